@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+
+# SQLiteCpp's package configuration needs the C language.
+project(Elsewhen VERSION 0.1.0 LANGUAGES C CXX)
+
+option(ELSEWHEN_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(ELSEWHEN_WERROR "Treat compiler warnings in the source as errors" OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+foreach(folder engine storage storage/formats rules play/match play/bots play/lab cli examples)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(ELSEWHEN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

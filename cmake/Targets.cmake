@@ -1,0 +1,25 @@
+# Language level and warnings for one of our own targets.
+function(elsewhen_strict target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
+    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+    # Designated initialisers leave fields to their defaults on purpose.
+    -Wno-missing-field-initializers
+    # A fused multiply-add rounds differently, and records must not depend on the processor.
+    -ffp-contract=off
+    $<$<BOOL:${ELSEWHEN_WERROR}>:-Werror>)
+endfunction()
+
+# elsewhen_library(NAME SOURCES…) makes elsewhen::NAME from the current folder. Only the folder's
+# include/ is visible to others, so an include against the direction of dependency does not compile.
+function(elsewhen_library name)
+  add_library(elsewhen_${name} STATIC ${ARGN})
+  add_library(elsewhen::${name} ALIAS elsewhen_${name})
+  target_include_directories(elsewhen_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+  target_link_libraries(elsewhen_${name} PRIVATE fmt::fmt)
+  elsewhen_strict(elsewhen_${name})
+endfunction()

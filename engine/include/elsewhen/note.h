@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "elsewhen/moment.h"
+
+namespace elsewhen {
+
+using NoteId = Ordinal<struct NoteMeaning>;
+
+/// Something that a person attached to a moment. Notes are editable, unhashed and invisible to
+/// cards.
+struct Note {
+  NoteId id{};  ///< Given by the history, rising in the order the notes were added.
+  Moment moment;
+  std::string kind;   ///< One of note_kinds.
+  std::string key{};  ///< A tag's name. Empty for the other kinds.
+  std::string text;
+
+  friend bool operator==(const Note&, const Note&) = default;
+};
+
+}  // namespace elsewhen
+
+namespace elsewhen::note_kinds {
+
+inline constexpr std::string_view comment = "comment";
+/// A comment that is read before the move that led to its moment, as at the head of a variation.
+inline constexpr std::string_view preface = "preface";
+inline constexpr std::string_view bookmark = "bookmark";
+/// An annotation glyph. The text is its number in the PGN standard.
+inline constexpr std::string_view nag = "nag";
+/// A header of an imported record, on the set-up of its root.
+inline constexpr std::string_view tag = "tag";
+
+}  // namespace elsewhen::note_kinds

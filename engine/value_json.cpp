@@ -1,0 +1,161 @@
+#include "elsewhen/value_json.h"
+
+#include <algorithm>
+#include <limits>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "elsewhen/error.h"
+
+namespace elsewhen {
+namespace {
+
+using Json = nlohmann::json;
+
+void write(std::string& out, const Value& value);
+
+void write_text(std::string& out, std::string_view text) {
+  const bool plain = std::ranges::none_of(text, [](char character) {
+    return character == '"' || character == '\\' || static_cast<unsigned char>(character) < ' ';
+  });
+  if (plain) {
+    out.append("\"").append(text).append("\"");
+  } else {
+    out += Json(text).dump();
+  }
+}
+
+void write_real(std::string& out, double number) {
+  const std::string shortest = fmt::format("{}", number);
+  out += shortest;
+  if (shortest.find_first_of(".e") == std::string::npos) {
+    out += ".0";
+  }
+}
+
+void write_list(std::string& out, const Value::List& items) {
+  out += '[';
+  for (const Value& item : items) {
+    out += &item == items.data() ? "" : ",";
+    write(out, item);
+  }
+  out += ']';
+}
+
+void write_map(std::string& out, const Value::Map& entries) {
+  const bool object = std::ranges::all_of(entries, [](const auto& entry) {
+    return entry.first.is(ValueType::text) && !entry.first.view().starts_with('$');
+  });
+  out += object ? "{" : R"({"$map":[)";
+  for (const auto& entry : entries) {
+    out += &entry == entries.data() ? "" : ",";
+    out += object ? "" : "[";
+    write(out, entry.first);
+    out += object ? ':' : ',';
+    write(out, entry.second);
+    out += object ? "" : "]";
+  }
+  out += object ? "}" : "]}";
+}
+
+void write(std::string& out, const Value& value) {
+  switch (value.type()) {
+    case ValueType::nil:
+      out += "null";
+      break;
+    case ValueType::boolean:
+      out += value.as_boolean() ? "true" : "false";
+      break;
+    case ValueType::integer:
+      out += std::to_string(value.as_integer());
+      break;
+    case ValueType::real:
+      write_real(out, value.as_real());
+      break;
+    case ValueType::text:
+      write_text(out, value.view());
+      break;
+    case ValueType::entity:
+      out += R"({"$entity":)";
+      write_text(out, value.view());
+      out += '}';
+      break;
+    case ValueType::list:
+      write_list(out, value.as_list());
+      break;
+    case ValueType::map:
+      write_map(out, value.as_map());
+      break;
+  }
+}
+
+Value read(const Json& json);
+
+Value read_object(const Json& json) {
+  Value::Map entries;
+  if (json.size() == 1 && json.contains("$entity")) {
+    return EntityId(json.front().get<std::string>());
+  }
+  if (json.size() == 1 && json.contains("$map")) {
+    for (const Json& pair : json.front()) {
+      entries.emplace_back(read(pair.at(0)), read(pair.at(1)));
+    }
+  } else {
+    for (const auto& [key, item] : json.items()) {
+      entries.emplace_back(key, read(item));
+    }
+  }
+  return Value::map(std::move(entries));
+}
+
+Value read(const Json& json) {
+  if (json.is_object()) {
+    return read_object(json);
+  }
+  if (json.is_array()) {
+    Value::List items;
+    for (const Json& item : json) {
+      items.push_back(read(item));
+    }
+    return Value::list(std::move(items));
+  }
+  if (json.is_number_unsigned() &&
+      json.get<std::uint64_t>() > std::uint64_t{std::numeric_limits<std::int64_t>::max()}) {
+    throw Error(ErrorKind::bad_request, json.dump() + " does not fit in a 64-bit integer");
+  }
+  if (json.is_number()) {
+    return json.is_number_float() ? Value(json.get<double>()) : Value(json.get<std::int64_t>());
+  }
+  if (json.is_string()) {
+    return json.get_ref<const std::string&>();
+  }
+  return json.is_boolean() ? Value(json.get<bool>()) : nil;
+}
+
+}  // namespace
+
+std::string to_json(const Value& value) {
+  std::string out;
+  write(out, value);
+  return out;
+}
+
+Value from_json(std::string_view json) {
+  // A map written as pairs takes three levels of JSON for one of its own.
+  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+    if (static_cast<std::size_t>(depth) > (3 * Value::max_depth) + 2) {
+      throw Error(ErrorKind::bad_request, "the JSON is nested too deeply");
+    }
+    return true;
+  };
+  try {
+    return read(Json::parse(json, limit_depth));
+  } catch (const Json::exception& failure) {
+    const std::string_view message = failure.what();
+    throw Error(ErrorKind::bad_request,
+                fmt::format("bad JSON: {}", message.substr(message.find("] ") + 2)));
+  }
+}
+
+}  // namespace elsewhen

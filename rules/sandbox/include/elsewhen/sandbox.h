@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <lua.hpp>
+
+#include "elsewhen/budgets.h"
+#include "elsewhen/error.h"
+
+namespace elsewhen {
+
+struct Script {
+  std::string path;  ///< As errors and effects name it: `game.lua`.
+  std::string text;
+};
+
+/// A Lua interpreter for other people's code. A script in it reaches nothing outside, stops within
+/// its budgets, gives the same answers on every run, and cannot keep state between calls. It knows
+/// nothing of worlds or cards.
+///
+/// One thread at a time may use it.
+class Sandbox {
+public:
+  struct Host {
+    /// The script for `require "a.b"`, if there is one. Asked once a module, and only during run().
+    std::function<std::optional<Script>(const std::string& module)> find_module{};
+    /// Takes each line that a script prints.
+    std::function<void(std::string_view line)> print{};
+    /// Serves `math.random`, with the same arguments and results.
+    lua_CFunction random = nullptr;
+  };
+
+  Sandbox(const Budgets& budgets, Host host);
+  ~Sandbox();
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+
+  lua_State* lua() const;
+
+  /// Pops a value, and makes it what `require(module)` returns.
+  void provide(const std::string& module);
+
+  /// Pops a function, and returns its key in the registry. All functions that the host will call()
+  /// are kept in this way before seal().
+  int keep();
+
+  /// Runs a script's top level. Throws an Error of kind `bad_input` that names file and line.
+  void run(const Script& script);
+
+  /// Ends loading. From here on, a call that changes a global, a local of the top level, or a table
+  /// that these or the kept functions reach fails with an Error of kind `hidden_state`.
+  void seal();
+
+  /// As `lua_call`, but a failure pops the function and its arguments and throws an Error whose
+  /// place is the script's `file:line`. Its kind is `card_failed`, or `hidden_state`, or that of an
+  /// Error which a guarded() function threw with a place of its own. Calls may nest, and then share
+  /// the budget of the outermost. The sandbox stays usable after any failure.
+  ///
+  /// Outside call() and run() the memory budget is not enforced, so pushing arguments never fails.
+  void call(int arguments, int results);
+
+  /// Counts native work against the running call's budget, and raises a Lua error if it is spent.
+  static void charge(lua_State* lua, std::int64_t instructions);
+
+  /// Raises a C++ exception as a Lua error, at the line of the script that is running.
+  [[noreturn]] static void raise(lua_State* lua, const std::exception& failure);
+
+private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Wraps a C function for Lua, which would otherwise swallow the text of a C++ exception.
+template <lua_CFunction Function>
+int guarded(lua_State* lua) {
+  try {
+    return Function(lua);
+  } catch (const std::exception& failure) {
+    Sandbox::raise(lua, failure);
+  }
+}
+
+}  // namespace elsewhen

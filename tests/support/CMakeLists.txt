@@ -1,0 +1,5 @@
+add_library(elsewhen_test_support STATIC files.cpp)
+target_include_directories(elsewhen_test_support PUBLIC include)
+target_link_libraries(elsewhen_test_support PUBLIC elsewhen::engine)
+target_compile_definitions(elsewhen_test_support PRIVATE ELSEWHEN_CHECKOUT="${PROJECT_SOURCE_DIR}")
+set_target_properties(elsewhen_test_support PROPERTIES CXX_EXTENSIONS OFF)
