@@ -1,0 +1,204 @@
+#include "elsewhen/text_file.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "elsewhen/error.h"
+#include "elsewhen/text.h"
+
+namespace elsewhen {
+namespace {
+
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+constexpr char32_t replacement_character = 0xFFFD;
+constexpr char control_z = '\x1A';
+
+enum class Encoding : std::uint8_t { eight_bit, utf16_little, utf16_big };
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+Error read_failure(const std::filesystem::path& path, int code) {
+  const auto failure = [&](const std::string& cause, const char* advice) {
+    return Error(ErrorKind::bad_input, cause, {.where = path.string(), .advice = advice});
+  };
+  switch (code) {
+    case ENOENT:
+    case ENOTDIR:
+      return failure("there is no such file", "Check the path.");
+    case EISDIR:
+      return failure("this is a folder, not a file", "Name a file in it.");
+    case EACCES:
+      return failure("you are not allowed to read this file", "Check its permissions.");
+    default:
+      return failure("the file cannot be read: " + std::generic_category().message(code), "");
+  }
+}
+
+void append_utf8(std::string& text, char32_t code) {
+  if (code < 0x80) {
+    text += static_cast<char>(code);
+    return;
+  }
+  const unsigned followers = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
+  constexpr std::array<unsigned, 4> lead_for_followers{0, 0xC0, 0xE0, 0xF0};
+  text += static_cast<char>(lead_for_followers.at(followers) | (code >> (6 * followers)));
+  for (unsigned left = followers; left > 0; --left) {
+    text += static_cast<char>(0x80U | ((code >> (6 * (left - 1))) & 0x3FU));
+  }
+}
+
+/// Without a mark, UTF-16 shows in the zero byte of every ASCII character, always on the same
+/// side. Eight-bit text has no zeros, or has them as padding on both sides alike.
+Encoding encoding_of(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE")) {
+    return Encoding::utf16_little;
+  }
+  if (bytes.starts_with("\xFE\xFF")) {
+    return Encoding::utf16_big;
+  }
+  const std::size_t pairs = std::min<std::size_t>(bytes.size() / 2, 4096);
+  std::size_t little = 0;
+  std::size_t big = 0;
+  for (std::size_t pair = 0; pair < pairs; ++pair) {
+    const bool first_is_zero = bytes[2 * pair] == '\0';
+    const bool second_is_zero = bytes[2 * pair + 1] == '\0';
+    little += second_is_zero && !first_is_zero ? 1U : 0U;
+    big += first_is_zero && !second_is_zero ? 1U : 0U;
+  }
+  const auto [fewer, more] = std::minmax(little, big);
+  if (more * 10 <= pairs || more <= fewer * 4) {
+    return Encoding::eight_bit;
+  }
+  return little > big ? Encoding::utf16_little : Encoding::utf16_big;
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  const auto front_unit = [&] {
+    const char32_t high = static_cast<unsigned char>(bytes[big_endian ? 0 : 1]);
+    const char32_t low = static_cast<unsigned char>(bytes[big_endian ? 1 : 0]);
+    return static_cast<char32_t>((high << 8U) | low);
+  };
+  std::string text;
+  text.reserve(bytes.size() / 2);
+  while (bytes.size() >= 2) {
+    char32_t code = front_unit();
+    bytes.remove_prefix(2);
+    if (code == 0xFFFE) {  // The mark of a joined file that has the other byte order.
+      big_endian = !big_endian;
+      continue;
+    }
+    if ((code & 0xFC00U) == 0xD800 && bytes.size() >= 2 && (front_unit() & 0xFC00U) == 0xDC00) {
+      code = 0x10000 + ((code & 0x3FFU) << 10U) + (front_unit() & 0x3FFU);
+      bytes.remove_prefix(2);
+    }
+    append_utf8(text, (code >= 0xD800 && code <= 0xDFFF) ? replacement_character : code);
+  }
+  if (!bytes.empty() && bytes.front() != control_z) {
+    append_utf8(text, replacement_character);
+  }
+  return text;
+}
+
+char32_t from_windows_1252(unsigned char byte) {
+  // It differs from Latin-1 only here, where Latin-1 has control codes that no text uses.
+  constexpr std::u32string_view from_0x80 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+  static_assert(from_0x80.size() == 0x20);
+  return byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80U] : byte;
+}
+
+/// Decides word by word. One line may hold both encodings, yet `ß“` in Windows-1252 is also a
+/// well-formed UTF-8 sequence, which only the word around it can show to be an accident.
+std::string from_mixed_encodings(std::string_view bytes) {
+  std::string text;
+  text.reserve(bytes.size());
+  while (!bytes.empty()) {
+    const std::size_t end = std::min(bytes.find_first_of(" \t\r\n"), bytes.size() - 1) + 1;
+    const std::string_view word = bytes.substr(0, end);
+    if (is_utf8(word)) {
+      text += word;
+    } else {
+      for (const char byte : word) {
+        append_utf8(text, from_windows_1252(static_cast<unsigned char>(byte)));
+      }
+    }
+    bytes.remove_prefix(end);
+  }
+  return text;
+}
+
+std::string without_marks(std::string_view bytes) {
+  std::string kept;
+  kept.reserve(bytes.size());
+  for (auto mark = bytes.find(utf8_mark); mark != std::string_view::npos;
+       mark = bytes.find(utf8_mark)) {
+    kept += bytes.substr(0, mark);
+    bytes.remove_prefix(mark + utf8_mark.size());
+  }
+  kept += bytes;
+  return kept;
+}
+
+std::string with_plain_line_ends(std::string_view text) {
+  std::string plain;
+  plain.reserve(text.size());
+  for (auto end = text.find('\r'); end != std::string_view::npos; end = text.find('\r')) {
+    plain += text.substr(0, end);
+    plain += '\n';
+    text.remove_prefix(end + 1);
+    // CR CR LF is what a program makes of CRLF when it converts a second time.
+    if (text.starts_with("\r\n")) {
+      text.remove_prefix(2);
+    } else if (text.starts_with('\n')) {
+      text.remove_prefix(1);
+    }
+  }
+  plain += text;
+  return plain;
+}
+
+void drop_end_of_file_mark(std::string& text) {
+  const std::size_t last = text.find_last_not_of("\x1A\n");
+  const std::size_t mark = text.find(control_z, last == std::string::npos ? 0 : last);
+  text.resize(std::min(mark, text.size()));
+}
+
+}  // namespace
+
+std::string read_bytes(const std::filesystem::path& path) {
+  const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
+  if (!file) {
+    throw read_failure(path, errno);
+  }
+  std::string bytes;
+  std::array<char, 65536> block{};
+  while (std::feof(file.get()) == 0) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
+    if (std::ferror(file.get()) != 0) {
+      throw read_failure(path, errno);
+    }
+    bytes.append(block.data(), count);
+  }
+  return bytes;
+}
+
+std::string decode_text(std::string_view bytes) {
+  const Encoding encoding = encoding_of(bytes);
+  std::string text = encoding == Encoding::eight_bit
+                         ? without_marks(bytes)
+                         : without_marks(from_utf16(bytes, encoding == Encoding::utf16_big));
+  if (!is_utf8(text)) {
+    text = from_mixed_encodings(text);
+  }
+  text = with_plain_line_ends(text);
+  drop_end_of_file_mark(text);
+  return text;
+}
+
+}  // namespace elsewhen
