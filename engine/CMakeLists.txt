@@ -1,13 +1,23 @@
 elsewhen_library(engine
+  ancestry.cpp
   branch.cpp
   cell.cpp
+  dice.cpp
+  difference.cpp
+  editor.cpp
   error.cpp
+  grid.cpp
   hash.cpp
+  journal.cpp
+  paths.cpp
   records.cpp
   rule_source.cpp
+  steps.cpp
   text.cpp
+  timeline.cpp
   value.cpp
-  value_json.cpp)
+  value_json.cpp
+  world.cpp)
 
 target_link_libraries(elsewhen_engine
   PUBLIC Boost::headers

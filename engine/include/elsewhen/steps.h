@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+
+#include "elsewhen/records.h"
+
+/// A step is what a fork cannot split: the set-up, a decision, an edit, or one rule firing of the
+/// world's phase, each with all that it set off.
+
+namespace elsewhen {
+
+/// Whether two effects that nothing set off belong to the same firing. A rule fires on a subject
+/// once for each occasion in a turn, so its name, subject and event tell firings apart.
+bool same_firing(const Effect& one, const Effect& other);
+
+/// How many steps the move of that number holds.
+std::size_t count_steps(const TurnRecord& record, std::size_t move);
+
+/// The record up to the last boundary between steps at or before `tick`. If that cuts a move short,
+/// its hash is left for the caller to put right.
+TurnRecord cut_before_step(TurnRecord record, Tick tick);
+
+}  // namespace elsewhen
