@@ -24,6 +24,10 @@ struct Script {
 /// its budgets, gives the same answers on every run, and cannot keep state between calls. It knows
 /// nothing of worlds or cards.
 ///
+/// The host protects the metatables of its userdata with `__metatable`. A userdata that serves as a
+/// key needs a `__tostring`, which orders it. One with `__frozen = true` in its metatable, and with
+/// `__index`, `__len`, `__pairs` and a failing `__newindex`, passes for a table in scripts.
+///
 /// One thread at a time may use it.
 class Sandbox {
 public:
@@ -55,6 +59,7 @@ public:
 
   /// Ends loading. From here on, a call that changes a global, a local of the top level, or a table
   /// that these or the kept functions reach fails with an Error of kind `hidden_state`.
+  /// Throws such an Error itself if they reach an iterator, which changes whenever it is used.
   void seal();
 
   /// As `lua_call`, but a failure pops the function and its arguments and throws an Error whose
@@ -64,6 +69,11 @@ public:
   ///
   /// Outside call() and run() the memory budget is not enforced, so pushing arguments never fails.
   void call(int arguments, int results);
+
+  /// Pushes the plain table that holds the contents of the table at `index`, for `lua_next` and raw
+  /// reads: seal() leaves a table empty to those. Any value that is not a sealed table is pushed as
+  /// it is. The result must not be changed, nor handed to a script.
+  static void push_contents(lua_State* lua, int index);
 
   /// Counts native work against the running call's budget, and raises a Lua error if it is spent.
   static void charge(lua_State* lua, std::int64_t instructions);

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "elsewhen/sandbox.h"
+
+namespace elsewhen::sandbox {
+
+/// A table in the registry for notes that last until the outermost call ends.
+struct CallNotes {
+  int table = LUA_NOREF;
+  bool used = false;
+};
+
+/// An allocation that the memory budget refused. Lua collects garbage, and then asks once more.
+struct Refusal {
+  const void* block = nullptr;
+  std::size_t size = 0;
+  std::string where;
+};
+
+/// An Error that travels through Lua as its text, so that `pcall` gives a script a string.
+struct RaisedError {
+  std::string text;
+  Error error;
+};
+
+/// What the parts of one sandbox share. Its `lua_State` points here.
+struct Interpreter {
+  Budgets budgets;
+  Sandbox::Host host;
+  lua_State* lua = nullptr;
+
+  int depth = 0;  ///< How many calls of the host are running.
+  bool loading = false;
+  bool sealed = false;
+
+  std::int64_t instructions_left = 0;
+  std::size_t memory_used = 0;
+  std::optional<Refusal> refusal;
+
+  /// A spent budget. It ends all running calls, and no script can catch it.
+  std::optional<Error> exhaustion;
+  /// A write to a sealed table. It ends the innermost call, and no script can catch it.
+  std::optional<Error> violation;
+  std::optional<RaisedError> raised;
+  /// Where the message handler leaves the failure of the innermost call.
+  std::optional<Error>* failure = nullptr;
+
+  std::vector<std::string> script_paths;
+  std::map<std::string, std::optional<Script>> found_modules;
+  std::vector<std::string> modules_being_loaded;
+
+  // Keys in the registry.
+  std::vector<int> kept;
+  int modules = LUA_NOREF;         ///< From a name to what `require` returns.
+  int owners = LUA_NOREF;          ///< From the contents of a sealed table to that table.
+  int host_iterators = LUA_NOREF;  ///< The set of closures that a `__pairs` gave while loading.
+
+  CallNotes traversals;  ///< From a table that `next` is walking to its keys in order.
+  CallNotes metatables;  ///< The set of metatables that could still be given a `__mode`.
+  CallNotes classes;     ///< From sealed contents to their `__index` before `self.__index = self`.
+};
+
+inline Interpreter& interpreter_of(lua_State* lua) {
+  void* address = nullptr;
+  std::memcpy(static_cast<void*>(&address), lua_getextraspace(lua), sizeof address);
+  return *static_cast<Interpreter*>(address);
+}
+
+inline void push_registered(lua_State* lua, int key) {
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, key);
+}
+
+/// Pushes the table of the notes, to write in it.
+inline void push_notes(lua_State* lua, CallNotes& notes) {
+  notes.used = true;
+  push_registered(lua, notes.table);
+}
+
+/// The string at `index`. A number there is turned into one.
+inline std::string_view string_at(lua_State* lua, int index) {
+  std::size_t size = 0;
+  const char* bytes = lua_tolstring(lua, index, &size);
+  return {bytes, size};
+}
+
+/// As string_at(), but raises Lua's error for a bad argument if it is neither.
+inline std::string_view string_argument(lua_State* lua, int index) {
+  std::size_t size = 0;
+  const char* bytes = luaL_checklstring(lua, index, &size);
+  return {bytes, size};
+}
+
+inline void push_string(lua_State* lua, std::string_view text) {
+  lua_pushlstring(lua, text.data(), text.size());
+}
+
+/// Pushes `table[name]` without metamethods, and returns its type.
+inline int push_raw_field(lua_State* lua, int table, const char* name) {
+  const int absolute = lua_absindex(lua, table);
+  lua_pushstring(lua, name);
+  return lua_rawget(lua, absolute);
+}
+
+/// Sets a field of the table on top of the stack.
+inline void set_function(lua_State* lua, const char* name, lua_CFunction function) {
+  lua_pushcfunction(lua, function);
+  lua_setfield(lua, -2, name);
+}
+
+}  // namespace elsewhen::sandbox

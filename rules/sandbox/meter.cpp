@@ -1,0 +1,156 @@
+#include "meter.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "failures.h"
+
+namespace elsewhen::sandbox {
+namespace {
+
+constexpr int hook_interval = 500;
+
+/// Shorter strings may be interned, so whether one is allocated depends on earlier calls.
+constexpr std::size_t long_string = 128;
+
+void on_count(lua_State* lua, lua_Debug* /*event*/) {
+  Interpreter& interpreter = interpreter_of(lua);
+  if (interpreter.instructions_left < hook_interval) {
+    stop_exhausted(lua);
+  }
+  interpreter.instructions_left -= hook_interval;
+}
+
+/// From here on every instruction fails, so that not even a `__close` gets anything done.
+void halt(Interpreter& interpreter) {
+  interpreter.instructions_left = -1;
+  if (lua_gethookcount(interpreter.lua) != 1) {
+    lua_sethook(interpreter.lua, on_count, LUA_MASKCOUNT, 1);
+  }
+}
+
+/// As charge(), for the allocator, which may not raise an error.
+void charge_later(Interpreter& interpreter, std::int64_t instructions) {
+  if (instructions <= interpreter.instructions_left) {
+    interpreter.instructions_left -= instructions;
+  } else {
+    halt(interpreter);
+  }
+}
+
+bool fits(const Interpreter& interpreter, std::size_t more) {
+  const std::size_t budget = interpreter.budgets.memory;
+  return more <= budget && interpreter.memory_used <= budget - more;
+}
+
+bool is_second_try(const Interpreter& interpreter, const void* block, std::size_t size) {
+  const std::optional<Refusal>& refusal = interpreter.refusal;
+  return refusal && refusal->block == block && refusal->size == size;
+}
+
+/// Later releases of Lua leave the frames unreadable while they resize the stack.
+bool can_read_frames(const void* block, std::size_t size) {
+  constexpr std::size_t largest_stack = std::size_t{17} * LUAI_MAXSTACK;
+  constexpr bool frames_stay_readable = LUA_VERSION_RELEASE_NUM <= 50404;
+  return block == nullptr || size > largest_stack || frames_stay_readable;
+}
+
+void refuse(Interpreter& interpreter, const void* block, std::size_t size) {
+  if (is_second_try(interpreter, block, size)) {
+    settle_refusal(interpreter);
+    return;
+  }
+  std::string where = can_read_frames(block, size) ? running_place(interpreter.lua) : "";
+  interpreter.refusal = Refusal{.block = block, .size = size, .where = std::move(where)};
+  // A script that lives just below the budget would otherwise collect garbage without end.
+  charge_later(interpreter, cost::bulk(interpreter.memory_used));
+}
+
+}  // namespace
+
+void* allocate(void* owner, void* block, std::size_t old_size, std::size_t new_size) {
+  Interpreter& interpreter = *static_cast<Interpreter*>(owner);
+  // For a new block, Lua passes the type of the object in place of a size.
+  const std::size_t held = block == nullptr ? 0 : old_size;
+  if (new_size == 0) {
+    std::free(block);
+    interpreter.memory_used -= held;
+    return nullptr;
+  }
+  const bool metered = interpreter.depth > 0 && new_size > held;
+  void* resized = nullptr;
+  if (!metered || fits(interpreter, new_size - held)) {
+    resized = std::realloc(block, new_size);
+  }
+  if (resized == nullptr) {
+    if (metered) {
+      refuse(interpreter, block, new_size);
+    }
+    return nullptr;
+  }
+  interpreter.memory_used += new_size - held;
+  if (interpreter.refusal && interpreter.refusal->size == new_size) {
+    interpreter.refusal.reset();
+  }
+  if (metered && held == 0 && old_size == LUA_TSTRING && new_size > long_string) {
+    charge_later(interpreter, cost::bulk(new_size));
+  }
+  return resized;
+}
+
+void start_meter(Interpreter& interpreter) {
+  interpreter.instructions_left = interpreter.budgets.instructions;
+  interpreter.refusal.reset();
+  interpreter.exhaustion.reset();
+  lua_sethook(interpreter.lua, on_count, LUA_MASKCOUNT, hook_interval);
+}
+
+void settle_refusal(Interpreter& interpreter) {
+  if (!interpreter.refusal || interpreter.exhaustion) {
+    return;
+  }
+  interpreter.exhaustion =
+      Error(ErrorKind::card_failed,
+            fmt::format("the script needs more than its budget of {} bytes of memory",
+                        interpreter.budgets.memory),
+            {.where = interpreter.refusal->where,
+             .advice = "Look for a table or string that grows without end, or raise the budget."});
+  halt(interpreter);
+}
+
+void stop_exhausted(lua_State* lua) {
+  Interpreter& interpreter = interpreter_of(lua);
+  if (!interpreter.exhaustion) {
+    interpreter.exhaustion =
+        Error(ErrorKind::card_failed,
+              fmt::format("the script ran past its budget of {} instructions",
+                          interpreter.budgets.instructions),
+              {.where = running_place(lua),
+               .advice = "Look for a loop that never ends, or raise the budget."});
+  }
+  halt(interpreter);
+  push_string(lua, interpreter.exhaustion->cause());
+  raise_top(lua);
+}
+
+void make_room(lua_State* lua, std::size_t bytes) {
+  const Interpreter& interpreter = interpreter_of(lua);
+  // The buffer, and the string that is made of it.
+  if (bytes <= interpreter.budgets.memory / 2 && !fits(interpreter, 2 * bytes)) {
+    charge(lua, cost::bulk(interpreter.memory_used));
+    lua_gc(lua, LUA_GCCOLLECT);
+  }
+}
+
+void append(luaL_Buffer& buffer, std::string_view text) {
+  charge(buffer.L, 1 + cost::bulk(text.size()));
+  if (text.size() > buffer.size - buffer.n) {
+    make_room(buffer.L, std::max(buffer.size, text.size()));
+  }
+  luaL_addlstring(&buffer, text.data(), text.size());
+}
+
+}  // namespace elsewhen::sandbox

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+
+#include "interpreter.h"
+
+/// The budgets of instructions and memory.
+namespace elsewhen::sandbox {
+
+/// What native work counts as, in instructions that take about as long.
+namespace cost {
+constexpr std::int64_t element = 3;        ///< Reading or writing one element of a table.
+constexpr std::int64_t library_call = 12;  ///< A call that makes a small string or table.
+constexpr std::int64_t conversion = 60;    ///< Writing a number as text.
+constexpr std::int64_t line = 1'000;       ///< Handing a printed line to the host.
+constexpr std::int64_t error = 1'500;      ///< Unwinding the stack to a `pcall`.
+
+/// Bytes that are copied or compared in bulk.
+constexpr std::int64_t bulk(std::size_t bytes) {
+  return static_cast<std::int64_t>(bytes / 8);
+}
+
+/// Bytes that are looked at one by one.
+constexpr std::int64_t scan(std::size_t bytes) {
+  return static_cast<std::int64_t>(bytes / 2);
+}
+}  // namespace cost
+
+/// The `lua_Alloc` of a sandbox, whose `owner` is the Interpreter.
+void* allocate(void* owner, void* block, std::size_t old_size, std::size_t new_size);
+
+/// Gives the outermost call its whole budget.
+void start_meter(Interpreter& interpreter);
+
+/// After a protected call has failed: if that was for want of memory, the budget is spent.
+void settle_refusal(Interpreter& interpreter);
+
+/// Raises the error of a spent budget.
+[[noreturn]] void stop_exhausted(lua_State* lua);
+
+/// Lua's string buffers ask for memory without collecting garbage first. This collects it if a
+/// buffer of that size would not fit otherwise.
+void make_room(lua_State* lua, std::size_t bytes);
+
+/// Adds to a buffer, and counts the work.
+void append(luaL_Buffer& buffer, std::string_view text);
+
+/// While it lives, native work is not counted. For work that is done once and then remembered.
+class Uncharged {
+public:
+  explicit Uncharged(Interpreter& interpreter)
+      : interpreter_(&interpreter), instructions_left_(interpreter.instructions_left) {
+    interpreter.instructions_left = interpreter.budgets.instructions;
+  }
+  ~Uncharged() {
+    // Work that fails is not remembered, and a script could ask for it again and again.
+    if (std::uncaught_exceptions() > exceptions_) {
+      const std::int64_t spent =
+          interpreter_->budgets.instructions - interpreter_->instructions_left;
+      interpreter_->instructions_left = std::max<std::int64_t>(instructions_left_ - spent, -1);
+    } else {
+      interpreter_->instructions_left = instructions_left_;
+    }
+  }
+  Uncharged(const Uncharged&) = delete;
+  Uncharged& operator=(const Uncharged&) = delete;
+
+private:
+  Interpreter* interpreter_;
+  std::int64_t instructions_left_;
+  int exceptions_ = std::uncaught_exceptions();
+};
+
+inline void charge(lua_State* lua, std::int64_t instructions) {
+  Interpreter& interpreter = interpreter_of(lua);
+  if (instructions <= interpreter.instructions_left) {
+    interpreter.instructions_left -= instructions;
+  } else if (interpreter.depth > 0) {
+    stop_exhausted(lua);
+  }
+}
+
+}  // namespace elsewhen::sandbox

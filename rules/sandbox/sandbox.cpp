@@ -1,0 +1,283 @@
+#include "elsewhen/sandbox.h"
+
+#include <algorithm>
+#include <clocale>
+#include <type_traits>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "failures.h"
+#include "interpreter.h"
+#include "libraries.h"
+#include "meter.h"
+#include "modules.h"
+#include "sealed_tables.h"
+#include "sealing.h"
+#include "upvalue_watch.h"
+
+namespace elsewhen {
+namespace sandbox {
+namespace {
+
+/// Room on the stack for the sandbox's own work around a call.
+constexpr int working_slots = 12;
+
+struct CloseLua {
+  void operator()(lua_State* lua) const { lua_close(lua); }
+};
+
+struct FreeLocale {
+  void operator()(locale_t locale) const { freelocale(locale); }
+};
+
+/// Sets the locale of this thread for as long as it lives.
+class LocaleInUse {
+public:
+  explicit LocaleInUse(locale_t locale) : previous_(uselocale(locale)) {}
+  ~LocaleInUse() { uselocale(previous_); }
+  LocaleInUse(const LocaleInUse&) = delete;
+  LocaleInUse& operator=(const LocaleInUse&) = delete;
+
+private:
+  locale_t previous_;
+};
+
+/// Lua would end the process after an error outside any call, such as in a metamethod that the
+/// host set off.
+int throw_instead_of_aborting(lua_State* lua) {
+  const bool has_message = lua_type(lua, -1) == LUA_TSTRING;
+  throw error_from_message(interpreter_of(lua), has_message ? string_at(lua, -1) : "", "");
+}
+
+void push_table_with_weak_keys(lua_State* lua) {
+  lua_newtable(lua);
+  lua_createtable(lua, 0, 1);
+  lua_pushliteral(lua, "k");
+  lua_setfield(lua, -2, "__mode");
+  lua_setmetatable(lua, -2);
+}
+
+int register_new_table(lua_State* lua) {
+  lua_newtable(lua);
+  return luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+/// Pops a new table to take the place of the notes.
+void replace_notes(lua_State* lua, CallNotes& notes) {
+  lua_rawseti(lua, LUA_REGISTRYINDEX, notes.table);
+  notes.used = false;
+}
+
+/// Clears what the outermost call has left behind, and returns the error if that shows one.
+std::optional<Error> clear_notes(Interpreter& interpreter) {
+  lua_State* lua = interpreter.lua;
+  std::optional<Error> error;
+  if (interpreter.traversals.used) {
+    push_table_with_weak_keys(lua);
+    replace_notes(lua, interpreter.traversals);
+  }
+  if (interpreter.classes.used) {
+    restore_classes(interpreter);
+    lua_newtable(lua);
+    replace_notes(lua, interpreter.classes);
+  }
+  if (interpreter.metatables.used) {
+    error = find_weak_table(interpreter);
+    // Until seal(), the metatables of one call are still there for the next to change.
+    if (interpreter.sealed || error) {
+      lua_newtable(lua);
+      replace_notes(lua, interpreter.metatables);
+    }
+  }
+  return error;
+}
+
+/// The failure that counts, for a call that did not end well. `recorded` is from the handler.
+Error failure_of_call(Interpreter& interpreter, const std::optional<Error>& recorded) {
+  settle_refusal(interpreter);
+  const std::optional<Error> violation = std::exchange(interpreter.violation, std::nullopt);
+  if (interpreter.exhaustion) {
+    return *interpreter.exhaustion;
+  }
+  if (violation) {
+    return *violation;
+  }
+  if (recorded) {
+    return *recorded;
+  }
+  // The handler did not run, as there was no room left for it on the stack.
+  return error_from_message(interpreter, "stack overflow", running_place(interpreter.lua));
+}
+
+void require_unsealed(const Interpreter& interpreter, std::string_view what) {
+  if (interpreter.sealed) {
+    throw Error(ErrorKind::bad_request, fmt::format("{} only while the game loads", what));
+  }
+}
+
+void reserve_stack(lua_State* lua, int slots) {
+  if (lua_checkstack(lua, slots) == 0) {
+    throw error_from_message(interpreter_of(lua), "stack overflow", running_place(lua));
+  }
+}
+
+}  // namespace
+}  // namespace sandbox
+
+struct Sandbox::State {
+  sandbox::Interpreter interpreter;
+  sandbox::UpvalueWatch watch;
+  std::unique_ptr<std::remove_pointer_t<locale_t>, sandbox::FreeLocale> c_locale;
+  /// Last, as closing Lua calls the allocator, which uses the interpreter.
+  std::unique_ptr<lua_State, sandbox::CloseLua> lua;
+};
+
+Sandbox::Sandbox(const Budgets& budgets, Host host) : state_(std::make_unique<State>()) {
+  sandbox::Interpreter& interpreter = state_->interpreter;
+  interpreter.budgets = budgets;
+  interpreter.host = std::move(host);
+  state_->c_locale.reset(newlocale(LC_ALL_MASK, "C", nullptr));
+  state_->lua.reset(lua_newstate(sandbox::allocate, &interpreter));
+  if (!state_->c_locale || !state_->lua) {
+    throw Error(ErrorKind::card_failed, "there is not enough memory to start Lua");
+  }
+  lua_State* lua = state_->lua.get();
+  interpreter.lua = lua;
+  void* address = &interpreter;
+  std::memcpy(lua_getextraspace(lua), static_cast<void*>(&address), sizeof address);
+  lua_atpanic(lua, sandbox::throw_instead_of_aborting);
+
+  for (int* key : {&interpreter.modules, &interpreter.owners, &interpreter.metatables.table,
+                   &interpreter.classes.table}) {
+    *key = sandbox::register_new_table(lua);
+  }
+  for (int* key : {&interpreter.host_iterators, &interpreter.traversals.table}) {
+    sandbox::push_table_with_weak_keys(lua);
+    *key = luaL_ref(lua, LUA_REGISTRYINDEX);
+  }
+  sandbox::open_libraries(interpreter);
+  sandbox::start_meter(interpreter);
+}
+
+Sandbox::~Sandbox() = default;
+
+lua_State* Sandbox::lua() const {
+  return state_->interpreter.lua;
+}
+
+void Sandbox::provide(const std::string& module) {
+  sandbox::require_unsealed(state_->interpreter, "a module can be provided");
+  sandbox::push_registered(lua(), state_->interpreter.modules);
+  lua_insert(lua(), -2);
+  lua_setfield(lua(), -2, module.c_str());
+  lua_pop(lua(), 1);
+}
+
+int Sandbox::keep() {
+  sandbox::require_unsealed(state_->interpreter, "a function can be kept");
+  return state_->interpreter.kept.emplace_back(luaL_ref(lua(), LUA_REGISTRYINDEX));
+}
+
+void Sandbox::run(const Script& script) {
+  sandbox::Interpreter& interpreter = state_->interpreter;
+  sandbox::require_unsealed(interpreter, "a script can be run");
+  sandbox::reserve_stack(lua(), sandbox::working_slots);
+  const sandbox::LocaleInUse locale(state_->c_locale.get());
+  sandbox::push_compiled(interpreter, script);
+  const bool was_loading = std::exchange(interpreter.loading, true);
+  try {
+    call(0, 0);
+  } catch (const Error& error) {
+    interpreter.loading = was_loading;
+    throw Error(
+        ErrorKind::bad_input, error.cause(),
+        {.where = error.where().empty() ? script.path : error.where(), .advice = error.advice()});
+  }
+  interpreter.loading = was_loading;
+}
+
+void Sandbox::seal() {
+  sandbox::Interpreter& interpreter = state_->interpreter;
+  if (interpreter.sealed) {
+    return;
+  }
+  if (interpreter.depth > 0) {
+    throw Error(ErrorKind::bad_request, "a sandbox cannot be sealed while a script runs");
+  }
+  sandbox::reserve_stack(lua(), 2 * LUA_MINSTACK);
+  const sandbox::LocaleInUse locale(state_->c_locale.get());
+  state_->watch = sandbox::seal_reachable(interpreter);
+  if (!state_->watch.empty()) {
+    state_->watch.remember(lua(), 0);
+  }
+  interpreter.sealed = true;
+  interpreter.found_modules.clear();
+  lua_newtable(lua());
+  sandbox::replace_notes(lua(), interpreter.metatables);
+}
+
+void Sandbox::call(int arguments, int results) {
+  sandbox::Interpreter& interpreter = state_->interpreter;
+  const sandbox::UpvalueWatch& watch = state_->watch;
+  lua_State* lua = interpreter.lua;
+  const int handler = lua_gettop(lua) - arguments;
+  const int depth = interpreter.depth;
+  sandbox::reserve_stack(lua, sandbox::working_slots + std::max(results, 0));
+  const void* called = watch.empty() ? nullptr : lua_topointer(lua, handler);
+  if (depth == 0) {
+    sandbox::start_meter(interpreter);
+    interpreter.violation.reset();
+    interpreter.raised.reset();
+  } else if (!watch.empty()) {
+    watch.remember(lua, depth);
+  }
+
+  const sandbox::LocaleInUse locale(state_->c_locale.get());
+  std::optional<Error> failure;
+  std::optional<Error>* outer_failure = std::exchange(interpreter.failure, &failure);
+  lua_pushcfunction(lua, sandbox::record_failure);
+  lua_insert(lua, handler);
+  interpreter.depth = depth + 1;
+  const int status = lua_pcall(lua, arguments, results, handler);
+  interpreter.depth = depth;
+  interpreter.failure = outer_failure;
+  lua_remove(lua, handler);
+
+  if (status != LUA_OK || interpreter.exhaustion || interpreter.violation) {
+    failure = sandbox::failure_of_call(interpreter, failure);
+    lua_settop(lua, handler - 1);
+  } else if (results == LUA_MULTRET && lua_checkstack(lua, sandbox::working_slots) == 0) {
+    failure = sandbox::failure_of_call(interpreter, std::nullopt);
+    lua_settop(lua, handler - 1);
+  }
+  if (!watch.empty()) {
+    if (std::optional<Error> changed = watch.restore(lua, depth, called); changed && !failure) {
+      failure = std::move(changed);
+    }
+  }
+  if (depth == 0) {
+    if (std::optional<Error> weak = sandbox::clear_notes(interpreter); weak && !failure) {
+      failure = std::move(weak);
+    }
+  }
+  if (failure) {
+    lua_settop(lua, handler - 1);
+    throw Error(*failure);
+  }
+}
+
+void Sandbox::push_contents(lua_State* lua, int index) {
+  luaL_checkstack(lua, 2, nullptr);
+  sandbox::push_contents(lua, index);
+}
+
+void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
+  sandbox::charge(lua, std::max<std::int64_t>(instructions, 0));
+}
+
+void Sandbox::raise(lua_State* lua, const std::exception& failure) {
+  sandbox::raise_exception(lua, failure);
+}
+
+}  // namespace elsewhen
