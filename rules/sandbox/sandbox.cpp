@@ -263,6 +263,10 @@ void Sandbox::call(int arguments, int results) {
   }
   if (failure) {
     lua_settop(lua, handler - 1);
+    if (depth == 0 && interpreter.refusal) {
+      // Dead slots of the stack would keep the garbage alive once the next call's frame is on them.
+      lua_gc(lua, LUA_GCCOLLECT);
+    }
     throw Error(*failure);
   }
 }
