@@ -21,7 +21,9 @@ bool try_call(lua_State* lua, int arguments, int results) {
   Interpreter& interpreter = interpreter_of(lua);
   if (!succeeded) {
     settle_refusal(interpreter);
-    charge(lua, cost::error);
+    const bool overflowed =
+        lua_type(lua, -1) == LUA_TSTRING && string_at(lua, -1).ends_with(": stack overflow");
+    charge(lua, overflowed ? cost::overflow : cost::error);
     if (interpreter.violation) {
       raise_top(lua);
     }

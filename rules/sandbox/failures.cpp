@@ -191,7 +191,8 @@ int record_failure(lua_State* lua) {
   // Hooks are off while the error of the count hook is handled, so no script may run then.
   if (!interpreter.exhaustion) {
     const std::string message = message_of_value(lua);
-    *interpreter.failure = error_from_message(interpreter, message, running_place(lua));
+    *interpreter.failure =
+        std::make_unique<Error>(error_from_message(interpreter, message, running_place(lua)));
   }
   lua_settop(lua, 1);
   return 1;

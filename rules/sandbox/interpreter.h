@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -51,7 +52,7 @@ struct Interpreter {
   std::optional<Error> violation;
   std::optional<RaisedError> raised;
   /// Where the message handler leaves the failure of the innermost call.
-  std::optional<Error>* failure = nullptr;
+  std::unique_ptr<Error>* failure = nullptr;
 
   std::vector<std::string> script_paths;
   std::map<std::string, std::optional<Script>> found_modules;

@@ -41,6 +41,15 @@ void charge_later(Interpreter& interpreter, std::int64_t instructions) {
   }
 }
 
+/// One instruction can make a table, a closure or a string of any length.
+void charge_for_object(Interpreter& interpreter, std::size_t type, std::size_t size) {
+  if (type == LUA_TTABLE || type == LUA_TFUNCTION) {
+    charge_later(interpreter, cost::object);
+  } else if (type == LUA_TSTRING && size > long_string) {
+    charge_later(interpreter, cost::bulk(size));
+  }
+}
+
 bool fits(const Interpreter& interpreter, std::size_t more) {
   const std::size_t budget = interpreter.budgets.memory;
   return more <= budget && interpreter.memory_used <= budget - more;
@@ -95,8 +104,8 @@ void* allocate(void* owner, void* block, std::size_t old_size, std::size_t new_s
   if (interpreter.refusal && interpreter.refusal->size == new_size) {
     interpreter.refusal.reset();
   }
-  if (metered && held == 0 && old_size == LUA_TSTRING && new_size > long_string) {
-    charge_later(interpreter, cost::bulk(new_size));
+  if (metered && block == nullptr) {
+    charge_for_object(interpreter, old_size, new_size);
   }
   return resized;
 }

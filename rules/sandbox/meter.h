@@ -12,11 +12,13 @@ namespace elsewhen::sandbox {
 
 /// What native work counts as, in instructions that take about as long.
 namespace cost {
-constexpr std::int64_t element = 3;        ///< Reading or writing one element of a table.
-constexpr std::int64_t library_call = 12;  ///< A call that makes a small string or table.
-constexpr std::int64_t conversion = 60;    ///< Writing a number as text.
-constexpr std::int64_t line = 1'000;       ///< Handing a printed line to the host.
-constexpr std::int64_t error = 1'500;      ///< Unwinding the stack to a `pcall`.
+constexpr std::int64_t element = 3;            ///< Reading or writing one element of a table.
+constexpr std::int64_t object = 8;             ///< Making a table or closure, and collecting it.
+constexpr std::int64_t library_call = 12;      ///< A call that makes a small string or table.
+constexpr std::int64_t conversion = 60;        ///< Writing a number as text.
+constexpr std::int64_t line = 1'000;           ///< Handing a printed line to the host.
+constexpr std::int64_t error = 1'500;          ///< Unwinding the stack to a `pcall`.
+constexpr std::int64_t overflow = 10'000'000;  ///< Growing the stack to its limit and back.
 
 /// Bytes that are copied or compared in bulk.
 constexpr std::int64_t bulk(std::size_t bytes) {

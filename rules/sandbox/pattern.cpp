@@ -53,7 +53,7 @@ bool escape_accepts(char escaped, unsigned char c) {
   if (!member) {
     return byte(escaped) == c;
   }
-  return *member == (letter == byte(escaped));
+  return *member == (std::islower(byte(escaped)) != 0);
 }
 
 /// `set` includes its brackets.

@@ -1,5 +1,6 @@
 #include "printing.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -107,6 +108,7 @@ int format_string(lua_State* lua) {
   const std::string_view format = string_argument(lua, 1);
   charge(lua, cost::library_call + cost::scan(format.size()));
   int argument = 1;
+  std::int64_t reals = 0;
   for (std::size_t at = format.find('%'); at != std::string_view::npos;
        at = format.find('%', at + 1)) {
     at = format.find_first_not_of("-+ #0123456789.", at + 1);
@@ -118,11 +120,14 @@ int format_string(lua_State* lua) {
     }
     if (format[at] != '%' && argument < lua_gettop(lua)) {
       prepare_argument(lua, ++argument, format[at]);
+      reals += format[at] == 'f' ? 1 : 0;
     }
   }
   const int results = run_wrapped(lua);
   // A large real has hundreds of digits, and each takes long to find.
-  charge(lua, cost::scan(lua_rawlen(lua, -1)));
+  constexpr std::int64_t most_digits = 400;
+  charge(lua, std::min<std::int64_t>(reals * most_digits, std::ssize(string_at(lua, -1))) *
+                  cost::element);
   return results;
 }
 

@@ -93,21 +93,69 @@ std::optional<Error> clear_notes(Interpreter& interpreter) {
   return error;
 }
 
-/// The failure that counts, for a call that did not end well. `recorded` is from the handler.
-Error failure_of_call(Interpreter& interpreter, const std::optional<Error>& recorded) {
-  settle_refusal(interpreter);
-  const std::optional<Error> violation = std::exchange(interpreter.violation, std::nullopt);
+/// One call of the host's.
+struct Call {
+  int base = 0;   ///< The index of the function, and afterwards of the first result.
+  int depth = 0;  ///< How many others it runs within.
+  const void* function = nullptr;
+  bool succeeded = false;
+  std::unique_ptr<Error> failure{};  ///< As the message handler recorded it.
+};
+
+Error stack_overflow(const Interpreter& interpreter) {
+  return error_from_message(interpreter, "stack overflow", running_place(interpreter.lua));
+}
+
+bool has_leftovers(const Interpreter& interpreter) {
+  return interpreter.exhaustion || interpreter.violation || interpreter.traversals.used ||
+         interpreter.classes.used || interpreter.metatables.used;
+}
+
+/// Of all that went wrong while the call ran, the failure that counts.
+std::optional<Error> take_failure(Interpreter& interpreter, const Call& call) {
+  if (!call.succeeded) {
+    settle_refusal(interpreter);
+  }
+  std::optional<Error> violation = std::exchange(interpreter.violation, std::nullopt);
   if (interpreter.exhaustion) {
-    return *interpreter.exhaustion;
+    return interpreter.exhaustion;
   }
   if (violation) {
-    return *violation;
+    return violation;
   }
-  if (recorded) {
-    return *recorded;
+  if (call.succeeded && lua_checkstack(interpreter.lua, working_slots) != 0) {
+    return std::nullopt;
   }
-  // The handler did not run, as there was no room left for it on the stack.
-  return error_from_message(interpreter, "stack overflow", running_place(interpreter.lua));
+  // With no room left on the stack, not even the handler runs.
+  return call.failure ? *call.failure : stack_overflow(interpreter);
+}
+
+/// Undoes what the call has left behind, and throws if it has failed in any way.
+void finish_call(Interpreter& interpreter, const UpvalueWatch& watch, const Call& call) {
+  lua_State* lua = interpreter.lua;
+  std::optional<Error> failure = take_failure(interpreter, call);
+  if (failure) {
+    lua_settop(lua, call.base - 1);
+  }
+  if (!watch.empty()) {
+    if (auto changed = watch.restore(lua, call.depth, call.function); changed && !failure) {
+      failure = std::move(changed);
+    }
+  }
+  if (call.depth == 0) {
+    if (auto weak = clear_notes(interpreter); weak && !failure) {
+      failure = std::move(weak);
+    }
+  }
+  if (!failure) {
+    return;
+  }
+  lua_settop(lua, call.base - 1);
+  if (call.depth == 0 && interpreter.refusal) {
+    // Dead slots of the stack would keep the garbage alive once the next call's frame is on them.
+    lua_gc(lua, LUA_GCCOLLECT);
+  }
+  throw Error(*failure);
 }
 
 void require_unsealed(const Interpreter& interpreter, std::string_view what) {
@@ -118,7 +166,7 @@ void require_unsealed(const Interpreter& interpreter, std::string_view what) {
 
 void reserve_stack(lua_State* lua, int slots) {
   if (lua_checkstack(lua, slots) == 0) {
-    throw error_from_message(interpreter_of(lua), "stack overflow", running_place(lua));
+    throw stack_overflow(interpreter_of(lua));
   }
 }
 
@@ -221,53 +269,38 @@ void Sandbox::call(int arguments, int results) {
   sandbox::Interpreter& interpreter = state_->interpreter;
   const sandbox::UpvalueWatch& watch = state_->watch;
   lua_State* lua = interpreter.lua;
-  const int handler = lua_gettop(lua) - arguments;
-  const int depth = interpreter.depth;
-  sandbox::reserve_stack(lua, sandbox::working_slots + std::max(results, 0));
-  const void* called = watch.empty() ? nullptr : lua_topointer(lua, handler);
-  if (depth == 0) {
+  sandbox::Call call{.base = lua_gettop(lua) - arguments, .depth = interpreter.depth};
+  if (lua_checkstack(lua, sandbox::working_slots + std::max(results, 0)) == 0) {
+    lua_settop(lua, call.base - 1);
+    throw sandbox::stack_overflow(interpreter);
+  }
+  if (call.depth == 0) {
     sandbox::start_meter(interpreter);
     interpreter.violation.reset();
     interpreter.raised.reset();
-  } else if (!watch.empty()) {
-    watch.remember(lua, depth);
+  }
+  if (!watch.empty()) {
+    call.function = lua_topointer(lua, call.base);
+    if (call.depth > 0) {
+      watch.remember(lua, call.depth);
+    }
   }
 
   const sandbox::LocaleInUse locale(state_->c_locale.get());
-  std::optional<Error> failure;
-  std::optional<Error>* outer_failure = std::exchange(interpreter.failure, &failure);
+  std::unique_ptr<Error>* outer_failure = std::exchange(interpreter.failure, &call.failure);
   lua_pushcfunction(lua, sandbox::record_failure);
-  lua_insert(lua, handler);
-  interpreter.depth = depth + 1;
-  const int status = lua_pcall(lua, arguments, results, handler);
-  interpreter.depth = depth;
+  lua_insert(lua, call.base);
+  interpreter.depth = call.depth + 1;
+  call.succeeded = lua_pcall(lua, arguments, results, call.base) == LUA_OK;
+  interpreter.depth = call.depth;
   interpreter.failure = outer_failure;
-  lua_remove(lua, handler);
-
-  if (status != LUA_OK || interpreter.exhaustion || interpreter.violation) {
-    failure = sandbox::failure_of_call(interpreter, failure);
-    lua_settop(lua, handler - 1);
-  } else if (results == LUA_MULTRET && lua_checkstack(lua, sandbox::working_slots) == 0) {
-    failure = sandbox::failure_of_call(interpreter, std::nullopt);
-    lua_settop(lua, handler - 1);
+  if (results == 1) {
+    lua_replace(lua, call.base);  // The commonest case, and quicker than a rotation.
+  } else {
+    lua_remove(lua, call.base);
   }
-  if (!watch.empty()) {
-    if (std::optional<Error> changed = watch.restore(lua, depth, called); changed && !failure) {
-      failure = std::move(changed);
-    }
-  }
-  if (depth == 0) {
-    if (std::optional<Error> weak = sandbox::clear_notes(interpreter); weak && !failure) {
-      failure = std::move(weak);
-    }
-  }
-  if (failure) {
-    lua_settop(lua, handler - 1);
-    if (depth == 0 && interpreter.refusal) {
-      // Dead slots of the stack would keep the garbage alive once the next call's frame is on them.
-      lua_gc(lua, LUA_GCCOLLECT);
-    }
-    throw Error(*failure);
+  if (!call.succeeded || !watch.empty() || sandbox::has_leftovers(interpreter)) {
+    sandbox::finish_call(interpreter, watch, call);
   }
 }
 

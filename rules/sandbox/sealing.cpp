@@ -140,7 +140,8 @@ private:
     lua_getinfo(lua_, ">Su", &function);
     const std::string_view path = std::string_view(function.source, function.srclen).substr(1);
     const std::string where = fmt::format("{}:{}", path, function.linedefined);
-    for (int upvalue = 1; upvalue <= function.nups; ++upvalue) {
+    const int count = function.nups;
+    for (int upvalue = 1; upvalue <= count; ++upvalue) {
       const char* name = lua_getupvalue(lua_, -1, upvalue);
       add({.name = name, .where = where});
     }

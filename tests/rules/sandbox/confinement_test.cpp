@@ -217,6 +217,12 @@ TEST(Budgets, NativeWorkCountsByItsSize) {
   EXPECT_EQ(result_of("return #string.rep('', math.maxinteger)", small), "0");
 }
 
+TEST(Budgets, MakingATableCountsForMoreThanItsInstructions) {
+  EXPECT_EQ(result_of("for _ = 1, 40000 do local _ = 1 end return 'done'", small), "done");
+  EXPECT_THAT(failure_of("for _ = 1, 40000 do local _ = {} end", small).cause(),
+              HasSubstr("instructions"));
+}
+
 TEST(Budgets, NestedCallsShareTheInstructionsAndEachOutermostCallStartsAfresh) {
   Game game(R"(card(function() for _ = 1, 120000 do end return "done" end)
                card(function() pcall(play, 1) pcall(play, 1) end))",
@@ -245,8 +251,8 @@ TEST(Budgets, NoScriptOutgrowsTheMemory) {
         "local s = 'x' while true do s = s .. s end", "local s = ('x'):rep(1 << 30)",
         "pcall(string.rep, 'x', 1 << 30)", "local s = ('x'):rep(5000) s:gsub('.', s)",
         "while true do pcall(function() local t while true do t = {t} end end) end",
-        "pcall(function() local x <close> = setmetatable({}, {__close = error}) "
-        "local t = {} while true do t[#t + 1] = 0 end end)"}) {
+        "pcall(function() local x <close> = setmetatable({}, {__close = error}); ('x'):rep(1e9) "
+        "end)"}) {
     Game game(std::string("card(function()\n") + growth + " end) card(function() return #{1} end)",
               {.memory = small.memory});
     const Error error = game.failure(1);

@@ -76,6 +76,8 @@ public:
   static void push_contents(lua_State* lua, int index);
 
   /// Counts native work against the running call's budget, and raises a Lua error if it is spent.
+  /// Each new table, closure and long string counts by itself, whoever makes it. Userdata are free,
+  /// so the host may cache them without a call's count depending on earlier calls.
   static void charge(lua_State* lua, std::int64_t instructions);
 
   /// Raises a C++ exception as a Lua error, at the line of the script that is running.
