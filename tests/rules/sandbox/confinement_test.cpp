@@ -246,15 +246,14 @@ TEST(Budgets, ARunawayStopsAtTheSameStepWhateverRanBefore) {
 }
 
 TEST(Budgets, NoScriptOutgrowsTheMemory) {
+  const std::string start = "card(function() local failing = setmetatable({}, {__close = error})\n";
   for (const char* growth :
        {"local t = {} while true do t[#t + 1] = 0 end", "local t while true do t = {t} end",
         "local s = 'x' while true do s = s .. s end", "local s = ('x'):rep(1 << 30)",
         "pcall(string.rep, 'x', 1 << 30)", "local s = ('x'):rep(5000) s:gsub('.', s)",
         "while true do pcall(function() local t while true do t = {t} end end) end",
-        "pcall(function() local x <close> = setmetatable({}, {__close = error}); ('x'):rep(1e9) "
-        "end)"}) {
-    Game game(std::string("card(function()\n") + growth + " end) card(function() return #{1} end)",
-              {.memory = small.memory});
+        "pcall(function() local x <close> = failing; ('x'):rep(1e9) end)"}) {
+    Game game(start + growth + " end) card(function() return #{1} end)", {.memory = small.memory});
     const Error error = game.failure(1);
     EXPECT_EQ(error.cause(), "the script needs more than its budget of 8000000 bytes of memory")
         << growth;
