@@ -1,5 +1,14 @@
 elsewhen_library(formats
   move_tree.cpp
+  pgn_comments.cpp
+  pgn_movetext.cpp
+  pgn_prose.cpp
+  pgn_reader.cpp
+  pgn_tags.cpp
+  pgn_tokens.cpp
+  pgn_words.cpp
+  pgn_writer.cpp
+  text_cursor.cpp
   text_file.cpp)
 
 target_link_libraries(elsewhen_formats PUBLIC elsewhen::engine)

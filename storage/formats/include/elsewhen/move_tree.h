@@ -21,9 +21,9 @@ struct MoveTree {
   struct Node {
     std::string notation{};  ///< As written, without annotations. Empty at the root.
     std::size_t line = 0;
-    std::string number{};     ///< As written, with one dot or three: `12.`, `12...`. May be empty.
-    std::vector<int> nags{};  ///< Numeric annotation glyphs: 1 is `!`.
-    std::vector<std::string> comments{};         ///< Those that follow the move.
+    std::string number{};                 ///< As written: `12`, `12.` or `12...`. May be empty.
+    std::vector<int> nags{};              ///< Numeric annotation glyphs: 1 is `!`.
+    std::vector<std::string> comments{};  ///< Those that follow the move.
     std::vector<std::string> comments_before{};  ///< Those that introduce it, as in a variation.
     std::vector<std::size_t> children{};  ///< Indices into `nodes`. The first continues the line.
   };

@@ -1,0 +1,115 @@
+#include "pgn_tags.h"
+
+#include <string_view>
+
+namespace elsewhen::pgn {
+namespace {
+
+/// The standard allows only letters, digits and `_`. Programs write the others.
+bool is_name_character(char character) {
+  return is_ascii_letter(character) || is_ascii_digit(character) ||
+         std::string_view("_+#=:-.").find(character) != std::string_view::npos;
+}
+
+bool take_curly_quote(TextCursor& cursor) {
+  return cursor.take("“") || cursor.take("”") || cursor.take("„");
+}
+
+struct Opening {
+  std::string_view name;
+  bool curly = false;  ///< A word processor has been at the quotes.
+};
+
+std::optional<Opening> take_opening(TextCursor& cursor) {
+  if (!cursor.take("[")) {
+    return std::nullopt;
+  }
+  cursor.skip_blanks_and_lines();
+  const std::string_view name = cursor.take_while(is_name_character);
+  cursor.skip_blanks_and_lines();
+  const bool curly = take_curly_quote(cursor);
+  if (name.empty() || !(curly || cursor.take("\""))) {
+    return std::nullopt;
+  }
+  return Opening{name, curly};
+}
+
+/// A quote ends the value only if the bracket follows, since people leave inner quotes unescaped.
+bool take_closing(TextCursor& cursor, bool curly) {
+  TextCursor ahead = cursor;
+  if (!ahead.take("\"") && !(curly && take_curly_quote(ahead))) {
+    return false;
+  }
+  ahead.skip_blanks_and_lines();
+  if (!ahead.take("]")) {
+    return false;
+  }
+  cursor = ahead;
+  return true;
+}
+
+/// In `[Site "C:\games\"]` the last backslash escapes nothing.
+bool at_escape(TextCursor cursor) {
+  if (cursor.take(R"(\\)")) {
+    return true;
+  }
+  return cursor.take(R"(\")") && !(cursor.take(" ] ") && cursor.peek() == '\n');
+}
+
+}  // namespace
+
+bool at_tag(TextCursor cursor) {
+  return take_opening(cursor).has_value();
+}
+
+bool at_event_tag(TextCursor cursor) {
+  return cursor.take("[Event \"");
+}
+
+bool at_damaged_tag(TextCursor cursor) {
+  const bool bracket = cursor.take("[ ");
+  const std::string_view name = cursor.take_while(is_name_character);
+  if (name.size() < 2 || !is_ascii_capital(name.front())) {
+    return false;
+  }
+  return bracket || (cursor.take(" \"") && cursor.take_line().find("\"]") != std::string::npos);
+}
+
+std::optional<MoveTree::Tag> take_tag(TextCursor& cursor) {
+  TextCursor ahead = cursor;
+  const std::optional<Opening> opening = take_opening(ahead);
+  if (!opening) {
+    return std::nullopt;
+  }
+  MoveTree::Tag tag{std::string(opening->name), {}};
+  while (!take_closing(ahead, opening->curly)) {
+    if (ahead.peek() == '\n') {
+      return std::nullopt;
+    }
+    if (at_escape(ahead)) {
+      ahead.advance();
+    }
+    const TextCursor character = ahead;
+    ahead.advance();
+    tag.value += ahead.since(character);
+  }
+  cursor = ahead;
+  return tag;
+}
+
+std::string tag_line(const MoveTree::Tag& tag) {
+  std::string line = tag.name.empty() ? "[_" : "[";
+  for (const char character : tag.name) {
+    line += is_name_character(character) ? character : '_';
+  }
+  line += " \"";
+  for (const char character : tag.value) {
+    if (character == '"' || character == '\\') {
+      line += '\\';
+    }
+    line += static_cast<unsigned char>(character) < ' ' ? ' ' : character;
+  }
+  return line + "\"]\n";
+}
+
+}  // namespace elsewhen::pgn
