@@ -1,0 +1,25 @@
+elsewhen_library(storage
+  audit.cpp
+  branch_table.cpp
+  database.cpp
+  dictionary.cpp
+  file_header.cpp
+  index_audit.cpp
+  life_index.cpp
+  match_file.cpp
+  note_table.cpp
+  open_file.cpp
+  record_reader.cpp
+  record_shape.cpp
+  record_writer.cpp
+  rule_table.cpp
+  schema.cpp
+  sql_query.cpp
+  state_reader.cpp
+  views.cpp
+  window_index.cpp
+  writer_lock.cpp)
+
+target_link_libraries(elsewhen_storage
+  PUBLIC elsewhen::engine
+  PRIVATE SQLiteCpp SQLite::SQLite3)

@@ -1,0 +1,208 @@
+#include "audit.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "branch_table.h"
+#include "dictionary.h"
+#include "index_audit.h"
+#include "record_reader.h"
+#include "rule_table.h"
+#include "schema.h"
+
+namespace elsewhen::storage {
+namespace {
+
+constexpr std::size_t most_flaws = 20;
+
+using Flaws = std::vector<Flaw>;
+
+Flaws audit_pages(Database& database) {
+  Flaws flaws;
+  for (Query row = database.query("PRAGMA integrity_check(20)"); row.next();) {
+    if (const std::string finding = row.bytes(0); finding != "ok") {
+      flaws.push_back({.what = "SQLite's integrity check failed: " + finding});
+    }
+  }
+  return flaws;
+}
+
+/// People may add tables, indexes and views of their own, but a trigger could alter a write.
+Flaws audit_schema(Database& database) {
+  std::map<std::string, SchemaObject> found;
+  for (Query row = database.query("SELECT type, name, sql FROM sqlite_schema"); row.next();) {
+    found[row.bytes(0) + " " + row.bytes(1)] = {row.bytes(0), row.bytes(1), row.bytes(2)};
+  }
+  Flaws flaws;
+  for (const SchemaObject& object : schema_objects()) {
+    const std::string title = object.type + " " + object.name;
+    const auto actual = found.extract(title);
+    if (!actual || actual.mapped().sql != object.sql) {
+      flaws.push_back(
+          {.what = fmt::format("the {} {}", title, actual ? "has been altered" : "is missing")});
+    }
+  }
+  for (const auto& [title, object] : found) {
+    if (object.type == "trigger") {
+      flaws.push_back({.what = fmt::format("the {} does not belong in a match file", title)});
+    }
+  }
+  return flaws;
+}
+
+/// Reads a branch's own turns, which checks them, up to the first that is unsound.
+std::optional<Flaw> flaw_in_branch(BranchTable& branches, RecordReader& reader,
+                                   const BranchRow& branch) {
+  Moment at{.branch = branch.id, .turn = branch.start().turn, .tick = branch.start().tick};
+  try {
+    if (branch.fork && !branches.is_on_parent(*branch.fork)) {
+      throw BadRow("the fork point is not on the parent branch");
+    }
+    const Turn last = branches.tip(branch).turn;
+    for (; at.turn <= last; at = {.branch = branch.id, .turn = at.turn.next()}) {
+      const Piece piece = reader.piece(branch, at.turn, RecordReader::Depth::changes);
+      if (piece.start.moves + piece.moves.size() == 0) {
+        throw BadRow("the turn has no moves");
+      }
+    }
+  } catch (const BadRow& row) {
+    return Flaw{.what = row.what(), .moment = at};
+  }
+  return std::nullopt;
+}
+
+Flaws audit_records(Database& database) {
+  Dictionary dictionary(database);  // A new one, which has to read every name again.
+  BranchTable branches(database);
+  RecordReader reader(database, dictionary, branches);
+  Flaws flaws;
+  BranchId expected(1);
+  for (const BranchId id : branches.ids()) {
+    if (id != expected) {
+      flaws.push_back({.what = fmt::format("branch number {} is missing", expected.number)});
+    }
+    expected = id.next();
+    if (std::optional<Flaw> flaw = flaw_in_branch(branches, reader, branches.row(id))) {
+      flaws.push_back(std::move(*flaw));
+    }
+    if (flaws.size() >= most_flaws) {
+      break;
+    }
+  }
+  return flaws;
+}
+
+Flaws audit_rules(Database& database) {
+  for (Query row = database.query("SELECT version FROM rule_rows"); row.next();) {
+    read_rules(database, row.text(0));
+  }
+  return {};
+}
+
+/// A query for rows that should not be. It gives a branch, a turn and a tick, or NULLs.
+struct Search {
+  const char* finding;
+  const char* sql;
+};
+
+constexpr auto searches = std::to_array<Search>({
+    {"a move lies outside its branch", R"(
+      SELECT m.branch, m.turn, 0 FROM move_rows m LEFT JOIN branch_rows b ON b.id = m.branch
+      WHERE b.id IS NULL OR m.turn < b.fork_turn OR typeof(m.turn) <> 'integer')"},
+    {"an effect belongs to no move", R"(
+      SELECT m.branch, m.turn, 0 FROM effect_rows e LEFT JOIN move_rows m ON m.id = e.move
+      WHERE (SELECT count(*) FROM effect_rows) <> (SELECT total(effects) FROM move_rows)
+        AND (m.id IS NULL OR e.id - m.first_effect NOT BETWEEN 0 AND m.effects - 1))"},
+    {"a change belongs to no move", R"(
+      SELECT c.branch, c.turn, 0 FROM (SELECT DISTINCT branch, turn FROM change_rows) c
+      WHERE NOT EXISTS (SELECT 1 FROM move_rows WHERE branch = c.branch AND turn = c.turn))"},
+    {"a note is on a moment that does not exist", R"(
+      SELECT n.branch, n.turn, n.tick FROM note_rows n LEFT JOIN branch_rows b ON b.id = n.branch
+      WHERE b.id IS NULL OR typeof(n.turn) <> 'integer' OR typeof(n.tick) <> 'integer'
+        OR n.tick < 0 OR n.turn NOT BETWEEN 0
+        AND coalesce((SELECT max(turn) FROM move_rows WHERE branch = b.id), b.fork_turn))"},
+    {"a rule file belongs to no version of the rules", R"(
+      SELECT NULL, NULL, NULL FROM rule_parts WHERE version NOT IN (SELECT version FROM rule_rows))"},
+    {"the list of turn numbers does not match the moves", R"(
+      SELECT m.branch, m.turn, 0 FROM move_rows m WHERE m.turn NOT IN turn_numbers
+      UNION ALL SELECT NULL, NULL, NULL FROM turn_numbers
+      WHERE turn NOT BETWEEN 0 AND (SELECT coalesce(max(turn), -1) FROM move_rows))"},
+    {"the branch is on the wrong strand", R"(
+      SELECT b.id, b.fork_turn, b.fork_tick
+      FROM branch_rows b LEFT JOIN branch_rows p ON p.id = b.parent
+      WHERE b.heir IS NOT (SELECT min(+id) FROM branch_rows WHERE parent = b.id)
+        OR b.strand IS NOT CASE b.id WHEN p.heir THEN p.strand ELSE b.id END)"},
+    {"the index of ancestors does not match the branches", R"(
+      SELECT b.id, b.fork_turn, b.fork_tick
+      FROM branch_rows b LEFT JOIN branch_rows p ON p.id = b.parent
+      WHERE b.strand = b.id AND (
+        NOT EXISTS (SELECT 1 FROM lineage WHERE strand = b.id AND ancestor = b.id
+          AND last_branch IS NULL AND next_branch IS NULL)
+        OR (SELECT count(*) FROM lineage WHERE strand = b.id)
+          <> (SELECT count(*) FROM lineage WHERE strand = p.strand) + 1
+        OR EXISTS (
+          SELECT 1 FROM lineage above
+          LEFT JOIN lineage own ON own.strand = b.id AND own.ancestor = above.ancestor
+          WHERE above.strand = p.strand
+            AND (own.last_branch IS NOT coalesce(above.last_branch, p.id)
+              OR own.next_branch IS NOT coalesce(above.next_branch, b.id))))
+      UNION ALL SELECT NULL, NULL, NULL FROM lineage
+      WHERE strand NOT IN (SELECT strand FROM branch_rows))"},
+});
+
+Flaws audit_stray_rows(Database& database) {
+  Flaws flaws;
+  for (const auto& [finding, sql] : searches) {
+    if (Query row = database.query(sql); row.next()) {
+      flaws.push_back({.what = finding});
+      if (row.is_integer(0) && row.is_integer(1) && row.is_integer(2)) {
+        flaws.back().moment = {.branch = BranchId(row.integer(0)),
+                               .turn = Turn(row.integer(1)),
+                               .tick = Tick(row.integer(2))};
+      }
+    }
+  }
+  return flaws;
+}
+
+/// Callers look a moment's branch up to name it, so it must be there.
+void drop_unknown_branches(Database& database, Flaws& flaws) {
+  for (Flaw& flaw : flaws) {
+    if (flaw.moment &&
+        !database.number("SELECT 1 FROM branch_rows WHERE id = ?", flaw.moment->branch)) {
+      flaw.moment.reset();
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Flaw> audit(Database& database) {
+  Flaws flaws;
+  for (const auto check : {audit_pages, audit_records, audit_stray_rows, audit_windows, audit_lives,
+                           audit_rules, audit_schema}) {
+    try {
+      Flaws found = database.guarded([&] {
+        Flaws unchecked = check(database);
+        drop_unknown_branches(database, unchecked);
+        return unchecked;
+      });
+      std::ranges::move(found, std::back_inserter(flaws));
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::damaged) {
+        throw;
+      }
+      flaws.push_back({.what = error.where() == database.label() ? error.cause() : error.what()});
+    }
+  }
+  return flaws;
+}
+
+}  // namespace elsewhen::storage

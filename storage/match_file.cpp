@@ -1,0 +1,258 @@
+#include "elsewhen/match_file.h"
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include "audit.h"
+#include "branch_table.h"
+#include "dictionary.h"
+#include "note_table.h"
+#include "open_file.h"
+#include "record_reader.h"
+#include "record_writer.h"
+#include "rule_table.h"
+#include "state_reader.h"
+
+namespace elsewhen::storage {
+namespace {
+
+/// The parts of an open match file, and the transactions that every call runs in.
+struct Store {
+  template <typename How>
+  Store(const std::filesystem::path& path, How how) : file(path, how) {}
+
+  template <typename Work>
+  auto reading(const Work& work) {
+    try {
+      return database.guarded([&] {
+        const OpenFile::Snapshot snapshot(file);
+        return work();
+      });
+    } catch (...) {
+      if (file.lost_writes()) {
+        abandon();
+      }
+      throw;
+    }
+  }
+
+  /// Runs work that ends the transaction if it fails.
+  template <typename Work>
+  auto or_abandon(const Work& work) {
+    try {
+      return database.guarded(work);
+    } catch (...) {
+      abandon();
+      throw;
+    }
+  }
+
+  template <typename Work>
+  auto writing(const Work& work) {
+    require_no_read();
+    return or_abandon([&] {
+      file.begin_writing();
+      return work();
+    });
+  }
+
+  void require_no_read() const {
+    if (file.is_reading()) {
+      throw Error(ErrorKind::bad_request, "the history cannot be changed from inside a read of it",
+                  {.where = database.label()});
+    }
+  }
+
+  void update_index() {
+    or_abandon([this] { writer.flush(); });
+  }
+
+  void abandon() {
+    file.roll_back();
+    dictionary.forget();
+    writer.forget();
+    bare_roots.clear();
+  }
+
+  /// The moment's branch. Throws `bad_request` if it does not reach the moment's turn.
+  BranchRow branch_at(const Moment& moment) {
+    BranchRow branch = branches.row(moment.branch);
+    branches.require_turn(branch, moment.turn);
+    if (moment.tick.number < 0) {
+      throw Error(ErrorKind::bad_request, fmt::format("there is no tick {}", moment.tick.number),
+                  {.where = database.label()});
+    }
+    return branch;
+  }
+
+  template <typename Work>
+  auto reading_state(const Moment& moment, const Work& work) {
+    update_index();
+    return reading([&] {
+      const BranchRow branch = branch_at(moment);
+      try {
+        StateReader state(database, dictionary, branches, branch, moment.time());
+        return work(state);
+      } catch (const BadRow& flaw) {
+        throw branches.damage(branch, moment.turn, flaw);
+      }
+    });
+  }
+
+  OpenFile file;
+  Database& database = file.database();
+  Dictionary dictionary{database};
+  BranchTable branches{database};
+  RecordWriter writer{database, dictionary, branches};
+  RecordReader reader{database, dictionary, branches};
+  std::set<BranchId> bare_roots;  ///< Those that still wait for their set-up.
+};
+
+class MatchFile final : public History {
+public:
+  template <typename How>
+  MatchFile(const std::filesystem::path& path, How how) : store_(path, how) {}
+
+  std::vector<Branch> branches() const override {
+    return store_.reading([this] {
+      std::vector<Branch> all;
+      for (const BranchId id : store_.branches.ids()) {
+        if (id.number != stored(all.size()) + 1) {
+          throw BadRow(fmt::format("branch number {} is missing", all.size() + 1));
+        }
+        all.push_back(store_.branches.described(store_.branches.row(id)));
+      }
+      return all;
+    });
+  }
+
+  Branch branch(BranchId id) const override {
+    return store_.reading([&] { return store_.branches.described(store_.branches.row(id)); });
+  }
+
+  std::optional<BranchId> find_branch(std::string_view name) const override {
+    return store_.reading([&] { return store_.branches.find(name); });
+  }
+
+  std::vector<BranchId> forks_at(const Moment& moment) const override {
+    return store_.reading([&] { return store_.branches.forks_at(moment); });
+  }
+
+  BranchId add_branch(const BranchLabel& label, MadeBy made_by,
+                      const std::optional<ForkPoint>& fork) override {
+    return store_.writing([&] {
+      const BranchId id = store_.branches.add(label, made_by, fork);
+      if (!fork) {
+        store_.bare_roots.insert(id);
+      }
+      return id;
+    });
+  }
+
+  void relabel(BranchId id, const BranchLabel& label) override {
+    store_.writing([&] { store_.branches.relabel(id, label); });
+  }
+
+  TurnRecord turn(BranchId branch, Turn turn) const override {
+    return store_.reading(
+        [&] { return store_.reader.turn(branch, turn, RecordReader::Depth::changes); });
+  }
+
+  std::vector<Move> moves(BranchId branch, Turn turn) const override {
+    return store_.reading(
+        [&] { return store_.reader.turn(branch, turn, RecordReader::Depth::moves).moves; });
+  }
+
+  void read_state(const Moment& moment, const StatReader& read) const override {
+    store_.reading_state(moment, [&](StateReader& state) { state.read(read); });
+  }
+
+  std::optional<Time> last_change(const Moment& moment, const EntityId& entity,
+                                  const Key& key) const override {
+    return store_.reading_state(moment, [&](StateReader& state) {
+      const auto slot = store_.dictionary.slots().find({entity.name(), key});
+      return slot ? state.last_change(SlotId(*slot)) : std::nullopt;
+    });
+  }
+
+  void append(BranchId branch, const TurnRecord& record, std::size_t known_moves) override {
+    store_.writing([&] { store_.writer.append(branch, record, known_moves); });
+    store_.bare_roots.erase(branch);
+  }
+
+  void add_rules(const RuleSource& source) override {
+    if (!store_.or_abandon([&] {
+          return store_.reading([&] { return has_rules(store_.database, source.version()); });
+        })) {
+      store_.writing([&] { storage::add_rules(store_.database, source); });
+    }
+  }
+
+  std::optional<RuleSource> rules(std::string_view version) const override {
+    return store_.reading([&] { return read_rules(store_.database, version); });
+  }
+
+  std::vector<Note> notes(BranchId branch) const override {
+    return store_.reading(
+        [&] { return read_notes(store_.database, store_.branches.row(branch).id); });
+  }
+
+  NoteId add_note(const Note& note) override {
+    return store_.writing([&] {
+      store_.branch_at(note.moment);
+      return storage::add_note(store_.database, note);
+    });
+  }
+
+  void rewrite_note(NoteId id, std::string_view text) override {
+    store_.writing([&] { storage::rewrite_note(store_.database, id, text); });
+  }
+
+  void remove_note(NoteId id) override {
+    store_.writing([&] { storage::remove_note(store_.database, id); });
+  }
+
+  void commit() override {
+    store_.require_no_read();
+    store_.or_abandon([this] {
+      if (!store_.bare_roots.empty()) {
+        const BranchRow root = store_.branches.row(*store_.bare_roots.begin());
+        throw Error(ErrorKind::bad_request,
+                    fmt::format("the root '{}' has no set-up", root.label.name),
+                    {.where = store_.database.label()});
+      }
+      store_.writer.flush();
+      store_.file.commit();
+    });
+  }
+
+  void abandon() override {
+    store_.require_no_read();
+    store_.abandon();
+  }
+
+  std::vector<Flaw> audit() const override {
+    store_.update_index();
+    return store_.reading([this] { return storage::audit(store_.database); });
+  }
+
+private:
+  /// A read fills caches and may bring the index up to date, which no caller can tell.
+  mutable Store store_;
+};
+
+}  // namespace
+}  // namespace elsewhen::storage
+
+namespace elsewhen {
+
+std::unique_ptr<History> create_match_file(const std::filesystem::path& path, bool replace) {
+  return std::make_unique<storage::MatchFile>(path, storage::OpenFile::New{.replace = replace});
+}
+
+std::unique_ptr<History> open_match_file(const std::filesystem::path& path, Access access) {
+  return std::make_unique<storage::MatchFile>(path, access);
+}
+
+}  // namespace elsewhen

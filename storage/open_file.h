@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "elsewhen/match_file.h"
+
+#include "database.h"
+#include "schema.h"
+#include "writer_lock.h"
+
+namespace elsewhen::storage {
+
+/// A match file from opening to closing: its checks, its lock, its journal and its transactions.
+///
+/// At rest the file has a rollback journal, since only then is it one file that opens from a
+/// read-only folder. It goes over to a write-ahead log at the first write, and back when it closes.
+class OpenFile {
+public:
+  struct New {
+    bool replace = false;
+  };
+
+  /// While it lives, all reads see the same commit.
+  class Snapshot {
+  public:
+    explicit Snapshot(OpenFile& file);
+    Snapshot(const Snapshot&) = delete;
+    Snapshot& operator=(const Snapshot&) = delete;
+    ~Snapshot();
+
+  private:
+    OpenFile& file_;
+  };
+
+  /// A file of an older format is migrated: in place for a writer, in a private copy for a reader.
+  OpenFile(const std::filesystem::path& path, Access access, Migrations steps = migrations());
+  /// Writes go to a draft beside `path`, which takes its place at the first commit.
+  OpenFile(const std::filesystem::path& path, New how);
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+  ~OpenFile();
+
+  Database& database() { return database_; }
+
+  bool is_reading() const { return snapshots_ > 0; }
+  bool is_writing() const { return writing_; }
+  /// Whether SQLite has rolled the writes back by itself, as it may when a disk fails.
+  bool lost_writes();
+
+  /// Does nothing if it is writing already.
+  void begin_writing();
+  void commit();
+  void roll_back() noexcept;
+
+private:
+  /// Changes whenever anyone writes the file.
+  struct Stamp {
+    std::filesystem::file_time_type written;
+    std::uintmax_t size = 0;
+    std::uintmax_t log_size = 0;
+
+    friend bool operator==(const Stamp&, const Stamp&) = default;
+  };
+
+  Stamp stamp() const;
+  std::filesystem::path draft_path() const;
+  bool has_moved();
+  void require_in_place();
+  void connect(bool uses_wal);
+  void migrate_with(Migrations steps);
+  void start_draft();
+  void remove_draft();
+  void publish_draft();
+  void close() noexcept;
+
+  std::filesystem::path path_;  ///< Absolute, with links followed.
+  std::optional<WriterLock> lock_;
+  Database database_;
+  Stamp stamp_at_opening_;
+  std::optional<New> draft_;
+  int snapshots_ = 0;
+  bool writing_ = false;
+  bool has_written_ = false;
+};
+
+}  // namespace elsewhen::storage

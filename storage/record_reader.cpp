@@ -1,0 +1,218 @@
+#include "record_reader.h"
+
+#include <algorithm>
+#include <iterator>
+#include <ranges>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "record_shape.h"
+
+namespace elsewhen::storage {
+namespace {
+
+template <typename Item>
+void move_to_end(std::vector<Item>& whole, std::vector<Item>& part) {
+  if (whole.empty()) {
+    whole = std::move(part);
+  } else {
+    std::ranges::move(part, std::back_inserter(whole));
+  }
+}
+
+/// Drops what a child that forks at `fork` does not inherit.
+void cut(TurnRecord& record, const ForkPoint& fork, RecordReader::Depth depth) {
+  if (fork.moves > record.moves.size()) {
+    throw BadRow("a fork lies after the last move of its turn");
+  }
+  record.moves.resize(fork.moves);
+  Move& last = record.moves.back();
+  const Move before = fork.moves > 1 ? record.moves[fork.moves - 2] : Move{};
+  if (fork.tick < before.last_tick || fork.tick > last.last_tick ||
+      fork.effects < before.last_effect || fork.effects > last.last_effect) {
+    throw BadRow("a fork lies outside the move that it names");
+  }
+  last.last_effect = fork.effects;
+  last.last_tick = fork.tick;
+  last.hash = fork.hash;
+  last.turn_over = fork.turn_over;
+  if (depth == RecordReader::Depth::changes) {
+    record.effects.resize(fork.effects);
+    record.changes.resize(static_cast<std::size_t>(fork.tick.number));
+    if (!record.changes.empty() && record.changes.back().effect > fork.effects) {
+      throw BadRow("a fork inherits a change without its effect");
+    }
+  }
+}
+
+/// The number in its turn of the effect whose row is `id`, which made the change at `tick`.
+std::size_t effect_number(const Piece& piece, Tick tick, std::int64_t id) {
+  const auto move = std::ranges::lower_bound(piece.moves, tick, {}, &Move::last_tick);
+  const auto index = static_cast<std::size_t>(move - piece.moves.begin());
+  const std::size_t before = index == 0 ? piece.start.effects : std::prev(move)->last_effect;
+  const std::int64_t first = piece.move_rows[index].first_effect;
+  if (id < first || id - first >= stored(move->last_effect - before)) {
+    throw BadRow(fmt::format("the effect of tick {} is not one of its move's", tick.number));
+  }
+  return before + static_cast<std::size_t>(id - first) + 1;
+}
+
+/// Puts each change at its place, given in `places`, which must name each place once.
+void sort_by_tick(Piece& piece, std::vector<std::size_t> places) {
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    while (places[i] != i) {
+      const std::size_t place = places[i];
+      if (places[place] == place) {
+        throw BadRow(
+            fmt::format("tick {} is recorded twice", piece.start.tick.number + stored(place) + 1));
+      }
+      std::swap(piece.changes[i], piece.changes[place]);
+      std::swap(places[i], places[place]);
+    }
+  }
+}
+
+}  // namespace
+
+TurnRecord RecordReader::turn(BranchId id, Turn turn, Depth depth) {
+  const BranchRow branch = branches_.row(id);
+  branches_.require_turn(branch, turn);
+  try {
+    std::vector<BranchRow> sources{branches_.holder(branch, turn)};
+    for (auto fork = sources.back().fork; fork && fork->turn == turn; fork = sources.back().fork) {
+      sources.push_back(branches_.linked_row(fork->parent));
+    }
+    TurnRecord record{.turn = turn};
+    for (const BranchRow& source : sources | std::views::reverse) {
+      if (source.fork && source.fork->turn == turn) {
+        cut(record, *source.fork, depth);
+      }
+      Piece own = piece(source, turn, depth);
+      move_to_end(record.moves, own.moves);
+      move_to_end(record.effects, own.effects);
+      move_to_end(record.changes, own.changes);
+    }
+    if (record.moves.empty()) {
+      throw BadRow("the turn has no moves");
+    }
+    return record;
+  } catch (const BadRow& flaw) {
+    throw branches_.damage(branch, turn, flaw);
+  }
+}
+
+Piece RecordReader::piece(const BranchRow& branch, Turn turn, Depth depth) {
+  Piece piece{.branch = branch.id,
+              .start = branch.start().turn == turn ? branch.start() : Position{.turn = turn}};
+  read_moves(piece);
+  if (depth == Depth::changes) {
+    read_effects(piece);
+    read_changes(piece);
+    if (const auto flaw = flaw_in({.start = piece.start,
+                                   .moves = piece.moves,
+                                   .effects = piece.effects,
+                                   .changes = piece.changes})) {
+      throw BadRow(*flaw);
+    }
+  }
+  return piece;
+}
+
+void RecordReader::read_moves(Piece& piece) {
+  Query row = database_.query(
+      "SELECT number, kind, player, notation, choice_type, choice, last_effect, last_tick, hash, "
+      "turn_over, id, first_effect, effects FROM move_rows WHERE branch = ? AND turn = ? "
+      "ORDER BY number",
+      piece.branch, piece.start.turn);
+  Position before = piece.start;
+  while (row.next()) {
+    const std::size_t number = before.moves + 1;
+    if (row.count(0) != number) {
+      throw BadRow(fmt::format("move {} is missing", number));
+    }
+    Move move{
+        .kind = static_cast<MoveKind>(row.natural(1, static_cast<std::int64_t>(MoveKind::edit))),
+        .player = row.is_null(2) ? std::nullopt : std::optional(dictionary_.entity(row.integer(2))),
+        .notation = row.is_null(3) ? "" : row.text(3),
+        .choice = dictionary_.value(row, 5, row.integer(4)),
+        .last_effect = row.count(6),
+        .last_tick = Tick(row.natural(7)),
+        .hash = static_cast<Hash>(row.integer(8)),
+        .turn_over = row.flag(9)};
+    if (move.last_effect != before.effects + row.count(12) || move.last_tick < before.tick) {
+      throw BadRow(fmt::format("move {} does not go on from what is before it", number));
+    }
+    if (move.kind == MoveKind::decision && !move.player) {
+      throw BadRow(fmt::format("move {} is a decision of no player", number));
+    }
+    before = {.moves = number, .effects = move.last_effect, .tick = move.last_tick};
+    piece.moves.push_back(std::move(move));
+    piece.move_rows.push_back({.id = row.integer(10), .first_effect = row.natural(11)});
+  }
+}
+
+void RecordReader::read_effects(Piece& piece) {
+  Query row = database_.prepare(
+      "SELECT move, cause, subject, parent FROM effect_rows WHERE id BETWEEN ? AND ? ORDER BY id");
+  std::size_t before = piece.start.effects;
+  for (std::size_t i = 0; i < piece.moves.size(); ++i) {
+    const auto [move, first] = piece.move_rows[i];
+    const std::size_t last = piece.moves[i].last_effect;
+    row.with(first, first + stored(last - before) - 1);
+    for (std::size_t number = before + 1; number <= last; ++number) {
+      if (!row.next() || row.integer(0) != move) {
+        throw BadRow(fmt::format("an effect of move {} is missing", piece.start.moves + i + 1));
+      }
+      std::size_t parent = 0;
+      if (!row.is_null(3)) {
+        if (row.natural(3) < first) {
+          throw BadRow(fmt::format("the parent of effect {} is not of its move", number));
+        }
+        parent = before + static_cast<std::size_t>(row.natural(3) - first) + 1;
+      }
+      const auto& [rule, card, source, event] = dictionary_.causes().texts(row.integer(1));
+      piece.effects.push_back({.rule = rule,
+                               .card = card,
+                               .source = source,
+                               .event = event,
+                               .subject = dictionary_.entity(row.integer(2)),
+                               .parent = parent});
+    }
+    before = last;
+  }
+}
+
+void RecordReader::read_changes(Piece& piece) {
+  const Tick last = piece.moves.empty() ? piece.start.tick : piece.moves.back().last_tick;
+  // The rows come by slot. Room is made only as they come, since `last` may be anything.
+  std::vector<std::size_t> places;
+  Query row = database_.query(
+      "SELECT tick, slot, effect, types, old, new FROM change_rows WHERE branch = ? AND turn = ?",
+      piece.branch, piece.start.turn);
+  while (row.next()) {
+    const Tick tick(row.integer(0));
+    if (tick <= piece.start.tick || tick > last) {
+      throw BadRow(fmt::format("the change at tick {} belongs to no move", tick.number));
+    }
+    const ChangeTypes types = ChangeTypes::in(row, 3);
+    const auto& [entity, key] = dictionary_.slots().texts(row.integer(1));
+    piece.changes.push_back({.entity = EntityId(entity),
+                             .key = key,
+                             .old_value = dictionary_.value(row, 4, types.old_type()),
+                             .new_value = dictionary_.value(row, 5, types.new_type()),
+                             .effect = effect_number(piece, tick, row.integer(2))});
+    places.push_back(static_cast<std::size_t>(tick.number - piece.start.tick.number - 1));
+  }
+  if (stored(places.size()) < last.number - piece.start.tick.number) {
+    std::ranges::sort(places);
+    std::size_t gap = 0;
+    for (const std::size_t place : places) {
+      gap += place == gap ? 1 : 0;
+    }
+    throw BadRow(fmt::format("tick {} is missing", piece.start.tick.number + stored(gap) + 1));
+  }
+  sort_by_tick(piece, std::move(places));
+}
+
+}  // namespace elsewhen::storage

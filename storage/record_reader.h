@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "elsewhen/records.h"
+
+#include "branch_table.h"
+#include "database.h"
+#include "dictionary.h"
+
+namespace elsewhen::storage {
+
+/// What one branch itself recorded of one turn.
+struct Piece {
+  /// Where a move's effects lie in `effect_rows`.
+  struct MoveRow {
+    std::int64_t id = 0;
+    std::int64_t first_effect = 0;
+  };
+
+  BranchId branch;
+  Position start;
+  std::vector<Move> moves{};
+  std::vector<MoveRow> move_rows{};  ///< One for each move.
+  std::vector<Effect> effects{};
+  std::vector<Change> changes{};
+};
+
+/// Turns rows back into moves, effects and changes, and believes none of them unchecked.
+class RecordReader {
+public:
+  enum class Depth : std::uint8_t { moves, changes };
+
+  RecordReader(Database& database, Dictionary& dictionary, BranchTable& branches)
+      : database_(database), dictionary_(dictionary), branches_(branches) {}
+
+  /// As History::turn. With Depth::moves, the effects and changes are left empty.
+  TurnRecord turn(BranchId id, Turn turn, Depth depth);
+
+  /// Throws BadRow.
+  Piece piece(const BranchRow& branch, Turn turn, Depth depth);
+
+private:
+  void read_moves(Piece& piece);
+  void read_effects(Piece& piece);
+  void read_changes(Piece& piece);
+
+  Database& database_;
+  Dictionary& dictionary_;
+  BranchTable& branches_;
+};
+
+}  // namespace elsewhen::storage

@@ -1,0 +1,273 @@
+#include "schema.h"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "views.h"
+
+namespace elsewhen::storage {
+namespace {
+
+constexpr int page_size = 4096;
+
+struct Definition {
+  std::string_view name;
+  std::string_view body;
+};
+
+/// What happened, and the names and rules that it refers to. Rows are only ever added.
+constexpr auto record_tables = std::to_array<Definition>({
+    {"move_rows", R"((
+  id INTEGER PRIMARY KEY,
+  branch INTEGER NOT NULL,
+  turn INTEGER NOT NULL CHECK (turn >= 0),
+  number INTEGER NOT NULL CHECK (number >= 1),
+  kind INTEGER NOT NULL CHECK (kind BETWEEN 0 AND 3),
+  player INTEGER, -- in names
+  notation TEXT,
+  choice_type INTEGER NOT NULL CHECK (choice_type BETWEEN 0 AND 7),
+  choice,
+  first_effect INTEGER NOT NULL, -- in effect_rows
+  effects INTEGER NOT NULL CHECK (effects >= 0),
+  last_effect INTEGER NOT NULL, -- counted within the turn
+  last_tick INTEGER NOT NULL,
+  hash INTEGER NOT NULL,
+  turn_over INTEGER NOT NULL CHECK (turn_over IN (0, 1))
+))"},
+    {"effect_rows", R"((
+  id INTEGER PRIMARY KEY,
+  move INTEGER NOT NULL,
+  cause INTEGER NOT NULL,
+  subject INTEGER NOT NULL, -- in names
+  parent INTEGER
+))"},
+    {"change_rows", R"((
+  branch INTEGER NOT NULL,
+  turn INTEGER NOT NULL,
+  slot INTEGER NOT NULL,
+  tick INTEGER NOT NULL,
+  effect INTEGER NOT NULL,
+  types INTEGER NOT NULL, -- 8 * the old type + the new type
+  old,
+  new,
+  PRIMARY KEY (branch, turn, slot, tick)
+) WITHOUT ROWID)"},
+    {"slots", "(id INTEGER PRIMARY KEY, entity TEXT NOT NULL, key TEXT NOT NULL)"},
+    {"names", "(id INTEGER PRIMARY KEY, name TEXT NOT NULL)"},
+    {"causes", R"((
+  id INTEGER PRIMARY KEY,
+  rule TEXT NOT NULL,
+  card TEXT NOT NULL,
+  source TEXT NOT NULL,
+  event TEXT NOT NULL
+))"},
+    {"rule_rows", R"((
+  version TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  entry TEXT NOT NULL
+) WITHOUT ROWID)"},
+    {"rule_parts", R"((
+  version TEXT NOT NULL,
+  number INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  content INTEGER, -- in contents, or NULL for a card written in C++
+  PRIMARY KEY (version, number)
+) WITHOUT ROWID)"},
+    {"contents", "(id INTEGER PRIMARY KEY, hash INTEGER NOT NULL, content NOT NULL)"},
+});
+
+/// What people may edit, at least in part.
+constexpr auto editable_tables = std::to_array<Definition>({
+    {"branch_rows", R"((
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL CHECK (name <> ''),
+  colour TEXT NOT NULL,
+  hidden INTEGER NOT NULL CHECK (hidden IN (0, 1)),
+  made_by INTEGER NOT NULL CHECK (made_by BETWEEN 0 AND 4),
+  parent INTEGER CHECK (parent < id), -- NULL for a root, whose fork columns are 0
+  fork_turn INTEGER NOT NULL,
+  fork_tick INTEGER NOT NULL,
+  fork_moves INTEGER NOT NULL,
+  fork_effects INTEGER NOT NULL,
+  fork_hash INTEGER NOT NULL,
+  fork_turn_over INTEGER NOT NULL,
+  strand INTEGER NOT NULL,
+  heir INTEGER -- the first child, which continues the strand
+))"},
+    {"note_rows", R"((
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  branch INTEGER NOT NULL,
+  turn INTEGER NOT NULL,
+  tick INTEGER NOT NULL,
+  kind TEXT NOT NULL,
+  key TEXT NOT NULL,
+  text TEXT NOT NULL
+))"},
+});
+
+/// What follows from the records, and makes them quick to read.
+constexpr auto derived_tables = std::to_array<Definition>({
+    {"turn_numbers", "(turn INTEGER PRIMARY KEY)"},
+    {"lineage", R"((
+  strand INTEGER NOT NULL,
+  ancestor INTEGER NOT NULL, -- a strand above it, or itself
+  last_branch INTEGER, -- where the way down leaves the ancestor
+  next_branch INTEGER, -- and the child that it leaves by
+  PRIMARY KEY (strand, ancestor)
+) WITHOUT ROWID)"},
+    {"latest_windows", R"((
+  strand INTEGER NOT NULL,
+  slot INTEGER NOT NULL,
+  branch INTEGER NOT NULL,
+  turn INTEGER NOT NULL,
+  mask INTEGER NOT NULL, -- bit n is set if the slot changed in turn + n
+  PRIMARY KEY (strand, slot, branch)
+) WITHOUT ROWID)"},
+    {"earlier_windows", R"((
+  branch INTEGER NOT NULL,
+  slot INTEGER NOT NULL,
+  turn INTEGER NOT NULL,
+  mask INTEGER NOT NULL,
+  PRIMARY KEY (branch, slot, turn)
+) WITHOUT ROWID)"},
+    {"lives", R"((
+  strand INTEGER NOT NULL,
+  entity TEXT NOT NULL,
+  branch INTEGER NOT NULL,
+  lifespan INTEGER NOT NULL, -- it lasts fewer than 2 to the power of this many turns
+  born_turn INTEGER NOT NULL,
+  born_tick INTEGER NOT NULL,
+  died_turn INTEGER,
+  died_tick INTEGER,
+  PRIMARY KEY (strand, entity, branch, lifespan, born_turn, born_tick)
+) WITHOUT ROWID)"},
+    {"cohorts", R"((
+  strand INTEGER NOT NULL,
+  branch INTEGER NOT NULL,
+  lifespan INTEGER NOT NULL,
+  PRIMARY KEY (strand, branch, lifespan)
+) WITHOUT ROWID)"},
+});
+
+constexpr std::array<std::span<const Definition>, 3> all_tables{record_tables, editable_tables,
+                                                                derived_tables};
+
+constexpr auto unique_indexes = std::to_array<Definition>({
+    {"moves_by_turn", "move_rows (branch, turn, number)"},
+    {"slots_by_name", "slots (entity, key)"},
+    {"names_by_name", "names (name)"},
+    {"causes_by_name", "causes (rule, card, source, event)"},
+    {"branches_by_name", "branch_rows (name)"},
+});
+
+constexpr auto plain_indexes = std::to_array<Definition>({
+    {"contents_by_hash", "contents (hash)"},
+    {"branches_by_fork", "branch_rows (parent, fork_turn, fork_tick)"},
+    {"branches_by_strand", "branch_rows (strand, fork_turn)"},
+    {"notes_by_moment", "note_rows (branch, turn, tick)"},
+    {"lives_by_birth", "lives (branch, lifespan, born_turn, died_turn, died_tick)"},
+});
+
+/// The sizes of a large match, so that the planner's choices are the same for every file.
+constexpr const char* planner_statistics = R"(
+ANALYZE sqlite_schema;
+DELETE FROM sqlite_stat1;
+INSERT INTO sqlite_stat1 VALUES
+  ('branch_rows', 'branches_by_name', '100 1'),
+  ('branch_rows', 'branches_by_fork', '100 10 2 1'),
+  ('branch_rows', 'branches_by_strand', '100 2 1'),
+  ('move_rows', 'moves_by_turn', '400000 4000 4 1'),
+  ('effect_rows', NULL, '100000000'),
+  ('change_rows', 'change_rows', '200000000 2000000 2000 1 1'),
+  ('slots', 'slots_by_name', '10000000 4 1'),
+  ('names', 'names_by_name', '1000000 1'),
+  ('causes', 'causes_by_name', '100 4 1 1 1'),
+  ('note_rows', 'notes_by_moment', '1000 10 2 1'),
+  ('turn_numbers', NULL, '1000'),
+  ('lineage', 'lineage', '100 2 1'),
+  ('latest_windows', 'latest_windows', '1000000 20000 2 1'),
+  ('earlier_windows', 'earlier_windows', '10000000 100000 16 1'),
+  ('lives', 'lives', '10000000 200000 2 1 1 1 1'),
+  ('lives', 'lives_by_birth', '10000000 100000 10000 10 2 1'),
+  ('cohorts', 'cohorts', '1000 20 10 1');
+ANALYZE sqlite_schema;
+)";
+
+SchemaObject refusal(std::string_view table, std::string_view verb, std::string_view event) {
+  const std::string name = fmt::format("{}_refuse_{}", table, verb);
+  return {"trigger", name,
+          fmt::format("CREATE TRIGGER {} BEFORE {} ON {}\n"
+                      "BEGIN SELECT RAISE(ABORT, 'recorded history cannot be altered'); END",
+                      name, event, table)};
+}
+
+}  // namespace
+
+std::vector<SchemaObject> schema_objects() {
+  std::vector<SchemaObject> objects;
+  const auto add = [&objects](const char* type, std::string_view verb, std::string_view link,
+                              std::span<const Definition> definitions) {
+    for (const auto& [name, body] : definitions) {
+      objects.push_back(
+          {type, std::string(name), fmt::format("{} {}{}{}", verb, name, link, body)});
+    }
+  };
+  for (const auto tables : all_tables) {
+    add("table", "CREATE TABLE", " ", tables);
+  }
+  add("index", "CREATE UNIQUE INDEX", " ON ", unique_indexes);
+  add("index", "CREATE INDEX", " ON ", plain_indexes);
+  for (const auto tables : {std::span<const Definition>(record_tables), {derived_tables}}) {
+    for (const Definition& table : tables) {
+      objects.push_back(refusal(table.name, "update", "UPDATE"));
+      objects.push_back(refusal(table.name, "delete", "DELETE"));
+    }
+  }
+  objects.push_back(refusal("branch_rows", "update",
+                            "UPDATE OF id, rowid, oid, _rowid_, made_by, parent, fork_turn, "
+                            "fork_tick, fork_moves, fork_effects, fork_hash, fork_turn_over, "
+                            "strand, heir"));
+  objects.push_back(refusal("branch_rows", "delete", "DELETE"));
+  for (const View& view : views()) {
+    objects.push_back(
+        {"view", view.name, fmt::format("CREATE VIEW {} AS{}", view.name, view.select)});
+  }
+  return objects;
+}
+
+std::vector<std::string_view> table_names() {
+  std::vector<std::string_view> names;
+  for (const auto tables : all_tables) {
+    for (const Definition& table : tables) {
+      names.push_back(table.name);
+    }
+  }
+  return names;
+}
+
+void create_schema(Database& database) {
+  std::string script = fmt::format(
+      "PRAGMA page_size = {}; BEGIN; PRAGMA application_id = {};"
+      "PRAGMA user_version = {};",
+      page_size, application_id, format_after(migrations()));
+  for (const SchemaObject& object : schema_objects()) {
+    script += object.sql + ";";
+  }
+  database.connection().exec(script + planner_statistics + "COMMIT");
+}
+
+Migrations migrations() {
+  static constexpr std::array<std::string_view, 0> steps{};
+  return steps;
+}
+
+void migrate(Database& database, Migrations steps) {
+  const auto format = static_cast<std::size_t>(database.number("PRAGMA user_version").value_or(1));
+  for (const std::string_view step : steps.subspan(format - 1)) {
+    database.connection().exec(std::string(step));
+  }
+  database.connection().exec(fmt::format("PRAGMA user_version = {}", format_after(steps)));
+}
+
+}  // namespace elsewhen::storage

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "elsewhen/history.h"
+
+#include "branch_table.h"
+#include "database.h"
+#include "dictionary.h"
+#include "window_index.h"
+
+namespace elsewhen::storage {
+
+/// Reads stats at one moment through the indexes, which must be up to date. Throws BadRow.
+///
+/// A slot's value comes from the last branch on the way down that ever changes it: from its last
+/// change that the moment sees, or else from the old value of its first. So what an ancestor did
+/// after the fork is never walked through.
+class StateReader {
+public:
+  StateReader(Database& database, Dictionary& dictionary, BranchTable& branches,
+              const BranchRow& branch, Time time);
+
+  void read(const History::StatReader& read);
+  std::optional<Time> last_change(SlotId slot);
+
+private:
+  /// A stat that may have a value, and where to look for it.
+  struct Lead {
+    SlotId slot;
+    EntityId entity;
+    Key key;
+    BranchId branch{};  ///< 0 until one is found.
+    Turn turn{};
+    Tick last_tick{};  ///< The last tick of that turn that the moment sees.
+  };
+
+  Time limit(const Stretch& stretch, BranchId branch);
+  std::vector<Lead> slots_of_the_living();
+  void follow(std::vector<Lead>& leads, const Stretch& stretch);
+  void aim(Lead& lead, const Stretch& stretch, BranchId branch, Window latest);
+  std::optional<Turn> last_turn(BranchId branch, SlotId slot, Window latest, Turn limit);
+  std::optional<Time> last_change_on(BranchId branch, SlotId slot, Window latest, Time limit);
+  Value value_of(const Lead& lead, Query& changes);
+
+  Database& database_;
+  Dictionary& dictionary_;
+  BranchTable& branches_;
+  std::vector<Stretch> lineage_;
+  std::map<BranchId, Time> limits_;  ///< How far the moment sees each branch that came up so far.
+};
+
+}  // namespace elsewhen::storage
