@@ -86,7 +86,7 @@ std::optional<std::string> take_brace_comment(TextCursor& cursor) {
   // A comment may quote a game. But if a game begins inside it and then opens a comment of its
   // own, the next closing brace belongs to that one.
   std::optional<TextCursor> next_game;
-  for (; !cursor.at_end() && !(next_game && cursor.peek() == '{'); cursor.advance()) {
+  for (; !cursor.at_end() && (!next_game || cursor.peek() != '{'); cursor.advance()) {
     if (cursor.peek() == '}') {
       std::string text = unescaped(trimmed(cursor.since(start)));
       cursor.advance();

@@ -26,11 +26,13 @@ struct Tally {
   std::size_t moves = 0;
   std::size_t other_words = 0;
   bool has_result = false;
+
+  bool is_settled() const { return has_result || other_words > moves + 2; }
 };
 
 Tally take_tally(TextCursor& cursor) {
   Tally tally;
-  for (TextCursor ahead = cursor; !tally.has_result; cursor = ahead) {
+  for (TextCursor ahead = cursor; !tally.is_settled(); cursor = ahead) {
     const Token token = take_token(ahead);
     const bool is_word = token.kind == TokenKind::move;
     const bool is_annotation = token.kind == TokenKind::comment || token.kind == TokenKind::nag;

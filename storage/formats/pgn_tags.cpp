@@ -28,7 +28,8 @@ std::optional<Opening> take_opening(TextCursor& cursor) {
   const std::string_view name = cursor.take_while(is_name_character);
   cursor.skip_blanks_and_lines();
   const bool curly = take_curly_quote(cursor);
-  if (name.empty() || !(curly || cursor.take("\""))) {
+  const bool quoted = curly || cursor.take("\"");
+  if (name.empty() || !quoted) {
     return std::nullopt;
   }
   return Opening{name, curly};
@@ -37,7 +38,8 @@ std::optional<Opening> take_opening(TextCursor& cursor) {
 /// A quote ends the value only if the bracket follows, since people leave inner quotes unescaped.
 bool take_closing(TextCursor& cursor, bool curly) {
   TextCursor ahead = cursor;
-  if (!ahead.take("\"") && !(curly && take_curly_quote(ahead))) {
+  const bool quoted = ahead.take("\"") || (curly && take_curly_quote(ahead));
+  if (!quoted) {
     return false;
   }
   ahead.skip_blanks_and_lines();
@@ -53,7 +55,7 @@ bool at_escape(TextCursor cursor) {
   if (cursor.take(R"(\\)")) {
     return true;
   }
-  return cursor.take(R"(\")") && !(cursor.take(" ] ") && cursor.peek() == '\n');
+  return cursor.take(R"(\")") && !cursor.take(" ] \n");
 }
 
 }  // namespace
