@@ -44,5 +44,7 @@ install_missing() {
   "${apt[@]}" update </dev/null >&2 || say "apt-get update failed; using the lists at hand"
   # Boost 1.81 displaces other versions' headers, and that is for the machine's owner to decide.
   "${apt[@]}" install --yes --no-install-recommends --no-remove "${missing[@]}" \
-    </dev/null >/dev/null || fail "the installation failed. To see why, run as root: $by_hand"
+    </dev/null >/dev/null ||
+    fail "the installation failed. It needs the sources bookworm and bookworm-security." \
+      "To see why, run as root: $by_hand"
 }
