@@ -14,9 +14,11 @@ elsewhen_library(engine
   rule_source.cpp
   steps.cpp
   text.cpp
+  text_file.cpp
   timeline.cpp
   value.cpp
   value_json.cpp
+  value_text.cpp
   world.cpp)
 
 target_link_libraries(elsewhen_engine

@@ -128,8 +128,11 @@ void Journal::look_back(Tick tick, const std::function<void(const World&)>& look
   redo(*world_, since);
 }
 
-void Journal::forget_past() {
-  turns_.erase(turns_.begin(), turns_.end() - 1);
+Journal::Mark Journal::forget_past() {
+  const bool just_begun = present().moves.empty() && turns_.size() > 1;
+  turns_.erase(turns_.begin(), turns_.end() - (just_begun ? 2 : 1));
+  const TurnRecord& record = turns_.front();
+  return {1, record.moves.size(), record.effects.size(), record.changes.size()};
 }
 
 }  // namespace elsewhen

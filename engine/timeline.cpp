@@ -151,7 +151,11 @@ ForkPoint Timeline::fork_point() const {
 }
 
 bool Timeline::has_drafted_moves() const {
-  return journal_ && (journal_->turns().size() > 1 || journal_->mark().moves > kept_.moves);
+  if (!journal_) {
+    return false;
+  }
+  const std::vector<TurnRecord>& turns = journal_->turns();
+  return turns.front().moves.size() > kept_.moves || (turns.size() > 1 && !turns[1].moves.empty());
 }
 
 void Timeline::keep(BranchId branch) {
@@ -163,9 +167,8 @@ void Timeline::keep(BranchId branch) {
     }
     known = 0;
   }
-  journal.forget_past();
-  kept_ = journal.mark();
-  moment_ = Moment{branch, journal.present().turn, journal.present().last_tick()};
+  kept_ = journal.forget_past();
+  moment_ = Moment{branch, journal.turns().front().turn, journal.turns().front().last_tick()};
 }
 
 void Timeline::discard() {

@@ -1,3 +1,33 @@
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/sandbox/CMakeLists.txt)
-  add_subdirectory(sandbox)
-endif()
+add_subdirectory(sandbox)
+
+elsewhen_library(rules
+  agenda.cpp
+  apply_edit.cpp
+  assignment.cpp
+  blame.cpp
+  bundle.cpp
+  firing.cpp
+  game.cpp
+  move_finder.cpp
+  progress.cpp
+  referee.cpp
+  result.cpp
+  rulebook.cpp
+  scene.cpp
+  selector.cpp
+  standings.cpp
+  lua/binding.cpp
+  lua/declarations.cpp
+  lua/dice_methods.cpp
+  lua/entity_methods.cpp
+  lua/entity_userdata.cpp
+  lua/frozen_userdata.cpp
+  lua/graph_methods.cpp
+  lua/play_methods.cpp
+  lua/script_function.cpp
+  lua/script_loader.cpp
+  lua/world_userdata.cpp)
+
+target_link_libraries(elsewhen_rules PUBLIC elsewhen::engine PRIVATE elsewhen::sandbox)
+set_source_files_properties(bundle.cpp PROPERTIES
+  COMPILE_DEFINITIONS ELSEWHEN_SOURCE_TREE="${PROJECT_SOURCE_DIR}")

@@ -8,7 +8,6 @@ elsewhen_library(formats
   pgn_tokens.cpp
   pgn_words.cpp
   pgn_writer.cpp
-  text_cursor.cpp
-  text_file.cpp)
+  text_cursor.cpp)
 
 target_link_libraries(elsewhen_formats PUBLIC elsewhen::engine)

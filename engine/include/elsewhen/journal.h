@@ -57,8 +57,8 @@ public:
   /// Shows `look` the world as it was after an earlier tick of this turn.
   void look_back(Tick tick, const std::function<void(const World&)>& look);
 
-  /// Drops the record of all turns but the present one.
-  void forget_past();
+  /// Drops the record of the turns before the last move's, and returns the mark of that move's end.
+  Mark forget_past();
 
 private:
   World* world_;

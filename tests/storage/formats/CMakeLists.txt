@@ -1,3 +1,3 @@
 elsewhen_tests(formats
-  SOURCES outline.cpp pgn_reader_test.cpp pgn_writer_test.cpp text_file_test.cpp
+  SOURCES outline.cpp pgn_reader_test.cpp pgn_writer_test.cpp
   USES elsewhen::formats)

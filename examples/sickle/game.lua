@@ -1,0 +1,137 @@
+-- Why a harmful allele lasts: two copies kill, but one protects against malaria.
+local game = require "elsewhen"
+
+game.option("creatures", 300, "How many creatures the land can feed.")
+game.option("size", 8, "The width and height of the map.")
+game.option("share", 0.1, "The share of sickle alleles at the start.")
+game.option("malaria", 0.3, "The chance that malaria kills a newborn with no sickle allele.")
+game.option("anaemia", 1.0, "The chance that anaemia kills a newborn with two sickle alleles.")
+game.option("lifespan", 6, "How many turns a creature lives.")
+
+---@param creature Entity
+---@return integer
+local function sickle_alleles(creature)
+  return (creature.maternal == "S" and 1 or 0) + (creature.paternal == "S" and 1 or 0)
+end
+
+---One of a parent's two alleles, at random.
+---@param world World
+---@param parent Entity
+---@return string
+local function inherit(world, parent)
+  return world:choose({ parent.maternal, parent.paternal })
+end
+
+---@param world World
+local function take_census(world)
+  local creatures = world:all("creature")
+  local sickle = 0
+  for _, creature in ipairs(creatures) do
+    sickle = sickle + sickle_alleles(creature)
+  end
+  world.globals.population = #creatures
+  world.globals.share = #creatures > 0 and sickle / (2 * #creatures) or 0.0
+end
+
+game.setup(function(world, options)
+  local land = world:grid(options.size, options.size)
+  for _ = 1, options.creatures do
+    world:thing({
+      type = "creature",
+      location = world:choose(land),
+      age = world:random(1, options.lifespan),
+      maternal = world:chance(options.share) and "S" or "A",
+      paternal = world:chance(options.share) and "S" or "A",
+    })
+  end
+  take_census(world)
+end)
+
+-- Living
+
+game.action("wander", "Step to a neighbouring place, if there is one.", function(self, world)
+  local places = world:neighbours(self.location)
+  if #places > 0 then
+    self.location = world:choose(places)
+  end
+end)
+
+game.action("age", "Grow one turn older, and die at the end of the lifespan.", function(self, world)
+  if self.age >= world.options.lifespan then
+    world:destroy(self)
+  else
+    self.age = self.age + 1
+  end
+end)
+
+game.rule("live", { on = "creature", actions = { "wander", "age" } })
+
+-- Breeding
+
+game.trigger("company", "Other grown creatures are in the same place.", function(self, world)
+  local others = {}
+  for _, other in ipairs(world:contents(self.location)) do
+    if other ~= self and other.type == "creature" and other.age > 0 then
+      others[#others + 1] = other
+    end
+  end
+  return #others > 0 and others
+end)
+
+game.prereq("food", "The land could feed more than the last census found.", function(_, world)
+  return world.globals.population < 2 * world.options.creatures
+end)
+
+game.action("mate", "Breed with one of them, if there is food for it.", function(self, world, others)
+  local options = world.options
+  local food_left = 2 - world.globals.population / options.creatures
+  if world:chance(1.5 * food_left / options.lifespan) then
+    world:thing({
+      type = "creature",
+      location = self.location,
+      age = 0,
+      maternal = inherit(world, self),
+      paternal = inherit(world, world:choose(others)),
+    })
+  end
+end)
+
+game.rule("breed", {
+  on = "creature",
+  triggers = { "company" },
+  prereqs = { "food" },
+  actions = { "mate" },
+})
+
+-- Selection. Both diseases strike at birth, so each has just the cost that its option says.
+
+game.action("anaemia", "Two sickle alleles kill.", function(self, world)
+  if sickle_alleles(self) == 2 and world:chance(world.options.anaemia) then
+    world:destroy(self)
+  end
+end)
+
+game.rule("anaemia", { on = "creature", when = "created", actions = { "anaemia" } })
+
+game.action("malaria", "Malaria may kill a newborn that has no sickle allele.", function(self, world)
+  if sickle_alleles(self) == 0 and world:chance(world.options.malaria) then
+    world:destroy(self)
+  end
+end)
+
+game.rule("malaria", { on = "creature", when = "created", actions = { "malaria" } })
+
+game.action("census", "Count creatures and alleles. With none left, it is over.", function(_, world)
+  take_census(world)
+  if world.globals.population == 0 then
+    world:finish()
+  end
+end)
+
+game.rule("census", { when = "turn_end", actions = { "census" } })
+
+game.look {
+  symbol = function(entity)
+    return entity.type == "creature" and entity.maternal .. entity.paternal or nil
+  end,
+}

@@ -1,0 +1,50 @@
+local game = require "elsewhen"
+local lines = require "elsewhen.lines"
+
+local COLUMNS = { "a", "b", "c" }
+
+---@param x integer
+---@param y integer
+---@return string
+local function square_name(x, y)
+  return COLUMNS[x] .. y
+end
+
+local SQUARES = lines.squares(3, 3, square_name)
+
+game.players { "x", "o" }
+
+game.setup(function(world)
+  world:grid(3, 3, { name = square_name, portals = "none" })
+end)
+
+game.prereq("empty", "The square has no mark yet.", function(_, world, square)
+  return world:at(square) == nil
+end)
+
+game.action("mark", "Put your mark on the square.", function(player, world, square)
+  world:thing({ type = "mark", owner = player, location = square })
+end)
+
+game.action("judge", "Three in a row win. A full board draws.", function(player, world, square)
+  if lines.longest_through(world, SQUARES, world:at(square)) == 3 then
+    world:win(player)
+  elseif not world:can_move() then
+    world:finish()
+  else
+    world:end_turn()
+  end
+end)
+
+game.move("mark", {
+  choices = function(_, world) return world:all("place") end,
+  notation = function(_, _, square) return square.name end,
+  prereqs = { "empty" },
+  actions = { "mark", "judge" },
+})
+
+game.look {
+  columns = COLUMNS,
+  y_up = true,
+  symbol = function(entity) return entity.owner and entity.owner.name:upper() end,
+}

@@ -1,0 +1,18 @@
+-- A simulation: no players, and each turn is one pass through the rules.
+local game = require "elsewhen"
+
+game.option("walkers", 1000, "How many walkers start on the grid.")
+
+game.setup(function(world, options)
+  local tiles = world:grid(32, 32)
+  for i = 1, options.walkers do
+    world:thing("w" .. i, { type = "walker", location = world:choose(tiles), energy = 0 })
+  end
+end)
+
+game.action("wander", "Step to a neighbouring place and gain one energy.", function(self, world)
+  self.location = world:choose(world:neighbours(self.location))
+  self.energy = self.energy + 1
+end)
+
+game.rule("wander", { on = "walker", actions = { "wander" } })

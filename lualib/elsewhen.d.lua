@@ -1,0 +1,333 @@
+---@meta elsewhen
+
+-- The Lua API, as definitions for editors that use the Lua language server. It is never run.
+-- docs/lua.md is the manual.
+
+---What a stat, a choice or a detail can hold. A table is stored as an immutable list or map.
+---@alias Value nil|boolean|integer|number|string|Entity|table
+
+---An entity, or the name of one.
+---@alias Named Entity|string
+
+---An entity's fields are its stats. There is one object for each name, so `==` works and entities
+---serve as table keys. In `..`, `<` and `tostring` an entity stands for its name.
+---@class Entity
+---@field name string
+---@field kind "place"|"portal"|"thing"|"character"|"rule"|"world"|nil Nil once it is destroyed.
+---@field type string? What rules and `world:all` pick it by.
+---@field location Entity? Of a thing: the place or thing that it is in.
+---@field origin Entity? Of a portal.
+---@field destination Entity? Of a portal.
+---@field layer string? Of a portal.
+---@field [string] any
+
+---@class Decision
+---@field move string The name given to `game.move`.
+---@field choice any
+
+---@class GridSettings
+---@field name? fun(x: integer, y: integer): string Places are called "x,y" without it.
+---@field portals? "orthogonal"|"all"|"none" Which neighbours get portals. Default: orthogonal.
+---@field layer? string
+---@field stats? table<string, Value> For every place, beside its `x` and `y`.
+
+---@class Terrain
+---@field layer? string Default: "map".
+---@field forbidden? Named[]|fun(place: Entity): boolean Places that may not be entered.
+---A portal's stat, or a function whose false or nil shuts the portal.
+---@field cost? string|fun(portal: Entity): number|false|nil
+
+---@class PathSettings: Terrain
+---@field estimate? fun(from: Entity, to: Entity): number For A*: never above the true cost.
+
+---@class ReachSettings: Terrain
+---@field within? number The greatest cost.
+
+---@class Standing
+---@field player Named A player, or the name of a team.
+---@field rank? integer 1 is a win. Without it, ranks follow the scores.
+---@field score? number
+
+---@class World
+---@field turn integer
+---@field globals Entity The entity named "world".
+---@field options table<string, any>
+---@field players Entity[] In seat order.
+---@field to_move Entity?
+---@field over boolean Whether the match has a result.
+---@field result string? The winning player or team, or "draw".
+local World = {}
+
+---@param name Named
+---@return Entity? entity Nil if it does not exist.
+function World:get(name) end
+
+---@param type_or_kind string
+---@return Entity[]
+function World:all(type_or_kind) end
+
+---@param container Named
+---@return Entity[] things
+function World:contents(container) end
+
+---The first of the contents, for places that hold one thing at most.
+---@param container Named
+---@return Entity?
+function World:at(container) end
+
+---@param name string? Without it, the type and a serial number.
+---@param stats table<string, Value>?
+---@return Entity
+---@overload fun(self: World, stats: table<string, Value>): Entity
+function World:place(name, stats) end
+
+---@param name string? Without it, the type and a serial number.
+---@param stats table<string, Value>?
+---@return Entity
+---@overload fun(self: World, stats: table<string, Value>): Entity
+function World:thing(name, stats) end
+
+---@param name string? Without it, the type and a serial number.
+---@param stats table<string, Value>?
+---@return Entity
+---@overload fun(self: World, stats: table<string, Value>): Entity
+function World:character(name, stats) end
+
+---Makes a one-way portal. The stats may give its `layer` and its `name`.
+---@param origin Named
+---@param destination Named
+---@param stats table<string, Value>?
+---@return Entity
+function World:portal(origin, destination, stats) end
+
+---Makes a portal each way.
+---@param one Named
+---@param other Named
+---@param stats table<string, Value>?
+---@return Entity there
+---@return Entity back
+function World:connect(one, other, stats) end
+
+---@param width integer
+---@param height integer
+---@param settings GridSettings?
+---@return Entity[] places Row by row.
+function World:grid(width, height, settings) end
+
+---Clears the entity's stats, portals and memberships, and leaves its contents nowhere.
+---@param entity Named
+function World:destroy(entity) end
+
+---@param entity Named
+---@param character Named
+function World:join(entity, character) end
+
+---@param entity Named
+---@param character Named
+function World:leave(entity, character) end
+
+---@param character Named
+---@return Entity[]
+function World:members(character) end
+
+---@param entity Named
+---@param character Named
+---@return boolean
+function World:is_member(entity, character) end
+
+---@param place Named
+---@param layer string?
+---@return Entity[] places Where its portals lead.
+function World:neighbours(place, layer) end
+
+---@param place Named
+---@param layer string?
+---@return Entity[] portals
+function World:exits(place, layer) end
+
+---@param place Named
+---@param layer string?
+---@return Entity[] portals
+function World:entrances(place, layer) end
+
+---@param origin Named
+---@param destination Named
+---@param layer string?
+---@return Entity? portal
+function World:portal_between(origin, destination, layer) end
+
+---The cheapest way. Ties go to the fewest steps, and then to the first names.
+---@param start Named
+---@param goal Named
+---@param settings PathSettings?
+---@return Entity[]? places From the start to the goal, with both. Nil if there is no way.
+---@return number? cost
+---@return Entity[]? portals
+function World:path(start, goal, settings) end
+
+---@param start Named
+---@param settings ReachSettings?
+---@return Entity[] places With the start.
+function World:reachable(start, settings) end
+
+---The groups of places that portals join, whichever way they point.
+---@param settings Terrain?
+---@return Entity[][]
+function World:components(settings) end
+
+---A whole number from `low` to `high`; from 1 with one number; a fraction below 1 with none.
+---@param low integer?
+---@param high integer?
+---@param stream string? A named stream, whose order survives extra moves.
+---@return number
+function World:random(low, high, stream) end
+
+---@param probability number
+---@param stream string?
+---@return boolean
+function World:chance(probability, stream) end
+
+---@generic T
+---@param list T[] Must not be empty.
+---@param stream string?
+---@return T
+function World:choose(list, stream) end
+
+---@generic T
+---@param list T[]
+---@param stream string?
+---@return T[] shuffled A new list.
+function World:shuffle(list, stream) end
+
+---@param event string
+---@param subject Named? Without it, each waiting rule runs on all its subjects.
+---@param detail Value?
+function World:emit(event, subject, detail) end
+
+---@param next_player Named? Default: the next seat.
+function World:end_turn(next_player) end
+
+---Gives the next move of this same turn to a player.
+---@param player Named
+function World:give_move(player) end
+
+---@param winner Named A player, who wins with their team, or the name of a team.
+function World:win(winner) end
+
+---Finishes the match. With no standings it is a draw; players who are left out come last.
+---It also takes the players in the order they came, or scores by player.
+---@param standings? Standing[]|Named[]|table<Named, number>
+function World:finish(standings) end
+
+---@param player Named? Default: the player to move.
+---@return Decision[]
+function World:moves(player) end
+
+---@param player Named? Default: the player to move.
+---@return boolean
+function World:can_move(player) end
+
+---@param decision Decision
+---@param player Named?
+---@return string
+function World:notation(decision, player) end
+
+---Calls `body`, which may write, play and run, and then undoes all it did.
+---@param body fun(world: World): ...
+---@return any ... What `body` returned.
+function World:imagine(body) end
+
+---Inside `imagine` only.
+---@param move Decision|string
+function World:play(move) end
+
+---Inside `imagine` only: runs whole turns, stopping where a player must move.
+---@param turns integer? Default: 1.
+function World:run(turns) end
+
+---Inside `imagine` only: runs the rules that its writes have woken.
+function World:settle() end
+
+---@alias Card fun(subject: Entity, world: World, detail: any): any
+
+---@class Decks
+---@field on? string|string[]|{ name?: string|string[], members?: string|string[] }
+---@field priority? integer Higher goes first.
+---@field enabled? boolean
+---@field triggers? string[]
+---@field prereqs? string[]
+---@field actions? string[]
+
+---@class Rule: Decks
+---@field when? string|string[] Events. Default: "turn", which is once each turn.
+
+---@class Move: Decks
+---@field choices? Value[]|fun(player: Entity, world: World): Value[]
+---@field notation? fun(player: Entity, world: World, choice: any): string
+---The choices that a text may mean, or why it means none.
+---@field parse? fun(player: Entity, world: World, text: string): Value[]?, string?
+---@field listed? boolean False: it can be made by its notation, but is offered to nobody.
+
+---@class Look
+---How a thing, or an empty place, is drawn in a terminal.
+---@field symbol? fun(entity: Entity, world: World): string?
+---@field columns? string[] Labels for x = 1, 2, ...
+---@field rows? string[] Labels for y = 1, 2, ...
+---@field y_up? boolean Whether y = 1 is the bottom row.
+
+---@class Format
+---The options for an imported record.
+---@field options? fun(tags: table<string, string>): table<string, Value>
+---The tags that a record needs to start from this world.
+---@field tags? fun(world: World): table<string, string>
+---How the next move is numbered, and whether it is the second of its pair.
+---@field numbering? fun(world: World): { number: integer, second: boolean }
+---@field write? fun(world: World): string The world as text.
+
+---@alias Seats (string|{ name: string, team: string })[]
+
+---@class Game
+local game = {}
+
+---@param name string
+---@param default Value Its type is the option's type.
+---@param description string?
+function game.option(name, default, description) end
+
+---@param seats Seats|fun(options: table<string, any>): Seats
+function game.players(seats) end
+
+---@param set_up fun(world: World, options: table<string, any>)
+function game.setup(set_up) end
+
+---@param name string
+---@param description string
+---@param card Card
+function game.trigger(name, description, card) end
+
+---@param name string
+---@param description string
+---@param card Card
+function game.prereq(name, description, card) end
+
+---@param name string
+---@param description string
+---@param card Card
+function game.action(name, description, card) end
+
+---@param name string
+---@param rule Rule
+function game.rule(name, rule) end
+
+---@param name string
+---@param move Move
+function game.move(name, move) end
+
+---@param look Look
+function game.look(look) end
+
+---@param name string Such as "pgn" or "fen".
+---@param format Format
+function game.format(name, format) end
+
+return game

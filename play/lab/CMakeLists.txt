@@ -1,0 +1,3 @@
+elsewhen_library(lab check.cpp perft.cpp)
+
+target_link_libraries(elsewhen_lab PUBLIC elsewhen::match PRIVATE elsewhen::bots)

@@ -1,0 +1,164 @@
+#include "elsewhen/check.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <random>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "elsewhen/ancestry.h"
+#include "elsewhen/dice.h"
+#include "elsewhen/error.h"
+#include "elsewhen/players.h"
+#include "elsewhen/standings.h"
+#include "elsewhen/verify.h"
+
+namespace elsewhen {
+namespace {
+
+namespace fs = std::filesystem;
+
+class TemporaryFolder {
+public:
+  TemporaryFolder() {
+    std::random_device entropy;
+    while (path_.empty() || !fs::create_directory(path_)) {
+      path_ = fs::temp_directory_path() / fmt::format("elsewhen-check-{:08x}", entropy());
+    }
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  const fs::path& path() const { return path_; }
+
+private:
+  fs::path path_;
+};
+
+[[noreturn]] void report_hidden_state(const std::string& symptom) {
+  throw Error(ErrorKind::hidden_state, symptom,
+              {.advice = "Something that the game relies on is not a stat."});
+}
+
+/// The random player, which also makes sure that its move would be found again by its notation.
+std::size_t choose_and_read_back(Referee& referee, const std::vector<LegalMove>& moves) {
+  const std::size_t index = random_player()(referee, moves);
+  const LegalMove& chosen = moves[index];
+  if (const Verdict verdict = referee.judge(chosen.notation); verdict.decision != chosen.decision) {
+    throw Error(
+        ErrorKind::card_failed,
+        fmt::format("the legal move '{}' is not understood by its own notation: {}",
+                    chosen.notation, verdict.decision ? "it reads as another" : verdict.reason),
+        {.where = fmt::format("rule:{}", chosen.decision.move.view())});
+  }
+  return index;
+}
+
+/// One match of the check.
+class Trial {
+public:
+  Trial(const Check& check, fs::path file, std::int64_t seed)
+      : check_(&check), file_(std::move(file)), seed_(seed) {}
+
+  void run(const std::shared_ptr<const Rulebook>& game, const Witness& witness,
+           CheckReport& report) {
+    {
+      Match match = Match::create(file_, true, check_->host);
+      match.set_witness(&witness);
+      Moment tip = match.start(game, {seed_, check_->settings});
+      std::int64_t changes = 0;
+      while (tip.turn.number < check_->turns && changes < check_->changes &&
+             !has_finished(match.world_at(tip)) &&
+             !(check_->should_stop && check_->should_stop())) {
+        const std::int64_t turns = std::min(draw().between(1, 8), check_->turns - tip.turn.number);
+        const Outcome outcome = match.run(tip, {turns, choose_and_read_back});
+        tip = outcome.end;
+        changes += outcome.changes;
+        report.turns += tip.turn.number - outcome.start.turn.number;
+        fork_and_compare(match, tip);
+      }
+      report.finished += has_finished(match.world_at(tip)) ? 1 : 0;
+    }
+    // A new interpreter, and the rules as the file has them.
+    Match reopened = Match::open(file_, Access::write, check_->host);
+    fork_and_compare(reopened, reopened.find("main"));
+    for (const Flaw& flaw : verify(reopened).flaws) {
+      report_hidden_state(fmt::format("after reopening, at {}, {}",
+                                      flaw.moment ? reopened.name(*flaw.moment) : "the end",
+                                      flaw.what));
+    }
+  }
+
+private:
+  Draw draw() { return {static_cast<Hash>(seed_), draws_++}; }
+
+  /// Goes back to any tick of an earlier turn, and plays the rest of that turn on a new branch.
+  void fork_and_compare(Match& match, const Moment& tip) {
+    if (tip.turn == Turn(0)) {
+      return;
+    }
+    const Turn turn(draw().between(1, tip.turn.number));
+    const TurnRecord original = match.history().turn(tip.branch, turn);
+    const Tick tick(draw().between(0, std::max<std::int64_t>(original.last_tick().number - 1, 0)));
+    const Moment from = original.changes.empty()
+                            ? end_of_turn(match.history(), tip.branch, turn.previous())
+                            : Moment{tip.branch, turn, tick};
+    const Outcome outcome = match.run(from, {1, random_player()});
+    const TurnRecord again = match.history().turn(outcome.end.branch, turn);
+    if (again.changes != original.changes) {
+      report_hidden_state(fmt::format("turn {} went another way after a rewind to {}", turn.number,
+                                      match.name(outcome.start)));
+    }
+  }
+
+  const Check* check_;
+  fs::path file_;
+  std::int64_t seed_;
+  std::uint64_t draws_ = 0;
+};
+
+}  // namespace
+
+CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check& check) {
+  game->choose_options(check.settings);  // A bad option is the caller's fault, not a finding.
+  const TemporaryFolder folder;
+  CheckReport report;
+  std::set<const Card*> ran;
+  const Witness witness{.card_ran = [&ran](const Card& card) { ran.insert(&card); }};
+  std::set<std::string> places;
+
+  while (report.matches < check.matches && !report.stopped) {
+    const auto seed = static_cast<std::int64_t>(static_cast<std::uint64_t>(check.seed) +
+                                                static_cast<std::uint64_t>(report.matches++));
+    try {
+      Trial(check, folder.path() / "check.db", seed).run(game, witness, report);
+    } catch (const Error& error) {
+      if (error.kind() == ErrorKind::storage) {
+        throw;
+      }
+      if (places.insert(error.where()).second) {
+        const bool hidden = error.kind() == ErrorKind::hidden_state;
+        report.findings.push_back(
+            {hidden ? Finding::Kind::hidden_state : Finding::Kind::failing_card, error.what(),
+             seed});
+      }
+    }
+    if (check.progress) {
+      check.progress(report.matches);
+    }
+    report.stopped = check.should_stop && check.should_stop();
+  }
+  for (const Card* card : game->cards()) {
+    if (card->kind != CardKind::hook && !ran.contains(card)) {
+      report.never_ran.push_back(card);
+    }
+  }
+  return report;
+}
+
+}  // namespace elsewhen

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "elsewhen/game.h"
+
+namespace elsewhen {
+
+struct Check {
+  std::int64_t matches = 10;
+  std::int64_t turns = 200;  ///< The most in one match.
+  /// A match also ends once it has made this many changes, so that large worlds stay quick.
+  std::int64_t changes = 40'000;
+  std::int64_t seed = 1;  ///< Of the first match. The others count on from it.
+  Settings settings{};
+  GameHost host{};
+  /// Called after each match, with how many are done.
+  std::function<void(std::int64_t done)> progress{};
+  std::function<bool()> should_stop{};
+};
+
+struct Finding {
+  enum class Kind : std::uint8_t { failing_card, hidden_state };
+
+  Kind kind = Kind::failing_card;
+  std::string message;
+  std::int64_t seed = 0;  ///< Of the first match that showed it.
+};
+
+struct CheckReport {
+  std::int64_t matches = 0;
+  std::int64_t finished = 0;  ///< How many of them reached a result.
+  std::int64_t turns = 0;
+  /// One for each place in the game's code that went wrong.
+  std::vector<Finding> findings;
+  /// Triggers, prereqs and actions, which point into the rulebook. They are no failure.
+  std::vector<const Card*> never_ran;
+  bool stopped = false;
+};
+
+/// Plays random matches in a temporary file, with rewinds, forks and reopenings. Each time it
+/// checks that the game goes on exactly as it did before, and that every move is understood by its
+/// notation.
+CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check& check);
+
+}  // namespace elsewhen

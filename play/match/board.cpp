@@ -1,0 +1,138 @@
+#include "elsewhen/board.h"
+
+#include <algorithm>
+
+#include "elsewhen/error.h"
+#include "elsewhen/stats.h"
+
+namespace elsewhen {
+namespace {
+
+struct Tile {
+  EntityId place;
+  std::int64_t x;
+  std::int64_t y;
+};
+
+std::vector<Tile> tiles_of(const World& world) {
+  const auto is_coordinate = [](const Value& value) {
+    return value.is(ValueType::integer) &&
+           value.as_integer() ==
+               std::clamp<std::int64_t>(value.as_integer(), -1'000'000'000, 1'000'000'000);
+  };
+  std::vector<Tile> tiles;
+  for (const EntityId& place : world.all(kinds::place)) {
+    const Value& x = world.get(place, keys::x);
+    const Value& y = world.get(place, keys::y);
+    if (is_coordinate(x) && is_coordinate(y)) {
+      tiles.push_back({place, x.as_integer(), y.as_integer()});
+    }
+  }
+  return tiles;
+}
+
+std::string first_character(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(1, text.size());
+  while (length < text.size() && !is_utf8(text.substr(0, length))) {
+    ++length;
+  }
+  return std::string(text.substr(0, length));
+}
+
+std::string label(const Value& labels, std::int64_t coordinate) {
+  const bool given =
+      labels.is(ValueType::list) && coordinate >= 1 && coordinate <= std::ssize(labels.as_list());
+  return given ? to_label(labels.as_list()[static_cast<std::size_t>(coordinate) - 1])
+               : std::to_string(coordinate);
+}
+
+/// Asks the game for symbols, on a world of its own so that any tick can be shown.
+class Symbols {
+public:
+  Symbols(const Rulebook* rulebook, World world, Turn turn)
+      : world_(std::move(world)), journal_(world_, {.turn = turn}) {
+    if (rulebook != nullptr) {
+      hook_ = rulebook->find_card(CardKind::hook, "look.symbol");
+      referee_.emplace(*rulebook, journal_);
+    }
+  }
+
+  std::string of_place(const EntityId& place) {
+    const std::size_t count = world_.contents(place).size();
+    if (count > 1) {
+      return std::to_string(count);
+    }
+    const EntityId shown = count == 1 ? *world_.contents(place).begin() : place;
+    if (const Value symbol = ask(shown); symbol.is_true()) {
+      return to_label(symbol);
+    }
+    const Value& type = world_.get(shown, keys::type);
+    return count == 0 ? "." : first_character(type.is_nil() ? shown.str() : to_label(type));
+  }
+
+private:
+  Value ask(const EntityId& entity) {
+    try {
+      return hook_ != nullptr && referee_ ? referee_->ask(*hook_, entity) : nil;
+    } catch (const Error&) {
+      return "?";  // In the middle of a move a thing may be half made.
+    }
+  }
+
+  World world_;
+  Journal journal_;
+  const Card* hook_ = nullptr;
+  std::optional<Referee> referee_;
+};
+
+std::shared_ptr<const Rulebook> rules_if_loadable(Match& match, const Moment& at) {
+  try {
+    return match.rules_at(at);
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::damaged) {
+      throw;
+    }
+    return nullptr;
+  }
+}
+
+}  // namespace
+
+std::optional<TextBoard> text_board(Match& match, const Moment& at) {
+  const std::vector<Tile> tiles = tiles_of(match.world_at(at));
+  if (tiles.empty()) {
+    return std::nullopt;
+  }
+  const auto [left, right] = std::ranges::minmax(tiles, {}, &Tile::x);
+  const auto [low, high] = std::ranges::minmax(tiles, {}, &Tile::y);
+  const std::int64_t width = right.x - left.x + 1;
+  const std::int64_t height = high.y - low.y + 1;
+  // Places that are spread more thinly than this have positions, but make no grid.
+  constexpr std::int64_t most_cells_a_place = 8;
+  if (width * height > most_cells_a_place * std::ssize(tiles)) {
+    return std::nullopt;
+  }
+
+  const std::shared_ptr<const Rulebook> rulebook = rules_if_loadable(match, at);
+  const Value& look = rulebook ? rulebook->look() : nil;
+  TextBoard board;
+  for (std::int64_t x = left.x; x <= right.x; ++x) {
+    board.column_labels.push_back(label(look.at("columns"), x));
+  }
+  for (std::int64_t y = low.y; y <= high.y; ++y) {
+    board.row_labels.push_back(label(look.at("rows"), y));
+    board.cells.emplace_back(static_cast<std::size_t>(width));
+  }
+  Symbols symbols(rulebook.get(), match.world_at(at), at.turn);
+  for (const Tile& tile : tiles) {
+    board.cells[static_cast<std::size_t>(tile.y - low.y)]
+               [static_cast<std::size_t>(tile.x - left.x)] = symbols.of_place(tile.place);
+  }
+  if (look.at("y_up").is_true()) {
+    std::ranges::reverse(board.row_labels);
+    std::ranges::reverse(board.cells);
+  }
+  return board;
+}
+
+}  // namespace elsewhen

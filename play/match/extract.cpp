@@ -1,0 +1,86 @@
+#include "elsewhen/extract.h"
+
+#include <algorithm>
+#include <map>
+
+#include "elsewhen/ancestry.h"
+#include "elsewhen/stats.h"
+
+namespace elsewhen {
+namespace {
+
+/// How far each branch is needed, by the lines themselves and by those that inherit from it.
+std::map<BranchId, Time> needed(const History& source, const std::vector<Moment>& lines) {
+  std::map<BranchId, Time> ends;
+  for (Moment line : lines) {
+    if (const auto fork = source.branch(line.branch).fork; fork && line.time() < fork->time()) {
+      line = as_recorded(source, line);
+    }
+    for (std::optional<Moment> part = line; part;) {
+      const auto [end, is_new] = ends.try_emplace(part->branch, part->time());
+      end->second = std::max(end->second, part->time());
+      const auto fork = is_new ? source.branch(part->branch).fork : std::nullopt;
+      part = fork ? std::optional(Moment{fork->parent, fork->turn, fork->tick}) : std::nullopt;
+    }
+  }
+  return ends;
+}
+
+/// Drops the moves that begin at or after `tick`. A move that the tick falls inside stays whole.
+void trim(TurnRecord& record, Tick tick, std::size_t known_moves) {
+  const auto begins_later = [&] {
+    const Tick start = record.moves.size() > 1 ? (record.moves.end() - 2)->last_tick : Tick(0);
+    return record.moves.back().last_tick > tick && start >= tick;
+  };
+  while (record.moves.size() > std::max<std::size_t>(known_moves, 1) && begins_later()) {
+    record.moves.pop_back();
+  }
+  record.effects.resize(record.moves.back().last_effect);
+  record.changes.resize(static_cast<std::size_t>(record.moves.back().last_tick.number));
+}
+
+void copy_rules(const History& source, const TurnRecord& record, History& target) {
+  for (const Change& change : record.changes) {
+    if (change.entity == world_entity && change.key == keys::rules) {
+      if (const std::optional<RuleSource> rules = source.rules(to_label(change.new_value))) {
+        target.add_rules(*rules);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void extract(const History& source, const std::vector<Moment>& lines, History& target) {
+  std::map<BranchId, BranchId> copies;
+  for (const auto& [id, end] : needed(source, lines)) {
+    const Branch branch = source.branch(id);
+    std::optional<ForkPoint> fork = branch.fork;
+    if (fork) {
+      fork->parent = copies.at(fork->parent);
+    }
+    const BranchId copy = copies[id] = target.add_branch(branch.label, branch.made_by, fork);
+
+    std::size_t known_moves = fork ? fork->moves : 0;
+    for (Turn turn = fork ? fork->turn : Turn(0); turn <= end.turn; turn = turn.next()) {
+      TurnRecord record = source.turn(id, turn);
+      if (turn == end.turn) {
+        trim(record, end.tick, known_moves);
+      }
+      copy_rules(source, record, target);
+      if (record.moves.size() > known_moves) {
+        target.append(copy, record, known_moves);
+      }
+      known_moves = 0;
+    }
+    for (Note& note : source.notes(id)) {
+      if (note.moment.time() <= end) {
+        note.moment.branch = copy;
+        target.add_note(note);
+      }
+    }
+  }
+  target.commit();
+}
+
+}  // namespace elsewhen

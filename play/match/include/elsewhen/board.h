@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "elsewhen/match.h"
+
+namespace elsewhen {
+
+/// A grid of places as text, the way the game's `look` wants it.
+struct TextBoard {
+  std::vector<std::string> column_labels;  ///< From the left.
+  std::vector<std::string> row_labels;     ///< From the top.
+  /// By row and then column. `.` is an empty place, and a cell with no place is empty.
+  std::vector<std::vector<std::string>> cells;
+};
+
+/// None unless the places that have whole numbers as `x` and `y` make up a grid. A cell shows its
+/// thing's symbol, or how many things there are. If the rules cannot be loaded, a symbol is the
+/// first letter of the thing's type.
+std::optional<TextBoard> text_board(Match& match, const Moment& at);
+
+}  // namespace elsewhen

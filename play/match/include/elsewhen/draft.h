@@ -1,0 +1,60 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "elsewhen/match.h"
+
+namespace elsewhen {
+
+/// Play that goes on from one moment of a match and is recorded only when it is kept. Every act of
+/// a Match is one. Nothing else may use the match's cursor while a draft lives.
+class Draft {
+public:
+  /// The branch that the first keep() makes, unless it can extend the one that the draft is on.
+  struct Destination {
+    std::string name{};  ///< With a name it always makes one. Without, a name is made up.
+    MadeBy made_by = MadeBy::play;
+    bool always_fork = false;
+  };
+
+  Draft(Match& match, const Moment& from, Destination destination);
+  /// A new root, with the set-up drafted. `options` comes from Rulebook::choose_options().
+  Draft(Match& match, const std::shared_ptr<const Rulebook>& game, std::int64_t seed,
+        const Value& options, Destination destination);
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  /// Drops what was not kept.
+  ~Draft();
+
+  Sitting& sitting() { return sitting_; }
+  Referee& referee() { return sitting_.referee(); }
+
+  /// Drafts the edit that brings in a rulebook's version and decks, or other options, or both.
+  void change_rules(const std::shared_ptr<const Rulebook>& game, const Settings& settings);
+
+  /// Appends what was drafted to the history. Match::commit() makes it last.
+  void keep();
+  void discard();
+
+  /// Commits and tells the watch, if a second has passed since it last did.
+  void commit_now_and_then(const Watch& watch);
+
+  /// What has been kept so far.
+  const Outcome& outcome() const { return outcome_; }
+
+private:
+  BranchId choose_branch();
+
+  Match* match_;
+  Destination destination_;
+  Sitting sitting_;
+  std::optional<BranchId> branch_;
+  std::shared_ptr<const Rulebook> rules_to_store_;
+  Outcome outcome_;
+  std::chrono::steady_clock::time_point last_commit_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace elsewhen

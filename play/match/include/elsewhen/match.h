@@ -1,0 +1,157 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "elsewhen/assignment.h"
+#include "elsewhen/game.h"
+#include "elsewhen/match_file.h"
+#include "elsewhen/referee.h"
+#include "elsewhen/rule_shelf.h"
+#include "elsewhen/stats.h"
+#include "elsewhen/timeline.h"
+
+namespace elsewhen {
+
+struct LegalMove {
+  Decision decision;
+  std::string notation;
+};
+
+/// The referee's legal moves with their notations. Throws an Error if two are written alike, as a
+/// record of either could not be replayed.
+std::vector<LegalMove> list_moves(Referee& referee);
+
+/// Picks one of the moves, by its index, for the player to move. It may play ahead on the referee
+/// if it rewinds afterwards.
+using Chooser = std::function<std::size_t(Referee& referee, const std::vector<LegalMove>& moves)>;
+
+/// Where an act ended up. By the time a caller sees one, all that it reports is in the file.
+struct Outcome {
+  Moment start;           ///< Where it began, which is never inside a step.
+  Moment end;             ///< On the branch that holds it.
+  bool forked = false;    ///< Whether it made that branch.
+  bool followed = false;  ///< Whether the moves were on record already, so nothing was written.
+  bool stopped = false;   ///< Whether `should_stop` ended it early.
+  std::int64_t changes = 0;
+};
+
+/// How a caller follows long work, and stops it. Either function may be empty.
+struct Watch {
+  /// Called about once a second. When writing, all up to that moment is in the file by then.
+  std::function<void(const Moment& reached)> progress{};
+  /// Asked between turns.
+  std::function<bool()> should_stop{};
+};
+
+/// A match file with its rules, and a cursor in it. Everything is saved as it happens.
+///
+/// Each act takes the moment to start from. At a branch's tip it extends the branch; anywhere
+/// else, or with a `branch` name, it forks. One that throws has recorded nothing, but for the whole
+/// moves that run() had made by then.
+///
+/// One thread at a time may use a match. Two matches know nothing of each other.
+class Match {
+public:
+  struct Start {
+    std::int64_t seed = 1;
+    Settings settings{};
+    std::string branch = "main";
+  };
+
+  struct Run {
+    /// Finishing a turn that has begun counts as one. Without it, the run lasts until a result.
+    std::optional<std::int64_t> turns{};
+    Chooser players{};  ///< Needed if the game has players.
+    std::string branch{};
+    Watch watch{};
+  };
+
+  struct Play {
+    std::optional<EntityId> as{};  ///< If set, each move must be this player's to make.
+    std::string branch{};
+  };
+
+  /// The next decision.
+  struct Offer {
+    std::optional<EntityId> player{};  ///< None if the match has finished or has no players.
+    Turn turn{};
+    std::vector<LegalMove> moves{};
+  };
+
+  /// The file comes to be, and takes the place of any old one, when start() has succeeded.
+  static Match create(const std::filesystem::path& file, bool replace = false, GameHost host = {});
+  static Match open(const std::filesystem::path& file, Access access, GameHost host = {});
+
+  Match(std::unique_ptr<History> history, GameHost host);
+
+  /// Sets a game up as a new root.
+  Moment start(const std::shared_ptr<const Rulebook>& game, const Start& start);
+
+  /// Reads `main`, `main@12` or `main@12.5`. Throws an Error that says what exists.
+  Moment find(std::string_view moment) const;
+  BranchId find_branch(std::string_view name) const;
+  /// The inverse of find().
+  std::string name(const Moment& moment) const;
+
+  /// Valid until the next call on this match.
+  const World& world_at(const Moment& moment);
+  /// Throws an Error if the game has parts in C++ that this program did not bring.
+  std::shared_ptr<const Rulebook> rules_at(const Moment& moment);
+
+  /// Counts the opening of the next turn, which is not recorded until its first move.
+  Offer moves(const Moment& at);
+  Verdict judge(const Moment& at, std::string_view notation);
+  /// Calls a hook of the game, such as `fen.write`. None if the game has no such hook.
+  std::optional<Value> ask(const Moment& at, const Text& hook,
+                           const EntityId& subject = world_entity);
+
+  Outcome run(const Moment& from, const Run& run);
+  /// Runs one rule firing of the world's phase. Throws an Error if a player must move first.
+  Outcome step(const Moment& from, const std::string& branch = "");
+  /// Makes moves by their notation: all of them, or none. In the past, and without a `branch`
+  /// name, it follows any branch that already made the same move from there.
+  Outcome play(const Moment& from, const std::vector<std::string>& notations, const Play& play);
+  Outcome play(const Moment& from, const std::vector<std::string>& notations);
+  Outcome edit(const Moment& at, const std::vector<Assignment>& edit,
+               const std::string& branch = "");
+  /// The dice stay the same unless there is a new seed. An empty name gets a made-up one.
+  Outcome fork(const Moment& at, const std::string& branch,
+               std::optional<std::int64_t> seed = std::nullopt);
+
+  void relabel(BranchId branch, const BranchLabel& label);
+
+  /// The note goes to the branch that recorded its moment, so all who see the moment see it.
+  NoteId add_note(Note note);
+  void rewrite_note(NoteId id, std::string_view text);
+  void remove_note(NoteId id);
+  /// The notes on all moments that the branch sees, oldest moment first.
+  std::vector<Note> notes(BranchId branch) const;
+
+  /// Lets a witness look on at every act from now on. It must outlive them; null ends it.
+  void set_witness(const Witness* witness) { witness_ = witness; }
+  const Witness* witness() const { return witness_; }
+
+  // The parts, for the work that is built on a match: see `draft.h`.
+
+  History& history() { return *history_; }
+  const History& history() const { return *history_; }
+  Timeline& timeline() { return *timeline_; }
+  RuleShelf& shelf() { return *shelf_; }
+  /// Puts all that has been written into the file.
+  void commit();
+
+private:
+  std::unique_ptr<History> history_;
+  std::unique_ptr<Timeline> timeline_;
+  std::unique_ptr<RuleShelf> shelf_;
+  const Witness* witness_ = nullptr;
+};
+
+}  // namespace elsewhen

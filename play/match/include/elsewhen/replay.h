@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "elsewhen/difference.h"
+#include "elsewhen/match.h"
+
+namespace elsewhen {
+
+struct Replay {
+  enum class OnIllegal : std::uint8_t { stop, skip, substitute };
+
+  BranchId source;
+  /// Where the rules change and the replay begins, as the source sees it. Without it, the set-up
+  /// runs again as a new root.
+  std::optional<Time> from{};
+  /// Without it, the rules stay as they were at each point.
+  std::shared_ptr<const Rulebook> rules{};
+  Settings settings{};
+  std::string branch{};
+  OnIllegal on_illegal = OnIllegal::stop;
+  Chooser substitute{};  ///< Moves instead, for OnIllegal::substitute.
+  Watch watch{};
+};
+
+/// A recorded decision or edit that the new rules refuse.
+struct IllegalInput {
+  Moment moment;  ///< The end of that move on the source.
+  std::optional<EntityId> player;
+  std::string notation;
+  std::string reason;
+  std::string substitute{};  ///< What was played instead, if anything.
+};
+
+/// The first turn after which the worlds differ in more than their seed, options and rules.
+struct Divergence {
+  Moment source;
+  Moment replayed;
+  /// Left is the source. It is empty if only the turn numbers differ.
+  std::vector<Difference> differences;
+};
+
+struct ReplayReport {
+  Outcome outcome;
+  std::optional<Divergence> divergence;
+  std::vector<IllegalInput> illegal;
+};
+
+/// Makes a branch's recorded decisions and edits again on a new branch, under other rules or
+/// options. It runs no bot, but for a substitute.
+ReplayReport replay(Match& match, const Replay& request);
+
+}  // namespace elsewhen

@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include "elsewhen/draft.h"
+#include "elsewhen/error.h"
+#include "elsewhen/match.h"
+#include "elsewhen/standings.h"
+
+/// The acts of a Match in which the world and the bots move.
+
+namespace elsewhen {
+namespace {
+
+/// Drafts the next stretch that can be recorded: a decision with the opening before it, or a turn
+/// that needs none.
+void draft_next(Referee& referee, const Chooser& players) {
+  if (!referee.awaits_decision()) {
+    referee.run_world();
+  }
+  if (!referee.awaits_decision()) {
+    return;
+  }
+  const std::string player = player_to_move(referee.world()).value().str();
+  if (!players) {
+    throw Error(ErrorKind::bad_request, fmt::format("nobody is seated to move for {}", player));
+  }
+  const std::vector<LegalMove> moves = list_moves(referee);
+  if (moves.empty()) {
+    throw Error(ErrorKind::card_failed,
+                fmt::format("{} has no legal move in turn {}, and the match has no result", player,
+                            referee.turn().number),
+                {.advice = "Give the game a move that passes, or finish the match in this case."});
+  }
+  const LegalMove& chosen = moves.at(players(referee, moves));
+  referee.play(chosen.decision, chosen.notation);
+}
+
+bool is_failure_of_rules(const Error& error) {
+  return error.kind() == ErrorKind::card_failed || error.kind() == ErrorKind::hidden_state;
+}
+
+}  // namespace
+
+Outcome Match::run(const Moment& from, const Run& run) {
+  Draft draft(*this, from, {run.branch});
+  Referee& referee = draft.referee();
+  bool stopped = false;
+  try {
+    for (std::int64_t turns = 0; turns < run.turns.value_or(turns + 1) && !referee.is_finished();) {
+      stopped = referee.is_turn_over() && run.watch.should_stop && run.watch.should_stop();
+      if (stopped) {
+        break;
+      }
+      draft_next(referee, run.players);
+      draft.keep();
+      draft.commit_now_and_then(run.watch);
+      turns += referee.is_turn_over() ? 1 : 0;
+    }
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::storage) {
+      throw;
+    }
+    commit();
+    if (!is_failure_of_rules(error)) {
+      throw;
+    }
+    throw Error(
+        error.kind(), error.cause(),
+        {error.where(), fmt::format("{}{}The file has all up to {}.", error.advice(),
+                                    error.advice().empty() ? "" : " ", name(draft.outcome().end))});
+  }
+  if (!run.branch.empty()) {
+    draft.keep();  // The branch was asked for, even if there was nothing to play.
+  }
+  commit();
+  Outcome outcome = draft.outcome();
+  outcome.stopped = stopped;
+  return outcome;
+}
+
+Outcome Match::step(const Moment& from, const std::string& branch) {
+  Draft draft(*this, from, {branch});
+  Referee& referee = draft.referee();
+  referee.run_world(1);
+  if (!timeline_->has_drafted_moves()) {
+    throw Error(ErrorKind::illegal_move,
+                fmt::format("no rule fires until {} has moved",
+                            player_to_move(referee.world()).value().view()));
+  }
+  draft.keep();
+  commit();
+  return draft.outcome();
+}
+
+}  // namespace elsewhen

@@ -1,0 +1,260 @@
+#include "firing.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "elsewhen/scene.h"
+
+#include "blame.h"
+
+namespace elsewhen {
+
+Step::Step(Referee& referee, const Text& rule, const EntityId& subject, const Text& event,
+           Kind kind)
+    : referee_(&referee),
+      rule_(&rule),
+      subject_(&subject),
+      event_(&event),
+      kind_(kind),
+      start_(referee.journal_->mark()) {}
+
+Hash Step::seed_key() const {
+  return hash_value(referee_->world().get(world_entity, keys::seed), referee_->dice_salt_);
+}
+
+Draw Step::draw(const Text& rule, const EntityId& subject) {
+  if (!dice_key_) {
+    Hash key = hash_number(static_cast<std::uint64_t>(referee_->turn().number), seed_key());
+    key = hash_number(referee_->decisions_this_turn(), key);
+    dice_key_ =
+        hash_text(event_->view(), hash_text(subject_->view(), hash_text(rule_->view(), key)));
+  }
+  if (rule == *rule_ && subject == *subject_) {
+    return {*dice_key_, opening_draws_++};
+  }
+  const Hash key = hash_text(subject.view(), hash_text(rule.view(), *dice_key_));
+  return {key, other_draws_[key]++};
+}
+
+void Step::count_firings(std::size_t count) {
+  const std::size_t most = referee_->rulebook().budgets().step_size;
+  firings_ += count;
+  if (firings_ > most) {
+    throw Error(ErrorKind::card_failed,
+                fmt::format("the rule '{}' on '{}' set off more than {} firings", rule_->view(),
+                            subject_->view(), most));
+  }
+}
+
+void Step::check_size() const {
+  const std::size_t most =
+      referee_->rulebook().budgets().step_size * (kind_ == Kind::setup ? 20 : 1);
+  // A hypothetical may have run on into a later turn, whose changes count from its own start.
+  const Journal::Mark now = referee_->journal_->mark();
+  if (now.changes - (now.turns == start_.turns ? start_.changes : 0) > most) {
+    throw Error(ErrorKind::card_failed, fmt::format("one step made more than {} changes", most),
+                {.advice = "Look for a loop that never ends."});
+  }
+}
+
+bool Step::close() {
+  referee_->journal_->prune(start_);
+  return referee_->journal_->mark().changes > start_.changes;
+}
+
+Firing::Firing(Step& step, const Text& rule, const EntityId& subject, const Text& event,
+               const Firing* cause, std::size_t parent)
+    : step_(&step),
+      rule_(&rule),
+      subject_(&subject),
+      event_(&event),
+      cause_(cause),
+      parent_(parent),
+      depth_(cause != nullptr ? cause->depth_ + 1 : 0),
+      editor_(*step.referee().journal_, this) {}
+
+Value Firing::call(Referee& referee, Firing* firing, const Card& card, const EntityId& subject,
+                   const Value& detail) {
+  if (referee.witness_ != nullptr && referee.witness_->card_ran) {
+    referee.witness_->card_ran(card);
+  }
+  Scene scene(referee, firing, card.name, subject);
+  return blaming({kind_name(card.kind), card.name, card.source, subject, referee.turn()},
+                 [&] { return card.run(subject, scene, detail); });
+}
+
+Value Firing::consult(Referee& referee, const Card& card, const EntityId& subject,
+                      const Value& detail) {
+  return call(referee, nullptr, card, subject, detail);
+}
+
+const Card* Firing::failing_prereq(Referee& referee, const Rule& rule, const EntityId& subject,
+                                   const Value& detail) {
+  for (const Card* prereq : rule.prereqs) {
+    if (!consult(referee, *prereq, subject, detail).is_true()) {
+      return prereq;
+    }
+  }
+  return nullptr;
+}
+
+void Firing::run(const Rule& rule, const Value& detail) {
+  Referee& referee = step_->referee();
+  if (rule.flaw) {
+    throw Error(*rule.flaw);
+  }
+  if (depth_ > referee.rulebook().budgets().depth) {
+    refuse_depth(rule);
+  }
+  const Card* woken_by = nullptr;
+  Value answer;
+  for (const Card* trigger : rule.triggers) {
+    answer = consult(referee, *trigger, *subject_, detail);
+    if (answer.is_true()) {
+      woken_by = trigger;
+      break;
+    }
+  }
+  if (!rule.triggers.empty() && woken_by == nullptr) {
+    tell_witness(Hearing::Outcome::no_trigger, nullptr);
+    return;
+  }
+  // A plain `true` says nothing, so it does not displace an event's detail.
+  const bool keeps_detail = answer.is_nil() || (answer.is(ValueType::boolean) && !detail.is_nil());
+  const Value& passed_on = keeps_detail ? detail : answer;
+  if (const Card* prereq = failing_prereq(referee, rule, *subject_, passed_on)) {
+    tell_witness(Hearing::Outcome::prereq_failed, prereq);
+    return;
+  }
+  act(rule, passed_on, woken_by);
+}
+
+void Firing::act(const Rule& rule, const Value& detail, const Card* woken_by) {
+  const Journal& journal = *step_->referee().journal_;
+  const std::size_t changes_before = journal.present().changes.size();
+  for (const Card* action : rule.actions) {
+    perform(*action, detail);
+  }
+  dispatch();
+  const bool changed = journal.present().changes.size() > changes_before;
+  tell_witness(changed ? Hearing::Outcome::fired : Hearing::Outcome::changed_nothing, woken_by);
+}
+
+void Firing::perform(const Card& card, const Value& detail) {
+  Referee& referee = step_->referee();
+  referee.journal_->begin_effect({*rule_, card.name, card.source, *event_, *subject_, parent_});
+  call(referee, this, card, *subject_, detail);
+}
+
+void Firing::dispatch() {
+  for (const Waiting& next : std::exchange(waiting_, {})) {
+    if (!next.needs_subject || step_->referee().world().exists(next.subject)) {
+      Firing(*step_, next.rule->name, next.subject, next.event, this, next.parent)
+          .run(*next.rule, next.detail);
+    }
+  }
+}
+
+void Firing::emit(const Text& event, const EntityId& subject, const Value& detail) {
+  for (const Text* built_in :
+       {&events::each_turn, &events::move, &events::turn_start, &events::turn_end, &events::created,
+        &events::destroyed, &events::moved, &events::changed}) {
+    if (event == *built_in) {
+      throw Error(
+          ErrorKind::bad_request,
+          fmt::format("the event '{}' is the engine's, and cannot be emitted", event.view()),
+          {.advice = "Choose another name for it."});
+    }
+  }
+  if (!is_awaited(event)) {
+    return;
+  }
+  if (subject != world_entity) {
+    wake(event, subject, detail, false);
+    return;
+  }
+  Referee& referee = step_->referee();
+  const std::size_t parent = referee.journal_->present().effects.size();
+  for (const Rule* rule : referee.agenda()->woken_by(event)) {
+    const std::vector<EntityId> subjects = rule->on.subjects(referee.world());
+    step_->count_firings(subjects.size());
+    for (const EntityId& each : subjects) {
+      waiting_.push_back({referee.agenda(), rule, each, event, detail, parent, true});
+    }
+  }
+}
+
+bool Firing::is_awaited(const Text& event) const {
+  return step_->kind() != Step::Kind::setup && !step_->referee().agenda()->woken_by(event).empty();
+}
+
+void Firing::wake(const Text& event, const EntityId& subject, const Value& detail,
+                  bool needs_subject) {
+  Referee& referee = step_->referee();
+  const std::size_t parent = referee.journal_->present().effects.size();
+  for (const Rule* rule : referee.agenda()->woken_by(event)) {
+    if (rule->on.suits(referee.world(), subject)) {
+      step_->count_firings(1);
+      waiting_.push_back({referee.agenda(), rule, subject, event, detail, parent, needs_subject});
+    }
+  }
+}
+
+void Firing::created(const EntityId& entity) {
+  if (is_awaited(events::created)) {
+    wake(events::created, entity, nil, true);
+  }
+}
+
+void Firing::destroying(const EntityId& entity) {
+  if (is_awaited(events::destroyed)) {
+    Value::Map last_stats;
+    for (const auto& [key, value] : step_->referee().world().stats(entity)) {
+      last_stats.emplace_back(key, value);
+    }
+    wake(events::destroyed, entity, Value::map(std::move(last_stats)), false);
+  }
+}
+
+void Firing::changed(const Change& change) {
+  if (change.key == keys::location && is_awaited(events::moved)) {
+    wake(events::moved, change.entity,
+         Value::map({{"from", change.old_value}, {"to", change.new_value}}), true);
+  }
+  if (is_awaited(events::changed)) {
+    wake(events::changed, change.entity,
+         Value::map({{"key", change.key}, {"old", change.old_value}, {"new", change.new_value}}),
+         true);
+  }
+}
+
+void Firing::tell_witness(Hearing::Outcome outcome, const Card* card) const {
+  const Referee& referee = step_->referee();
+  if (referee.witness_ != nullptr && referee.witness_->rule_heard && referee.imagined_depth_ == 0) {
+    referee.witness_->rule_heard(
+        {*rule_, *subject_, *event_, outcome, card != nullptr ? card->name : Text()});
+  }
+}
+
+void Firing::refuse_depth(const Rule& rule) const {
+  // The loop is the stretch of the chain back to where this rule last fired.
+  constexpr std::size_t longest_shown = 20;
+  std::string loop;
+  const Firing* link = this;
+  for (std::size_t length = 0; link != nullptr && length < longest_shown; ++length) {
+    const std::string name =
+        fmt::format("'{}' on '{}'", link->rule_->view(), link->subject_->view());
+    loop = loop.empty() ? name : fmt::format("{} sets off {}", name, loop);
+    link = length > 0 && *link->rule_ == *rule_ ? nullptr : link->cause_;
+  }
+  const Referee& referee = step_->referee();
+  throw Error(ErrorKind::card_failed,
+              fmt::format("effects set each other off more than {} deep in turn {}: {}",
+                          referee.rulebook().budgets().depth, referee.turn().number, loop),
+              {.where = rule.actions.empty() ? "" : rule.actions.front()->source.str(),
+               .advice = "Give one of these rules a prereq that ends the loop."});
+}
+
+}  // namespace elsewhen

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "elsewhen/rulebook.h"
+
+/// Loading a game into a Rulebook. A game that cannot be loaded throws an Error that names the
+/// file and line.
+
+namespace elsewhen {
+
+/// What the program that loads a game brings to it.
+struct GameHost {
+  Budgets budgets{};
+  /// Takes each line that a script prints.
+  std::function<void(std::string_view line)> print{};
+  /// Declares cards, rules or a whole game in C++, before any script runs. A match file stores
+  /// their names, and can only be played by a program that brings them again.
+  std::function<void(Rulebook&)> native{};
+};
+
+/// `game` is a `.lua` file, a folder with `game.lua`, or the name of a bundled example.
+std::shared_ptr<const Rulebook> load_game(const std::filesystem::path& game,
+                                          const GameHost& host = {});
+
+/// From what a match file keeps. It reads no other file.
+std::shared_ptr<const Rulebook> load_stored_game(const RuleSource& source,
+                                                 const GameHost& host = {});
+
+/// A game that is written in `host.native` alone.
+std::shared_ptr<const Rulebook> load_native_game(const std::string& name, const GameHost& host);
+
+/// The script that load_game() would run.
+std::filesystem::path find_game(const std::filesystem::path& game);
+
+}  // namespace elsewhen

@@ -1,0 +1,145 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "elsewhen/assignment.h"
+#include "elsewhen/decision.h"
+#include "elsewhen/journal.h"
+#include "elsewhen/rulebook.h"
+
+namespace elsewhen {
+
+class Agenda;
+
+/// What became of a rule when it had its chance on a subject.
+struct Hearing {
+  enum class Outcome : std::uint8_t { no_trigger, prereq_failed, changed_nothing, fired };
+
+  Text rule;
+  EntityId subject;
+  Text event;  ///< Empty for a move or an each-turn rule.
+  Outcome outcome = Outcome::fired;
+  Text card{};  ///< The prereq that failed, or the trigger that woke the rule.
+};
+
+/// Looks on while a referee works. Either function may be empty.
+struct Witness {
+  std::function<void(const Card&)> card_ran{};
+  /// Not called for hypotheticals.
+  std::function<void(const Hearing&)> rule_heard{};
+};
+
+/// Plays by a rulebook on a journal's world: the order of a turn, the legal moves, edits. It needs
+/// no file, so a search or a count of moves can use it alone.
+///
+/// Every call is atomic: if it throws, the world, the journal and the referee are as they were.
+class Referee {
+public:
+  /// How far the turn has got. It is worked out from the turn's records, never stored.
+  struct Progress {
+    enum class Stage : std::uint8_t { turn_start, each_turn, deciding, turn_end, over };
+
+    Stage stage = Stage::over;
+    std::size_t decisions = 0;
+    /// The rules as they stood when this stage began, and how many of them have begun their pass.
+    std::shared_ptr<const Agenda> agenda{};
+    std::size_t rules_begun = 0;
+    /// The subjects of the last of those when its pass began, and how many have had their go.
+    std::shared_ptr<const std::vector<EntityId>> subjects{};
+    std::size_t subjects_done = 0;
+  };
+
+  struct Checkpoint {
+    Journal::Mark mark;
+    Progress progress;
+  };
+
+  static constexpr std::size_t all_steps = std::numeric_limits<std::size_t>::max();
+
+  /// Takes up play where the journal stands, which must be between two steps. The rulebook, the
+  /// journal and the witness must outlive the referee.
+  Referee(const Rulebook& rulebook, Journal& journal, const Witness* witness = nullptr);
+
+  const Rulebook& rulebook() const { return *rulebook_; }
+  const World& world() const { return journal_->world(); }
+  Turn turn() const { return journal_->present().turn; }
+  std::size_t decisions_this_turn() const { return progress_.decisions; }
+
+  bool is_turn_over() const { return progress_.stage == Progress::Stage::over; }
+  /// Whether there is a result, and the last turn has ended.
+  bool is_finished() const;
+  /// Whether the world has had its say, and a player must move.
+  bool awaits_decision() const;
+
+  /// Records turn 0, in an empty journal. `options` comes from Rulebook::choose_options().
+  void set_up(std::int64_t seed, const Value& options);
+
+  /// Runs the world's phase as one move: until the turn ends, a player must move, or `steps`
+  /// firings have been recorded. If the turn was over, it begins the next.
+  void run_world(std::size_t steps = all_steps);
+
+  /// Runs the world until a player must move. Returns false if the match finishes first, or has no
+  /// players.
+  bool open();
+
+  /// These three are for the player to move, after open().
+  std::vector<Decision> legal_moves();
+  std::string notation(const Decision& decision);
+  Verdict judge(std::string_view notation);
+
+  /// Makes a move that legal_moves() or judge() gave. If that ends the turn, the rest of the turn
+  /// runs too. The notation is only recorded, so a search can leave it out.
+  void play(const Decision& decision, std::string notation = "");
+  /// As play(), but the rest of the turn waits for run_world().
+  void decide(const Decision& decision, std::string notation);
+  /// open(), judge() and play(). An illegal move throws an Error that says what forbids it.
+  void play(std::string_view notation);
+
+  /// Records a designer's edit in the present turn. If it changes `world._rules`, go on with a new
+  /// referee.
+  void edit(const std::vector<Assignment>& edit);
+
+  /// Calls one of the game's hooks, which can only read.
+  Value ask(const Card& hook, const EntityId& subject, const Value& detail = nil);
+
+  Checkpoint checkpoint() const { return {journal_->mark(), progress_}; }
+  void rewind(const Checkpoint& checkpoint);
+
+private:
+  friend class Firing;
+  friend class MoveFinder;
+  friend class Scene;
+  friend class Step;
+
+  template <typename Act>
+  void atomically(const Act& act);
+
+  const std::shared_ptr<const Agenda>& agenda();
+  void run_stages(std::size_t steps);
+  void enter(Progress::Stage stage);
+  bool fire_next();
+  void hand_over();
+  bool is_ending() const;
+  Move make(const Decision& decision, std::string notation);
+  void take_a_tick(const Journal::Mark& start, const Effect& effect);
+  void end_move(Move move);
+
+  const Rulebook* rulebook_;
+  Journal* journal_;
+  const Witness* witness_;
+  Progress progress_;
+  std::shared_ptr<const Agenda> agenda_;
+  std::size_t agenda_revision_ = 0;
+  /// How many hypotheticals deep this referee is, and what makes their dice their own.
+  std::size_t imagined_depth_ = 0;
+  Hash dice_salt_ = 0;
+};
+
+}  // namespace elsewhen

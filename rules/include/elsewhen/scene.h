@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "elsewhen/decision.h"
+#include "elsewhen/dice.h"
+#include "elsewhen/editor.h"
+#include "elsewhen/standings.h"
+
+namespace elsewhen {
+
+class Firing;
+class Referee;
+
+/// What a card is given, and Lua calls `world`: the world to read and, for an action or the
+/// set-up, the verbs. A real world and a hypothetical one look the same through it. It is valid
+/// only during the call.
+class Scene {
+public:
+  /// For a call of `card` on `subject`. Without a firing, the scene can only be read.
+  Scene(Referee& referee, Firing* firing, const Text& card, const EntityId& subject)
+      : referee_(&referee), firing_(firing), card_(&card), subject_(&subject) {}
+
+  const World& world() const;
+  Turn turn() const;
+  Value get(const EntityId& entity, const Key& key) const { return world().get(entity, key); }
+  Value option(const Text& name) const;
+
+  /// The legal moves that a player would have now, whether or not it is their go.
+  std::vector<Decision> legal_moves(const EntityId& player);
+  /// Whether there is one. It stops at the first.
+  bool can_move(const EntityId& player);
+  std::string notation(const EntityId& player, const Decision& decision);
+
+  /// Calls `body` with a scene on which it may write, play and run, and then undoes it all. Its
+  /// dice are not the real ones. Any card may imagine.
+  void imagine(const std::function<void(Scene&)>& body);
+
+  // The rest throw an Error in a scene that can only be read.
+
+  Editor& edit();
+  void set(const EntityId& entity, const Key& key, Value value);
+
+  /// The next of this rule's dice for this subject.
+  Draw draw();
+  /// The next of a named stream. Its count is a stat, so its order survives extra moves.
+  Draw draw(const Text& stream);
+
+  /// The rules that wait for the event run when this firing has ended. With the world as its
+  /// subject, an event goes to all the subjects of each such rule.
+  void emit(const Text& event, const EntityId& subject = world_entity, const Value& detail = nil);
+
+  /// Ends the turn once this step is done. `next` goes next, or else the following seat.
+  void end_turn(const std::optional<EntityId>& next = std::nullopt);
+  /// Gives the next move of this same turn to a player.
+  void give_move(const EntityId& player);
+
+  /// Finishes the match. Players who are not named share the last rank. The first result stands.
+  void finish(const std::vector<Standing>& standings = {});
+  /// A player wins with their team, and the others come second.
+  void win(const EntityId& player_or_team);
+
+  /// Whether this is the very scene that imagine() gave its body.
+  bool can_play() const;
+
+  // Only where can_play(). Each first runs the events that are waiting.
+
+  /// Runs just those events.
+  void settle();
+  /// Runs the world up to the next decision, and returns whether there is one.
+  bool open();
+  /// Makes a move for whoever is to move. An illegal one throws an Error.
+  void play(const Decision& decision);
+  void play(std::string_view notation);
+  /// Runs the world to the end of a turn, `turns` times, or until a player must decide.
+  void run(std::int64_t turns);
+
+private:
+  Hash caller_key() const;
+  Firing& firing();
+  Journal& journal();
+
+  Referee* referee_;
+  Firing* firing_;
+  const Text* card_;
+  const EntityId* subject_;
+  std::uint64_t imaginings_ = 0;
+};
+
+}  // namespace elsewhen

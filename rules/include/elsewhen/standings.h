@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "elsewhen/world.h"
+
+/// Who plays, whose go it is and who won, read from the world's stats.
+
+namespace elsewhen {
+
+/// In seat order. Empty for a simulation.
+std::vector<EntityId> players_of(const World& world);
+std::optional<EntityId> player_to_move(const World& world);
+bool has_finished(const World& world);
+
+/// Throws an Error that lists the players, unless `name` is one.
+void require_player(const World& world, const EntityId& name);
+
+struct Standing {
+  /// A player, or the name of a team for all its players.
+  EntityId player;
+  /// 1 is a win; if nobody has it, all lose. Without it, the rank follows from the scores.
+  std::optional<std::int64_t> rank{};
+  /// A number. Without it: 1 for a win, 0.5 for a draw and 0 for a loss.
+  Value score{};
+};
+
+/// One standing for each player, with rank and score. Empty until the match has finished.
+std::vector<Standing> standings_of(const World& world);
+
+}  // namespace elsewhen

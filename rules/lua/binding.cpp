@@ -1,0 +1,336 @@
+#include "binding.h"
+
+#include <algorithm>
+#include <new>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <fmt/core.h>
+
+#include "userdata.h"
+
+namespace elsewhen {
+namespace {
+
+constexpr const char* binding_key = "elsewhen.binding";
+
+template <typename Data, typename... Fields>
+void push_userdata(lua_State* lua, int metatable, Fields&&... fields) {
+  new (lua_newuserdatauv(lua, sizeof(Data), 0)) Data{std::forward<Fields>(fields)...};
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, metatable);
+  lua_setmetatable(lua, -2);
+}
+
+std::string_view string_at(lua_State* lua, int index) {
+  std::size_t length = 0;
+  const char* characters = lua_tolstring(lua, index, &length);
+  return {characters, length};
+}
+
+}  // namespace
+
+/// The registry key of each entity's userdata.
+struct Binding::Handles {
+  boost::unordered_flat_map<EntityId, int, std::hash<EntityId>> keys;
+};
+
+Binding::Binding(const Budgets& budgets, Sandbox::Host host)
+    : handles_(std::make_unique<Handles>()),
+      sandbox_(budgets, std::move(host)),
+      lua_(sandbox_.lua()) {
+  lua_pushlightuserdata(lua_, this);
+  lua_setfield(lua_, LUA_REGISTRYINDEX, binding_key);
+  push_entity_metatable(lua_);
+  entity_metatable_ = luaL_ref(lua_, LUA_REGISTRYINDEX);
+  push_frozen_metatable(lua_);
+  frozen_metatable_ = luaL_ref(lua_, LUA_REGISTRYINDEX);
+  push_world_metatable(lua_, *this);
+  push_userdata<Userdata>(lua_, luaL_ref(lua_, LUA_REGISTRYINDEX), Userdata::Tag::world, this);
+  world_ = luaL_ref(lua_, LUA_REGISTRYINDEX);
+}
+
+Binding::~Binding() = default;
+
+Binding& Binding::of(lua_State* lua) {
+  lua_getfield(lua, LUA_REGISTRYINDEX, binding_key);
+  auto* binding = static_cast<Binding*>(lua_touserdata(lua, -1));
+  lua_pop(lua, 1);
+  return *binding;
+}
+
+Binding& Binding::of_world(lua_State* lua) {
+  const Userdata* world = userdata_at(lua, 1, Userdata::Tag::world);
+  if (world == nullptr) {
+    throw Error(ErrorKind::bad_request, "a method of the world was called without the world",
+                {.advice = "Write a colon, as in world:get(name)."});
+  }
+  return *world->binding;
+}
+
+Scene& Binding::scene() {
+  if (scene_ == nullptr) {
+    throw Error(ErrorKind::bad_request, "there is no world, and there are no dice, at this point",
+                {.advice = "Move this into the set-up or into a card."});
+  }
+  return *scene_;
+}
+
+Scene& Binding::unlocked_scene() {
+  if (locks_ > 0) {
+    throw Error(ErrorKind::bad_request, "the functions of a graph search may only read the world");
+  }
+  return scene();
+}
+
+Binding::Visit::Visit(Binding& binding, Scene* scene)
+    : binding_(&binding), outer_(binding.scene_), top_(lua_gettop(binding.lua_)) {
+  constexpr int room_for_a_call = 16;
+  if (lua_checkstack(binding.lua_, room_for_a_call) == 0) {
+    throw Error(ErrorKind::card_failed, "stack overflow");
+  }
+  binding.scene_ = scene;
+  // No script keeps anything between calls, so this is when the handles of the dead can go.
+  constexpr std::size_t few = 4096;
+  if (const std::size_t handles = binding.handles_->keys.size();
+      handles > few && outer_ == nullptr && scene != nullptr && handles > scene->world().size()) {
+    binding.forget_handles();
+  }
+}
+
+Binding::Visit::~Visit() {
+  binding_->scene_ = outer_;
+  lua_settop(binding_->lua_, top_);
+}
+
+void Binding::forget_handles() {
+  for (const auto& entry : handles_->keys) {
+    luaL_unref(lua_, LUA_REGISTRYINDEX, entry.second);
+  }
+  handles_->keys.clear();
+}
+
+void Binding::push_world() {
+  lua_rawgeti(lua_, LUA_REGISTRYINDEX, world_);
+}
+
+void Binding::push(const EntityId& entity) {
+  if (const auto known = handles_->keys.find(entity); known != handles_->keys.end()) {
+    lua_rawgeti(lua_, LUA_REGISTRYINDEX, known->second);
+    return;
+  }
+  push_userdata<EntityUserdata>(lua_, entity_metatable_, Userdata{Userdata::Tag::entity, this},
+                                entity);
+  lua_pushvalue(lua_, -1);
+  handles_->keys.emplace(entity, luaL_ref(lua_, LUA_REGISTRYINDEX));
+}
+
+void Binding::push(const Value& value) {
+  switch (value.type()) {
+    case ValueType::nil:
+      lua_pushnil(lua_);
+      break;
+    case ValueType::boolean:
+      lua_pushboolean(lua_, value.as_boolean() ? 1 : 0);
+      break;
+    case ValueType::integer:
+      lua_pushinteger(lua_, value.as_integer());
+      break;
+    case ValueType::real:
+      lua_pushnumber(lua_, value.as_real());
+      break;
+    case ValueType::text:
+      lua_pushlstring(lua_, value.view().data(), value.view().size());
+      break;
+    case ValueType::entity:
+      push(value.as_entity());
+      break;
+    case ValueType::list:
+    case ValueType::map:
+      push_userdata<FrozenUserdata>(lua_, frozen_metatable_, Userdata{Userdata::Tag::frozen, this},
+                                    value);
+      break;
+  }
+}
+
+const EntityId* Binding::handle_at(int index) const {
+  Userdata* data = userdata_at(lua_, index, Userdata::Tag::entity);
+  return data != nullptr ? &static_cast<EntityUserdata*>(data)->entity : nullptr;
+}
+
+const Value* Binding::frozen_at(int index) const {
+  Userdata* data = userdata_at(lua_, index, Userdata::Tag::frozen);
+  return data != nullptr ? &static_cast<FrozenUserdata*>(data)->value : nullptr;
+}
+
+Value Binding::value_at(int index) {
+  return value_at(index, 1);
+}
+
+Value Binding::value_at(int index, std::size_t depth) {
+  switch (lua_type(lua_, index)) {
+    case LUA_TNONE:
+    case LUA_TNIL:
+      return nil;
+    case LUA_TBOOLEAN:
+      return lua_toboolean(lua_, index) != 0;
+    case LUA_TNUMBER:
+      return lua_isinteger(lua_, index) != 0 ? Value(lua_tointeger(lua_, index))
+                                             : Value(lua_tonumber(lua_, index));
+    case LUA_TSTRING: {
+      const std::string_view text = string_at(lua_, index);
+      if (text.size() > sizeof(Value)) {
+        Sandbox::charge(lua_, static_cast<std::int64_t>(text.size() / 2));
+      }
+      return text;
+    }
+    case LUA_TTABLE:
+      return table_at(index, depth);
+    default:
+      break;
+  }
+  if (const EntityId* entity = handle_at(index)) {
+    return *entity;
+  }
+  if (const Value* frozen = frozen_at(index)) {
+    return *frozen;
+  }
+  refuse(index, "a value", "nil, a boolean, a number, text, an entity or a table of these");
+}
+
+Value Binding::table_at(int index, std::size_t depth) {
+  if (depth > Value::max_depth) {
+    throw Error(ErrorKind::bad_request,
+                fmt::format("lists and maps may nest at most {} deep", Value::max_depth),
+                {.advice = "Look for a table that holds itself."});
+  }
+  luaL_checkstack(lua_, 8, nullptr);
+  Sandbox::push_contents(lua_, index);
+  const int table = lua_gettop(lua_);
+
+  Value::Map entries;
+  entries.reserve(std::max<std::size_t>(4, lua_rawlen(lua_, table)));
+  lua_pushnil(lua_);
+  while (lua_next(lua_, table) != 0) {
+    Value key = value_at(-2, depth + 1);
+    entries.emplace_back(std::move(key), value_at(-1, depth + 1));
+    lua_pop(lua_, 1);
+  }
+  lua_pop(lua_, 1);
+  Sandbox::charge(lua_, 8 * (1 + std::ssize(entries)));
+
+  const bool is_list = std::ranges::all_of(entries, [&entries](const auto& entry) {
+    return entry.first.is(ValueType::integer) && entry.first.as_integer() >= 1 &&
+           entry.first.as_integer() <= std::ssize(entries);
+  });
+  if (!is_list) {
+    return Value::map(std::move(entries));
+  }
+  Value::List items(entries.size());
+  for (auto& [position, item] : entries) {
+    items[static_cast<std::size_t>(position.as_integer()) - 1] = std::move(item);
+  }
+  return Value::list(std::move(items));
+}
+
+std::vector<Value> Binding::list_at(int index, std::string_view what) {
+  const Value list =
+      lua_istable(lua_, index) || frozen_at(index) != nullptr ? value_at(index) : nil;
+  if (!list.is(ValueType::list)) {
+    refuse(index, what, "a list, with the keys 1 to n and no others");
+  }
+  return list.as_list();
+}
+
+std::vector<Stat> Binding::stats_at(int index) {
+  const Value table = value_at(index);
+  if (table.is_nil() || (table.is(ValueType::list) && table.as_list().empty())) {
+    return {};
+  }
+  std::vector<Stat> stats;
+  const auto has_text_key = [](const auto& entry) { return entry.first.is(ValueType::text); };
+  if (!table.is(ValueType::map) || !std::ranges::all_of(table.as_map(), has_text_key)) {
+    refuse(index, "the stats", "a table with names as its keys");
+  }
+  for (const auto& [key, value] : table.as_map()) {
+    stats.push_back({key.as_text(), value});
+  }
+  return stats;
+}
+
+EntityId Binding::entity_at(int index, std::string_view what) {
+  if (const EntityId* entity = handle_at(index)) {
+    return *entity;
+  }
+  if (lua_type(lua_, index) != LUA_TSTRING) {
+    refuse(index, what, "an entity or its name");
+  }
+  return EntityId(text_at(index, what));
+}
+
+Text Binding::text_at(int index, std::string_view what) const {
+  if (lua_type(lua_, index) != LUA_TSTRING) {
+    refuse(index, what, "text");
+  }
+  const std::string_view text = string_at(lua_, index);
+  if (text.size() > sizeof(Text)) {
+    Sandbox::charge(lua_, static_cast<std::int64_t>(text.size() / 2));
+  }
+  return text;
+}
+
+std::int64_t Binding::integer_at(int index, std::string_view what) const {
+  int is_whole = 0;
+  const lua_Integer number = lua_tointegerx(lua_, index, &is_whole);
+  if (lua_type(lua_, index) != LUA_TNUMBER || is_whole == 0) {
+    refuse(index, what, "a whole number");
+  }
+  return number;
+}
+
+int Binding::push_field(int index, const char* name) {
+  if (lua_isnoneornil(lua_, index)) {
+    lua_pushnil(lua_);
+    return LUA_TNIL;
+  }
+  return lua_getfield(lua_, index, name);
+}
+
+void Binding::check_fields(int index, const std::vector<std::string>& known) {
+  if (lua_isnoneornil(lua_, index)) {
+    return;
+  }
+  std::vector<std::string> fields;
+  if (const Value* frozen = frozen_at(index); frozen != nullptr && frozen->is(ValueType::map)) {
+    for (const auto& entry : frozen->as_map()) {
+      fields.push_back(to_label(entry.first));
+    }
+  } else if (lua_istable(lua_, index)) {
+    Sandbox::push_contents(lua_, index);
+    for (lua_pushnil(lua_); lua_next(lua_, -2) != 0; lua_pop(lua_, 1)) {
+      fields.push_back(to_label(value_at(-2)));
+    }
+    lua_pop(lua_, 1);
+  } else {
+    refuse(index, "the settings", "a table");
+  }
+  std::ranges::sort(fields);
+  for (const std::string& field : fields) {
+    if (std::ranges::count(known, field) == 0) {
+      throw unknown_name("field", field, known);
+    }
+  }
+}
+
+void Binding::refuse(int index, std::string_view what, std::string_view wanted) const {
+  std::string got =
+      lua_isnoneornil(lua_, index) ? "nil" : fmt::format("a {}", luaL_typename(lua_, index));
+  if (const EntityId* entity = handle_at(index)) {
+    got = fmt::format("the entity '{}'", entity->view());
+  } else if (const Value* frozen = frozen_at(index)) {
+    got = fmt::format("a {}", type_name(frozen->type()));
+  } else if (userdata_at(lua_, index, Userdata::Tag::world) != nullptr) {
+    got = "the world itself";
+  }
+  throw Error(ErrorKind::bad_request, fmt::format("{} must be {}, not {}", what, wanted, got));
+}
+
+}  // namespace elsewhen

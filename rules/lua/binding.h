@@ -1,0 +1,119 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "elsewhen/sandbox.h"
+#include "elsewhen/scene.h"
+
+namespace elsewhen {
+
+/// One game's interpreter, and the passage of values between it and the engine.
+///
+/// An entity is a userdata whose fields are its stats; there is one for each name, so entities
+/// compare with `==` and serve as keys. A list or map is an immutable userdata that passes for a
+/// table. `world` is a userdata that stands for whichever scene is current.
+class Binding {
+public:
+  Binding(const Budgets& budgets, Sandbox::Host host);
+  Binding(const Binding&) = delete;
+  Binding& operator=(const Binding&) = delete;
+  ~Binding();
+
+  /// For functions that have no userdata of ours among their arguments.
+  static Binding& of(lua_State* lua);
+  /// For a method of `world`. Throws an Error if it was called with a dot.
+  static Binding& of_world(lua_State* lua);
+
+  Sandbox& sandbox() { return sandbox_; }
+  lua_State* lua() const { return lua_; }
+
+  /// Throws an Error while the game is loading, when there is no world.
+  Scene& scene();
+  /// For verbs that change the world, even for a while.
+  Scene& unlocked_scene();
+
+  /// Makes a scene current until it goes out of scope, and then restores the Lua stack.
+  class Visit {
+  public:
+    Visit(Binding& binding, Scene* scene);
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+    ~Visit();
+
+  private:
+    Binding* binding_;
+    Scene* outer_;
+    int top_;
+  };
+
+  /// Refuses all change for its lifetime, as a graph search holds iterators into the world.
+  class Lock {
+  public:
+    explicit Lock(Binding& binding) : binding_(&binding) { ++binding.locks_; }
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock() { --binding_->locks_; }
+
+  private:
+    Binding* binding_;
+  };
+
+  void push(const Value& value);
+  void push(const EntityId& entity);
+  void push_world();
+  /// As a new, plain table.
+  template <typename Range>
+  void push_sequence(const Range& items) {
+    Sandbox::charge(lua_, 4 * static_cast<std::int64_t>(items.size()));
+    lua_createtable(lua_, static_cast<int>(items.size()), 0);
+    lua_Integer index = 0;
+    for (const auto& item : items) {
+      push(item);
+      lua_rawseti(lua_, -2, ++index);
+    }
+  }
+
+  // Each of these throws an Error that says `what` the value was meant to be.
+
+  /// A table whose keys are 1 to n, or none, is a list. Any other is a map.
+  Value value_at(int index);
+  std::vector<Value> list_at(int index, std::string_view what);
+  std::vector<Stat> stats_at(int index);
+  /// An entity, or the name of one.
+  EntityId entity_at(int index, std::string_view what);
+  Text text_at(int index, std::string_view what) const;
+  std::int64_t integer_at(int index, std::string_view what) const;
+
+  /// Null unless the value is such a userdata.
+  const EntityId* handle_at(int index) const;
+  const Value* frozen_at(int index) const;
+
+  /// Pushes a field of the options table at `index`, which may be absent, and returns its type.
+  int push_field(int index, const char* name);
+  /// Throws an Error if the table at `index`, which may be absent, has a field that is not known.
+  void check_fields(int index, const std::vector<std::string>& known);
+
+  [[noreturn]] void refuse(int index, std::string_view what, std::string_view wanted) const;
+
+private:
+  struct Handles;
+
+  Value table_at(int index, std::size_t depth);
+  Value value_at(int index, std::size_t depth);
+  void forget_handles();
+
+  std::unique_ptr<Handles> handles_;
+  Sandbox sandbox_;
+  lua_State* lua_;
+  Scene* scene_ = nullptr;
+  int locks_ = 0;
+  int entity_metatable_ = LUA_NOREF;
+  int frozen_metatable_ = LUA_NOREF;
+  int world_ = LUA_NOREF;
+};
+
+}  // namespace elsewhen

@@ -1,0 +1,191 @@
+#include <algorithm>
+#include <optional>
+
+#include "elsewhen/grid.h"
+
+#include "binding.h"
+#include "entity_stats.h"
+#include "userdata.h"
+
+/// The methods of `world` that find, make and destroy entities.
+
+namespace elsewhen {
+namespace {
+
+/// What making or destroying an entity counts as, in instructions.
+constexpr std::int64_t cost_of_an_entity = 20;
+
+std::vector<Stat> new_stats_at(Binding& binding, int index) {
+  std::vector<Stat> stats = binding.stats_at(index);
+  for (auto& [key, value] : stats) {
+    value = with_names_resolved(key, value);
+  }
+  return stats;
+}
+
+int get(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const EntityId entity = binding.entity_at(2, "what to get");
+  if (binding.scene().world().exists(entity)) {
+    binding.push(entity);
+  } else {
+    lua_pushnil(lua);
+  }
+  return 1;
+}
+
+int all(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  binding.push_sequence(binding.scene().world().all(binding.text_at(2, "the type or kind")));
+  return 1;
+}
+
+int contents(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  binding.push_sequence(binding.scene().world().contents(binding.entity_at(2, "the container")));
+  return 1;
+}
+
+int at(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const EntitySet& things = binding.scene().world().contents(binding.entity_at(2, "the place"));
+  if (things.empty()) {
+    lua_pushnil(lua);
+  } else {
+    binding.push(*things.begin());
+  }
+  return 1;
+}
+
+int members(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  binding.push_sequence(binding.scene().world().members(binding.entity_at(2, "the character")));
+  return 1;
+}
+
+int is_member(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const EntityId entity = binding.entity_at(2, "the member");
+  binding.push(
+      binding.scene().world().members(binding.entity_at(3, "the character")).contains(entity));
+  return 1;
+}
+
+/// Takes `(name, stats)`, `(nil, stats)` or `(stats)`.
+template <const Text* Kind>
+int create(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const bool stats_first = lua_istable(lua, 2) || binding.frozen_at(2) != nullptr;
+  std::optional<EntityId> name;
+  if (!stats_first && !lua_isnoneornil(lua, 2)) {
+    name = binding.entity_at(2, "the name");
+  }
+  const std::vector<Stat> stats = new_stats_at(binding, stats_first ? 2 : 3);
+  Sandbox::charge(lua, cost_of_an_entity);
+  binding.push(binding.unlocked_scene().edit().create(*Kind, name, stats));
+  return 1;
+}
+
+/// Makes a portal from the entity at one index to that at another. A `name` among its stats names
+/// it.
+void push_portal(Binding& binding, int from, int to, bool may_be_named) {
+  const EntityId origin = binding.entity_at(from, "a portal's end");
+  const EntityId destination = binding.entity_at(to, "a portal's end");
+  std::vector<Stat> stats = binding.stats_at(4);
+  std::optional<EntityId> name;
+  if (const auto given = std::ranges::find(stats, keys::name, &Stat::key);
+      may_be_named && given != stats.end()) {
+    name = EntityId(given->value.as_text());
+    stats.erase(given);
+  }
+  Scene& scene = binding.unlocked_scene();
+  // Naming a portal looks at those that already join the same two ends.
+  Sandbox::charge(binding.lua(), cost_of_an_entity + std::ssize(scene.world().exits(origin)));
+  binding.push(scene.edit().connect(origin, destination, stats, name));
+}
+
+int portal(lua_State* lua) {
+  push_portal(Binding::of_world(lua), 2, 3, true);
+  return 1;
+}
+
+int connect(lua_State* lua) {
+  lua_settop(lua, 4);
+  push_portal(Binding::of_world(lua), 2, 3, false);
+  push_portal(Binding::of_world(lua), 3, 2, false);
+  return 2;
+}
+
+int grid(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  constexpr int settings = 4;
+  lua_settop(lua, settings);
+  binding.check_fields(settings, {"name", "portals", "layer", "stats"});
+  Grid shape{.width = binding.integer_at(2, "the width"),
+             .height = binding.integer_at(3, "the height")};
+  if (binding.push_field(settings, "portals") != LUA_TNIL) {
+    const Text portals = binding.text_at(-1, "the portals");
+    if (portals == Text("none") || portals == Text("all")) {
+      shape.portals = portals == Text("none") ? Grid::Portals::none : Grid::Portals::all_around;
+    } else if (portals != Text("orthogonal")) {
+      throw unknown_name("choice of portals", portals.str(), {"orthogonal", "all", "none"});
+    }
+  }
+  if (binding.push_field(settings, "layer") != LUA_TNIL) {
+    shape.layer = binding.text_at(-1, "the layer");
+  }
+  binding.push_field(settings, "stats");
+  shape.stats = binding.stats_at(-1);
+  if (binding.push_field(settings, "name") != LUA_TNIL) {
+    shape.name = [&binding, lua, namer = lua_gettop(lua)](std::int64_t x, std::int64_t y) {
+      lua_pushvalue(lua, namer);
+      lua_pushinteger(lua, x);
+      lua_pushinteger(lua, y);
+      lua_call(lua, 2, 1);
+      EntityId name(binding.text_at(-1, "a place's name"));
+      lua_pop(lua, 1);
+      return name;
+    };
+  }
+  const std::vector<EntityId> places = lay_grid(binding.unlocked_scene().edit(), shape);
+  Sandbox::charge(lua, cost_of_an_entity * std::ssize(places));
+  binding.push_sequence(places);
+  return 1;
+}
+
+int destroy(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  Sandbox::charge(lua, cost_of_an_entity);
+  binding.unlocked_scene().edit().destroy(binding.entity_at(2, "what to destroy"));
+  return 0;
+}
+
+template <void (Editor::*Verb)(const EntityId&, const EntityId&)>
+int change_membership(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const EntityId entity = binding.entity_at(2, "the member");
+  (binding.unlocked_scene().edit().*Verb)(entity, binding.entity_at(3, "the character"));
+  return 0;
+}
+
+}  // namespace
+
+void add_entity_methods(lua_State* lua) {
+  add_methods(lua, {{"get", guarded<get>},
+                    {"all", guarded<all>},
+                    {"contents", guarded<contents>},
+                    {"at", guarded<at>},
+                    {"members", guarded<members>},
+                    {"is_member", guarded<is_member>},
+                    {"place", guarded<create<&kinds::place>>},
+                    {"thing", guarded<create<&kinds::thing>>},
+                    {"character", guarded<create<&kinds::character>>},
+                    {"portal", guarded<portal>},
+                    {"connect", guarded<connect>},
+                    {"grid", guarded<grid>},
+                    {"destroy", guarded<destroy>},
+                    {"join", guarded<change_membership<&Editor::join>>},
+                    {"leave", guarded<change_membership<&Editor::leave>>}});
+}
+
+}  // namespace elsewhen

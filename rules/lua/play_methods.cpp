@@ -1,0 +1,195 @@
+#include <optional>
+
+#include "binding.h"
+#include "userdata.h"
+
+/// The methods of `world` for events, turns, results and hypotheticals.
+
+namespace elsewhen {
+namespace {
+
+/// What setting up a hypothetical, a move or a turn counts as, in instructions.
+constexpr std::int64_t cost_of_play = 100;
+
+int emit(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const Text event = binding.text_at(2, "the event");
+  const EntityId subject =
+      lua_isnoneornil(lua, 3) ? world_entity : binding.entity_at(3, "the event's subject");
+  Sandbox::charge(lua, 10);
+  binding.unlocked_scene().emit(event, subject, binding.value_at(4));
+  return 0;
+}
+
+int end_turn(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  binding.unlocked_scene().end_turn(lua_isnoneornil(lua, 2)
+                                        ? std::nullopt
+                                        : std::optional(binding.entity_at(2, "the next player")));
+  return 0;
+}
+
+int give_move(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  binding.unlocked_scene().give_move(binding.entity_at(2, "the player"));
+  return 0;
+}
+
+int win(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  binding.unlocked_scene().win(binding.entity_at(2, "the winner"));
+  return 0;
+}
+
+/// `entry` is a score, or a map with `rank` and `score`.
+Standing standing_of(const Value& player, const Value& entry) {
+  if (!player.is(ValueType::entity) && !player.is(ValueType::text)) {
+    throw Error(ErrorKind::bad_request, "each standing needs its player",
+                {.advice = "Write { player = p, rank = 1, score = 10 }."});
+  }
+  Standing standing{.player = EntityId(player.view()), .score = entry};
+  if (entry.is(ValueType::map)) {
+    standing.score = entry.at("score");
+    if (const Value& rank = entry.at("rank"); !rank.is_nil()) {
+      standing.rank = rank.as_integer();
+    }
+  }
+  return standing;
+}
+
+int finish(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const Value given = binding.value_at(2);
+  std::vector<Standing> standings;
+  if (given.is(ValueType::map)) {
+    for (const auto& [player, entry] : given.as_map()) {
+      standings.push_back(standing_of(player, entry));
+    }
+  } else if (!given.is_nil()) {
+    for (const Value& entry : binding.list_at(2, "the standings")) {
+      const bool in_order = !entry.is(ValueType::map);
+      standings.push_back(
+          in_order ? standing_of(entry, Value::map({{"rank", std::ssize(standings) + 1}}))
+                   : standing_of(entry.at("player"), entry));
+    }
+  }
+  binding.unlocked_scene().finish(standings);
+  return 0;
+}
+
+/// The player at a stack index, or else the one to move. None if nobody can move.
+std::optional<EntityId> mover_at(Binding& binding, int index) {
+  Sandbox::charge(binding.lua(), cost_of_play);
+  if (!lua_isnoneornil(binding.lua(), index)) {
+    return binding.entity_at(index, "the player");
+  }
+  if (binding.scene().can_play() && !binding.unlocked_scene().open()) {
+    return std::nullopt;
+  }
+  return player_to_move(binding.scene().world());
+}
+
+Decision decision_at(Binding& binding, int index) {
+  const Value given = binding.value_at(index);
+  if (!given.at("move").is(ValueType::text)) {
+    binding.refuse(index, "the move", "an item of world:moves()");
+  }
+  return {given.at("move").as_text(), given.at("choice")};
+}
+
+int moves(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  std::vector<Value> found;
+  if (const auto player = mover_at(binding, 2)) {
+    for (const auto& [move, choice] : binding.scene().legal_moves(*player)) {
+      found.push_back(Value::map({{"move", move}, {"choice", choice}}));
+    }
+  }
+  binding.push_sequence(found);
+  return 1;
+}
+
+int can_move(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const auto player = mover_at(binding, 2);
+  binding.push(player && binding.scene().can_move(*player));
+  return 1;
+}
+
+int notation(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const Decision decision = decision_at(binding, 2);
+  binding.push(binding.scene().notation(mover_at(binding, 3).value_or(world_entity), decision));
+  return 1;
+}
+
+int imagine(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  if (!lua_isfunction(lua, 2)) {
+    binding.refuse(2, "what to imagine", "a function");
+  }
+  Sandbox::charge(lua, cost_of_play);
+  // The results are packed into the slot below the visit, which restores the stack above it.
+  constexpr int results = 3;
+  lua_settop(lua, 2);
+  lua_newtable(lua);
+  int count = 0;
+  binding.unlocked_scene().imagine([&](Scene& scene) {
+    const Binding::Visit visit(binding, &scene);
+    lua_pushvalue(lua, 2);
+    binding.push_world();
+    lua_call(lua, 1, LUA_MULTRET);
+    count = lua_gettop(lua) - results;
+    for (int position = count; position > 0; --position) {
+      lua_rawseti(lua, results, position);
+    }
+  });
+  luaL_checkstack(lua, count, nullptr);
+  for (int position = 1; position <= count; ++position) {
+    lua_rawgeti(lua, results, position);
+  }
+  return count;
+}
+
+int play(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  Sandbox::charge(lua, cost_of_play);
+  if (lua_type(lua, 2) == LUA_TSTRING) {
+    const Text text = binding.text_at(2, "the move");
+    binding.unlocked_scene().play(text.view());
+  } else {
+    binding.unlocked_scene().play(decision_at(binding, 2));
+  }
+  return 0;
+}
+
+int run(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  Sandbox::charge(lua, cost_of_play);
+  binding.unlocked_scene().run(lua_isnoneornil(lua, 2) ? 1 : binding.integer_at(2, "the turns"));
+  return 0;
+}
+
+int settle(lua_State* lua) {
+  Binding::of_world(lua).unlocked_scene().settle();
+  return 0;
+}
+
+}  // namespace
+
+void add_play_methods(lua_State* lua) {
+  add_methods(lua, {{"emit", guarded<emit>},
+                    {"end_turn", guarded<end_turn>},
+                    {"give_move", guarded<give_move>},
+                    {"win", guarded<win>},
+                    {"finish", guarded<finish>},
+                    {"moves", guarded<moves>},
+                    {"can_move", guarded<can_move>},
+                    {"notation", guarded<notation>},
+                    {"imagine", guarded<imagine>},
+                    {"play", guarded<play>},
+                    {"run", guarded<run>},
+                    {"settle", guarded<settle>}});
+}
+
+}  // namespace elsewhen

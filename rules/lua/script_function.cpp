@@ -1,0 +1,41 @@
+#include "script_function.h"
+
+#include <fmt/core.h>
+
+namespace elsewhen {
+
+ScriptFunction::ScriptFunction(std::shared_ptr<Binding> binding, int index, std::string_view what,
+                               Arguments arguments)
+    : binding_(std::move(binding)), arguments_(arguments) {
+  lua_State* lua = binding_->lua();
+  if (!lua_isfunction(lua, index)) {
+    binding_->refuse(index, what, "a function");
+  }
+  lua_pushvalue(lua, index);
+  lua_pushvalue(lua, -1);
+  lua_Debug definition{};
+  lua_getinfo(lua, ">S", &definition);
+  if (definition.linedefined >= 0) {
+    // A chunk's name starts with a mark that says what kind of name it is.
+    source_ =
+        fmt::format("{}:{}", std::string_view(definition.source).substr(1), definition.linedefined);
+  }
+  key_ = binding_->sandbox().keep();
+}
+
+void ScriptFunction::start(const EntityId& subject, const Value& detail, int results) const {
+  lua_rawgeti(binding_->lua(), LUA_REGISTRYINDEX, key_);
+  int count = 1;
+  if (arguments_ == Arguments::subject_world_detail) {
+    binding_->push(subject);
+    ++count;
+  }
+  if (arguments_ != Arguments::detail) {
+    binding_->push_world();
+    ++count;
+  }
+  binding_->push(detail);
+  binding_->sandbox().call(count, results);
+}
+
+}  // namespace elsewhen

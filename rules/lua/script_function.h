@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "binding.h"
+
+namespace elsewhen {
+
+/// A function of a game's script that the engine can call. It keeps the interpreter alive.
+class ScriptFunction {
+public:
+  /// Which of a card's arguments it is given.
+  enum class Arguments : std::uint8_t { subject_world_detail, world_detail, detail };
+
+  /// Takes the function at a stack index. `what` names it if it is something else.
+  ScriptFunction(std::shared_ptr<Binding> binding, int index, std::string_view what,
+                 Arguments arguments = Arguments::subject_world_detail);
+
+  /// `file:line` of its definition.
+  const Text& source() const { return source_; }
+
+  /// Calls it, and returns what `read` makes of the results on top of the stack.
+  template <typename Read>
+  auto call(const EntityId& subject, Scene* scene, const Value& detail, int results,
+            const Read& read) const {
+    const Binding::Visit visit(*binding_, scene);
+    start(subject, detail, results);
+    return read(*binding_);
+  }
+
+private:
+  void start(const EntityId& subject, const Value& detail, int results) const;
+
+  std::shared_ptr<Binding> binding_;
+  Arguments arguments_;
+  Text source_;
+  int key_ = LUA_NOREF;
+};
+
+}  // namespace elsewhen

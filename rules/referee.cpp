@@ -1,0 +1,317 @@
+#include "elsewhen/referee.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "elsewhen/standings.h"
+
+#include "apply_edit.h"
+#include "firing.h"
+#include "move_finder.h"
+#include "progress.h"
+
+namespace elsewhen {
+namespace {
+
+using Stage = Referee::Progress::Stage;
+
+constexpr Text no_name;
+
+/// Writes what every match starts with: the world's own stats, the players and the rules.
+void lay_table(Journal& journal, const Rulebook& rulebook, std::int64_t seed,
+               const Value& options) {
+  journal.begin_effect({.card = "new_match", .subject = world_entity});
+  journal.write(world_entity, keys::kind, kinds::world);
+  journal.write(world_entity, keys::seed, seed);
+  journal.write(world_entity, keys::options, options);
+  journal.write(world_entity, keys::rules, rulebook.version());
+
+  Editor editor(journal);
+  Value::List players;
+  for (const Seat& seat : rulebook.seats(options)) {
+    players.emplace_back(editor.create(
+        kinds::character, EntityId(seat.player),
+        {{keys::type, "player"}, {keys::team, seat.team.empty() ? nil : Value(seat.team)}}));
+  }
+  if (!players.empty()) {
+    journal.write(world_entity, keys::to_move, players.front());
+    journal.write(world_entity, keys::players, Value::list(std::move(players)));
+  }
+  std::int64_t order = 0;
+  for (const RuleDeclaration& rule : rulebook.rules()) {
+    editor.create(kinds::rule, rule_entity(rule.name), rule_stats(rule, ++order));
+  }
+}
+
+}  // namespace
+
+Referee::Referee(const Rulebook& rulebook, Journal& journal, const Witness* witness)
+    : rulebook_(&rulebook),
+      journal_(&journal),
+      witness_(witness),
+      progress_(read_progress(journal, rulebook)) {}
+
+template <typename Act>
+void Referee::atomically(const Act& act) {
+  const Checkpoint before = checkpoint();
+  try {
+    act();
+  } catch (...) {
+    rewind(before);
+    throw;
+  }
+}
+
+void Referee::rewind(const Checkpoint& checkpoint) {
+  journal_->rollback(checkpoint.mark);
+  progress_ = checkpoint.progress;
+}
+
+const std::shared_ptr<const Agenda>& Referee::agenda() {
+  if (!agenda_ || agenda_revision_ != world().rules_revision()) {
+    agenda_ = std::make_shared<const Agenda>(world(), *rulebook_);
+    agenda_revision_ = world().rules_revision();
+  }
+  return agenda_;
+}
+
+bool Referee::is_finished() const {
+  return is_turn_over() && has_finished(world());
+}
+
+bool Referee::is_ending() const {
+  return !world().get(world_entity, keys::next).is_nil() || has_finished(world()) ||
+         !player_to_move(world());
+}
+
+bool Referee::awaits_decision() const {
+  return progress_.stage == Stage::deciding && !is_ending();
+}
+
+void Referee::end_move(Move move) {
+  move.turn_over = is_turn_over();
+  journal_->add_move(journal_->ending_here(std::move(move)));
+}
+
+void Referee::set_up(std::int64_t seed, const Value& options) {
+  atomically([&] {
+    lay_table(*journal_, *rulebook_, seed, options);
+    if (const Card* setup = rulebook_->find_card(CardKind::hook, setup_hook)) {
+      Step step(*this, no_name, world_entity, no_name, Step::Kind::setup);
+      Firing(step, no_name, world_entity, no_name).perform(*setup, options);
+      step.close();
+      hand_over();
+    }
+    agenda()->validate();
+    end_move({.kind = MoveKind::setup,
+              .choice = Value::map(
+                  {{"seed", seed}, {"options", options}, {"rules", rulebook_->version()}})});
+  });
+}
+
+void Referee::run_world(std::size_t steps) {
+  if (is_finished()) {
+    throw Error(ErrorKind::illegal_move, "the match has finished");
+  }
+  atomically([&] {
+    if (is_turn_over()) {
+      journal_->begin_turn();
+      progress_ = {.stage = Stage::turn_start};
+    }
+    run_stages(steps);
+    if (journal_->has_loose_effects() || is_turn_over()) {
+      if (is_turn_over()) {
+        hand_over();
+      }
+      end_move({.kind = MoveKind::world});
+    }
+  });
+}
+
+void Referee::enter(Stage stage) {
+  progress_ = {.stage = stage, .decisions = progress_.decisions};
+}
+
+void Referee::run_stages(std::size_t steps) {
+  while (steps > 0 && !is_turn_over() && !awaits_decision()) {
+    if (progress_.stage != Stage::deciding && fire_next()) {
+      --steps;
+    } else {
+      enter(static_cast<Stage>(static_cast<int>(progress_.stage) + 1));
+    }
+  }
+}
+
+bool Referee::fire_next() {
+  const Text& occasion = occasion_of(progress_.stage);
+  if (!progress_.agenda) {
+    if (agenda()->woken_by(occasion).empty()) {
+      return false;
+    }
+    progress_.agenda = agenda();
+  }
+  const std::vector<const Rule*>& planned = progress_.agenda->woken_by(occasion);
+  // Which rules run in a stage is fixed when it begins, but a rule's decks are read as it fires.
+  const auto current_rule = [&] {
+    const Rule* rule = planned[progress_.rules_begun - 1];
+    return agenda() == progress_.agenda ? rule : agenda()->find(occasion, rule->name);
+  };
+  const bool is_event = progress_.stage != Stage::each_turn;
+
+  while (true) {
+    if (!progress_.subjects || progress_.subjects_done == progress_.subjects->size()) {
+      if (progress_.rules_begun == planned.size()) {
+        return false;
+      }
+      ++progress_.rules_begun;
+      const Rule* rule = current_rule();
+      progress_.subjects = std::make_shared<const std::vector<EntityId>>(
+          rule != nullptr ? rule->on.subjects(world()) : std::vector<EntityId>{});
+      progress_.subjects_done = 0;
+      continue;
+    }
+    const EntityId& subject = (*progress_.subjects)[progress_.subjects_done++];
+    const Rule* rule = current_rule();
+    if (rule == nullptr || !rule->on.suits(world(), subject)) {
+      continue;
+    }
+    const std::shared_ptr<const Agenda> keeps_rule_alive = agenda_;
+    const Text& event = is_event ? occasion : no_name;
+    const Value player = is_event ? world().get(world_entity, keys::to_move) : nil;
+    Step step(*this, rule->name, subject, event);
+    Firing(step, rule->name, subject, event).run(*rule, player);
+    if (step.close()) {
+      return true;
+    }
+  }
+}
+
+void Referee::hand_over() {
+  const Value next = world().get(world_entity, keys::next);
+  if (!next.is_nil()) {
+    journal_->begin_effect(
+        {.card = "next_player", .event = events::turn_end, .subject = world_entity});
+    journal_->write(world_entity, keys::to_move, next);
+    journal_->write(world_entity, keys::next, nil);
+  }
+}
+
+bool Referee::open() {
+  if (awaits_decision()) {
+    return true;
+  }
+  if (!player_to_move(world())) {
+    return false;
+  }
+  atomically([this] {
+    constexpr int most_idle_turns = 10'000;
+    for (int turns = 0; !awaits_decision() && !is_finished(); ++turns) {
+      if (turns == most_idle_turns) {
+        throw Error(ErrorKind::card_failed,
+                    fmt::format("{} turns went by in which no player was to move", turns),
+                    {.advice = "Look for a rule that ends every turn as it opens."});
+      }
+      run_world();
+    }
+  });
+  return awaits_decision();
+}
+
+std::vector<Decision> Referee::legal_moves() {
+  if (!awaits_decision()) {
+    return {};
+  }
+  return MoveFinder(*this, player_to_move(world()).value()).legal();
+}
+
+std::string Referee::notation(const Decision& decision) {
+  return MoveFinder(*this, player_to_move(world()).value_or(world_entity)).notation(decision);
+}
+
+Verdict Referee::judge(std::string_view notation) {
+  if (awaits_decision()) {
+    return MoveFinder(*this, player_to_move(world()).value()).judge(notation);
+  }
+  return {.reason = player_to_move(world()) ? "the match has finished" : "the game has no players"};
+}
+
+void Referee::take_a_tick(const Journal::Mark& start, const Effect& effect) {
+  if (journal_->mark().changes == start.changes) {
+    const Value& count = world().get(world_entity, keys::idle);
+    journal_->begin_effect(effect);
+    journal_->write(world_entity, keys::idle, count.is_nil() ? 1 : count.as_integer() + 1);
+  }
+}
+
+Move Referee::make(const Decision& decision, std::string notation) {
+  if (!awaits_decision()) {
+    throw Error(ErrorKind::illegal_move, "no player is to move");
+  }
+  const EntityId player = player_to_move(world()).value();
+  const MoveFinder finder(*this, player);
+  const Rule& rule = finder.rule_of(decision);
+  const Journal::Mark start = journal_->mark();
+  ++progress_.decisions;
+  Step step(*this, rule.name, player, no_name);
+  Firing(step, rule.name, player, no_name).act(rule, decision.choice);
+  step.close();
+  take_a_tick(start, {.rule = rule.name, .card = "no_change", .subject = player});
+  return {.kind = MoveKind::decision,
+          .player = player,
+          .notation = std::move(notation),
+          .choice = decision.choice};
+}
+
+void Referee::decide(const Decision& decision, std::string notation) {
+  atomically([&] { end_move(make(decision, std::move(notation))); });
+}
+
+void Referee::play(const Decision& decision, std::string notation) {
+  atomically([&] {
+    Move move = journal_->ending_here(make(decision, std::move(notation)));
+    run_stages(all_steps);
+    // The turn's end is a move of its own only if rules fired in it.
+    if (journal_->present().effects.size() > move.last_effect) {
+      journal_->add_move(std::exchange(move, {.kind = MoveKind::world}));
+    }
+    hand_over();
+    end_move(std::move(move));
+  });
+}
+
+void Referee::play(std::string_view notation) {
+  atomically([&] {
+    open();
+    const Verdict verdict = judge(notation);
+    if (!verdict.decision) {
+      throw Error(ErrorKind::illegal_move,
+                  fmt::format("'{}' is not legal: {}", notation, verdict.reason));
+    }
+    play(*verdict.decision, this->notation(*verdict.decision));
+  });
+}
+
+void Referee::edit(const std::vector<Assignment>& edit) {
+  atomically([&] {
+    const Effect effect{.card = "edit", .subject = world_entity};
+    const Journal::Mark start = journal_->mark();
+    journal_->begin_effect(effect);
+    apply_edit(*journal_, edit);
+    journal_->prune(start);
+    take_a_tick(start, effect);
+    if (world().get(world_entity, keys::rules) == Value(rulebook_->version())) {
+      agenda()->validate();
+    }
+    end_move({.kind = MoveKind::edit, .notation = describe_edit(edit), .choice = to_choice(edit)});
+    // The edit may wake rules that had nothing to do, as it would after reopening the file.
+    progress_ = read_progress(*journal_, *rulebook_);
+  });
+}
+
+Value Referee::ask(const Card& hook, const EntityId& subject, const Value& detail) {
+  return Firing::consult(*this, hook, subject, detail);
+}
+
+}  // namespace elsewhen

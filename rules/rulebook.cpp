@@ -1,0 +1,195 @@
+#include "elsewhen/rulebook.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "elsewhen/error.h"
+#include "elsewhen/stats.h"
+#include "elsewhen/value_text.h"
+
+#include "selector.h"
+
+namespace elsewhen {
+namespace {
+
+[[noreturn]] void refuse_second(std::string_view what, const Text& name) {
+  throw Error(ErrorKind::bad_request,
+              fmt::format("there is already a {} called '{}'", what, name.view()));
+}
+
+Value list_of(const std::vector<Text>& names) {
+  return Value::list({names.begin(), names.end()});
+}
+
+/// A setting as a value of the option's type.
+Value suited(const Option& option, const Value& given) {
+  const ValueType wanted = option.default_value.type();
+  if (wanted == ValueType::text) {
+    return to_label(given);
+  }
+  Value value = given.is(ValueType::text) ? value_from_text(given.view()) : given;
+  if (wanted == ValueType::real && value.is(ValueType::integer)) {
+    return value.as_real();
+  }
+  if (wanted != ValueType::nil && !value.is(wanted)) {
+    throw Error(ErrorKind::bad_request,
+                fmt::format("the option '{}' takes a value of type {}, not {}", option.name.view(),
+                            type_name(wanted), to_string(value)),
+                {.advice = fmt::format("Its default is {}.", to_string(option.default_value))});
+  }
+  return value;
+}
+
+}  // namespace
+
+std::string_view kind_name(CardKind kind) {
+  constexpr std::array<std::string_view, 4> names{"trigger", "prereq", "action", "hook"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+void Rulebook::option(Option option) {
+  if (std::ranges::count(options_, option.name, &Option::name) > 0) {
+    refuse_second("game option", option.name);
+  }
+  options_.push_back(std::move(option));
+}
+
+void Rulebook::players(std::vector<Seat> seats) {
+  players([seats = std::move(seats)](const Value& /*options*/) { return seats; });
+}
+
+void Rulebook::players(std::function<std::vector<Seat>(const Value&)> seats) {
+  if (seats_) {
+    throw Error(ErrorKind::bad_request, "the players have been declared already");
+  }
+  seats_ = std::move(seats);
+}
+
+void Rulebook::setup(std::function<void(Scene&)> set_up, Text source) {
+  add({.name = setup_hook,
+       .kind = CardKind::hook,
+       .source = std::move(source),
+       .run = [set_up = std::move(set_up)](const EntityId&, Scene& scene, const Value&) {
+         set_up(scene);
+         return nil;
+       }});
+}
+
+void Rulebook::trigger(Text name, std::string description, CardFunction<Value> run) {
+  add({std::move(name), CardKind::trigger, std::move(description), {}, std::move(run)});
+}
+
+void Rulebook::prereq(Text name, std::string description, CardFunction<bool> run) {
+  add({std::move(name), CardKind::prereq, std::move(description), {}, std::move(run)});
+}
+
+void Rulebook::action(Text name, std::string description, CardFunction<void> run) {
+  add({.name = std::move(name),
+       .kind = CardKind::action,
+       .description = std::move(description),
+       .run = [run = std::move(run)](const EntityId& subject, Scene& scene, const Value& detail) {
+         run(subject, scene, detail);
+         return nil;
+       }});
+}
+
+void Rulebook::add(Card card) {
+  if (card.name.empty() || !card.run) {
+    throw Error(ErrorKind::bad_request, "a card needs a name and a function");
+  }
+  std::pair key{card.kind, card.name};
+  if (cards_.contains(key)) {
+    refuse_second(fmt::format("{} card", kind_name(card.kind)), card.name);
+  }
+  cards_.emplace(std::move(key), std::move(card));
+}
+
+void Rulebook::rule(RuleDeclaration rule) {
+  if (rule.name.empty()) {
+    throw Error(ErrorKind::bad_request, "a rule needs a name");
+  }
+  if (std::ranges::count(rules_, rule.name, &RuleDeclaration::name) > 0) {
+    refuse_second("rule or move", rule.name);
+  }
+  [[maybe_unused]] const Selector well_formed(rule.on);
+  rules_.push_back(std::move(rule));
+}
+
+void Rulebook::move(RuleDeclaration rule, MoveForm form) {
+  rule.when = {events::move};
+  const Text name = rule.name;
+  this->rule(std::move(rule));
+  moves_.emplace(name, std::move(form));
+}
+
+std::vector<const Card*> Rulebook::cards() const {
+  std::vector<const Card*> all;
+  all.reserve(cards_.size());
+  for (const auto& entry : cards_) {
+    all.push_back(&entry.second);
+  }
+  return all;
+}
+
+const Card* Rulebook::find_card(CardKind kind, const Text& name) const {
+  const auto found = cards_.find({kind, name});
+  return found == cards_.end() ? nullptr : &found->second;
+}
+
+const MoveForm* Rulebook::find_move(const Text& name) const {
+  const auto found = moves_.find(name);
+  return found == moves_.end() ? nullptr : &found->second;
+}
+
+std::vector<Seat> Rulebook::seats(const Value& options) const {
+  return seats_ ? seats_(options) : std::vector<Seat>{};
+}
+
+Value Rulebook::choose_options(const Settings& settings, const Value& current) const {
+  std::vector<std::string> names;
+  Value::Map chosen;
+  for (const Option& option : options_) {
+    names.push_back(option.name.str());
+    if (const auto given = settings.find(option.name.str()); given != settings.end()) {
+      chosen.emplace_back(option.name, suited(option, given->second));
+    } else {
+      const Value& kept = current.at(option.name);
+      chosen.emplace_back(option.name, kept.is_nil() ? option.default_value : kept);
+    }
+  }
+  for (const auto& setting : settings) {
+    if (std::ranges::count(names, setting.first) == 0) {
+      throw unknown_name("option", setting.first, names);
+    }
+  }
+  return Value::map(std::move(chosen));
+}
+
+void Rulebook::set_source(RuleSource source) {
+  source_ = std::move(source);
+  version_ = source_.version();
+}
+
+EntityId rule_entity(const Text& name) {
+  return EntityId(std::string(rule_prefix) + name.str());
+}
+
+bool is_subject(const World& world, const Text& rule, const EntityId& entity) {
+  return Selector(world.get(rule_entity(rule), keys::on)).suits(world, entity);
+}
+
+std::vector<Stat> rule_stats(const RuleDeclaration& rule, std::int64_t order) {
+  return {{keys::on, rule.on},
+          {keys::when, list_of(rule.when)},
+          {keys::priority, rule.priority},
+          {keys::order, order},
+          {keys::enabled, rule.enabled},
+          {keys::triggers, list_of(rule.triggers)},
+          {keys::prereqs, list_of(rule.prereqs)},
+          {keys::actions, list_of(rule.actions)}};
+}
+
+}  // namespace elsewhen

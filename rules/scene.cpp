@@ -1,0 +1,178 @@
+#include "elsewhen/scene.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "firing.h"
+#include "move_finder.h"
+#include "result.h"
+
+namespace elsewhen {
+
+const World& Scene::world() const {
+  return referee_->world();
+}
+
+Turn Scene::turn() const {
+  return referee_->turn();
+}
+
+Value Scene::option(const Text& name) const {
+  return world().get(world_entity, keys::options).at(name);
+}
+
+std::vector<Decision> Scene::legal_moves(const EntityId& player) {
+  require_player(world(), player);
+  return MoveFinder(*referee_, player).legal();
+}
+
+bool Scene::can_move(const EntityId& player) {
+  require_player(world(), player);
+  return !MoveFinder(*referee_, player).legal(1).empty();
+}
+
+std::string Scene::notation(const EntityId& player, const Decision& decision) {
+  return MoveFinder(*referee_, player).notation(decision);
+}
+
+void Scene::imagine(const std::function<void(Scene&)>& body) {
+  constexpr std::size_t deepest = 16;
+  if (referee_->imagined_depth_ == deepest) {
+    throw Error(ErrorKind::card_failed,
+                fmt::format("hypotheticals may nest at most {} deep", deepest));
+  }
+  Referee scratch = *referee_;
+  ++scratch.imagined_depth_;
+  scratch.dice_salt_ = hash_number(++imaginings_, hash_text("imagined", caller_key()));
+
+  const Undo undo(*scratch.journal_);
+  const Text name = "imagined";
+  Step step(scratch, name, world_entity, name, Step::Kind::imagined);
+  Firing firing(step, name, world_entity, name);
+  scratch.journal_->begin_effect({.card = name, .subject = world_entity});
+  Scene scene(scratch, &firing, name, world_entity);
+  body(scene);
+}
+
+Hash Scene::caller_key() const {
+  return hash_text(subject_->view(), hash_text(card_->view(), referee_->dice_salt_));
+}
+
+Firing& Scene::firing() {
+  if (firing_ == nullptr) {
+    throw Error(ErrorKind::bad_request,
+                "only actions and the set-up may change the world or draw dice",
+                {.advice = "Move this into an action, or try it out inside world:imagine."});
+  }
+  firing_->step().check_size();
+  return *firing_;
+}
+
+Journal& Scene::journal() {
+  firing();
+  return *referee_->journal_;
+}
+
+Editor& Scene::edit() {
+  return firing().editor();
+}
+
+void Scene::set(const EntityId& entity, const Key& key, Value value) {
+  edit().set(entity, key, std::move(value));
+}
+
+Draw Scene::draw() {
+  return firing().draw();
+}
+
+Draw Scene::draw(const Text& stream) {
+  const Hash key = hash_value(stream, firing().step().seed_key());
+  const Key counter = "_stream:" + stream.str();
+  const Value& drawn = world().get(world_entity, counter);
+  const std::int64_t count = drawn.is_nil() ? 0 : drawn.as_integer();
+  journal().write(world_entity, counter, count + 1);
+  return {key, static_cast<std::uint64_t>(count)};
+}
+
+void Scene::emit(const Text& event, const EntityId& subject, const Value& detail) {
+  firing().emit(event, subject, detail);
+}
+
+void Scene::end_turn(const std::optional<EntityId>& next) {
+  Journal& record = journal();
+  if (next) {
+    require_player(world(), *next);
+    record.write(world_entity, keys::next, *next);
+    return;
+  }
+  const Value& players = world().get(world_entity, keys::players);
+  if (players.is_nil() || !world().get(world_entity, keys::next).is_nil()) {
+    return;
+  }
+  const Value::List& seats = players.as_list();
+  const auto seat = std::ranges::find(seats, world().get(world_entity, keys::to_move));
+  record.write(world_entity, keys::next, seats.end() - seat > 1 ? *(seat + 1) : seats.at(0));
+}
+
+void Scene::give_move(const EntityId& player) {
+  require_player(world(), player);
+  journal().write(world_entity, keys::to_move, player);
+}
+
+void Scene::finish(const std::vector<Standing>& standings) {
+  record_result(journal(), standings);
+}
+
+void Scene::win(const EntityId& player_or_team) {
+  const Value& team = world().get(player_or_team, keys::team);
+  std::vector<Standing> winners{{player_or_team, 1}};
+  for (const EntityId& player : players_of(world())) {
+    if (!team.is_nil() && world().get(player, keys::team) == team) {
+      winners.push_back({player, 1});
+    }
+  }
+  finish(winners);
+}
+
+bool Scene::can_play() const {
+  return firing_ != nullptr && firing_->step().kind() == Step::Kind::imagined &&
+         firing_->is_opening();
+}
+
+void Scene::settle() {
+  if (!can_play()) {
+    throw Error(ErrorKind::bad_request, "a card can only play or run inside world:imagine");
+  }
+  firing_->dispatch();
+}
+
+bool Scene::open() {
+  settle();
+  return referee_->open();
+}
+
+void Scene::play(const Decision& decision) {
+  if (!open() || !MoveFinder(*referee_, player_to_move(world()).value()).allows(decision)) {
+    throw Error(ErrorKind::illegal_move,
+                fmt::format("the move '{}' with {} is not legal", decision.move.view(),
+                            to_string(decision.choice)));
+  }
+  referee_->play(decision);
+}
+
+void Scene::play(std::string_view notation) {
+  settle();
+  referee_->play(notation);
+}
+
+void Scene::run(std::int64_t turns) {
+  settle();
+  for (; turns > 0 && !referee_->is_finished() && !referee_->awaits_decision(); --turns) {
+    firing_->step().count_firings(1);
+    referee_->run_world();
+  }
+}
+
+}  // namespace elsewhen

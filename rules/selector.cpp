@@ -1,0 +1,90 @@
+#include "selector.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "elsewhen/error.h"
+#include "elsewhen/stats.h"
+
+namespace elsewhen {
+
+std::vector<Text> names_in(const Value& value) {
+  std::vector<Text> names;
+  if (value.is_nil()) {
+    return names;
+  }
+  for (const Value& name : value.is(ValueType::list) ? value.as_list() : Value::List{value}) {
+    if (!name.is(ValueType::text) && !name.is(ValueType::entity)) {
+      throw Error(ErrorKind::bad_request,
+                  fmt::format("expected a name or a list of names, not {}", to_string(value)));
+    }
+    names.emplace_back(name.view());
+  }
+  return names;
+}
+
+Selector::Selector(const Value& on) : open_(on.is_nil()) {
+  if (!on.is(ValueType::map)) {
+    (on.is(ValueType::entity) ? names_ : types_) = names_in(on);
+    return;
+  }
+  for (const auto& [key, value] : on.as_map()) {
+    if (key == Value("name")) {
+      names_ = names_in(value);
+    } else if (key == Value("members")) {
+      characters_ = names_in(value);
+    } else if (key.is(ValueType::integer)) {
+      types_.push_back(value.as_text());
+    } else {
+      throw unknown_name("way to pick subjects called", to_label(key), {"name", "members"});
+    }
+  }
+}
+
+bool Selector::suits(const World& world, const EntityId& entity) const {
+  if (open_) {
+    return true;
+  }
+  const auto has_type = [&](const Text& type) {
+    const Value& its_type = world.get(entity, keys::type);
+    return (its_type.is(ValueType::text) && its_type.as_text() == type) || world.is(entity, type);
+  };
+  const auto has_name = [&](const Text& name) {
+    return name == entity.name() && world.exists(entity);
+  };
+  const auto belongs_to = [&](const Text& character) {
+    return world.members(EntityId(character)).contains(entity);
+  };
+  return std::ranges::any_of(types_, has_type) || std::ranges::any_of(names_, has_name) ||
+         std::ranges::any_of(characters_, belongs_to);
+}
+
+std::vector<EntityId> Selector::subjects(const World& world) const {
+  if (open_) {
+    return {world_entity};
+  }
+  if (types_.size() == 1 && names_.empty() && characters_.empty()) {
+    return world.all(types_.front());
+  }
+  std::vector<EntityId> found;
+  const auto add = [&found](const auto& some) {
+    found.insert(found.end(), some.begin(), some.end());
+  };
+  for (const Text& type : types_) {
+    add(world.all(type));
+  }
+  for (const Text& character : characters_) {
+    add(world.members(EntityId(character)));
+  }
+  for (const Text& name : names_) {
+    if (world.exists(EntityId(name))) {
+      found.emplace_back(name);
+    }
+  }
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
+}  // namespace elsewhen

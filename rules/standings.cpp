@@ -1,0 +1,49 @@
+#include "elsewhen/standings.h"
+
+#include <algorithm>
+
+#include "elsewhen/error.h"
+#include "elsewhen/stats.h"
+
+namespace elsewhen {
+
+std::vector<EntityId> players_of(const World& world) {
+  std::vector<EntityId> players;
+  if (const Value& list = world.get(world_entity, keys::players); !list.is_nil()) {
+    for (const Value& player : list.as_list()) {
+      players.push_back(player.as_entity());
+    }
+  }
+  return players;
+}
+
+std::optional<EntityId> player_to_move(const World& world) {
+  const Value& player = world.get(world_entity, keys::to_move);
+  return player.is_nil() ? std::nullopt : std::optional(player.as_entity());
+}
+
+bool has_finished(const World& world) {
+  return world.get(world_entity, keys::over).is_true();
+}
+
+void require_player(const World& world, const EntityId& name) {
+  const std::vector<EntityId> players = players_of(world);
+  if (std::ranges::count(players, name) == 0) {
+    std::vector<std::string> known(players.size());
+    std::ranges::transform(players, known.begin(), &EntityId::str);
+    throw unknown_name("player", name.str(), known);
+  }
+}
+
+std::vector<Standing> standings_of(const World& world) {
+  std::vector<Standing> standings;
+  if (has_finished(world)) {
+    for (const EntityId& player : players_of(world)) {
+      standings.push_back(
+          {player, world.get(player, keys::rank).as_integer(), world.get(player, keys::score)});
+    }
+  }
+  return standings;
+}
+
+}  // namespace elsewhen
