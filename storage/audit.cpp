@@ -57,7 +57,7 @@ Flaws audit_schema(Database& database) {
   return flaws;
 }
 
-/// Reads a branch's own turns, which checks them, up to the first that is unsound.
+/// Checks a branch's own turns, up to the first that is unsound.
 std::optional<Flaw> flaw_in_branch(BranchTable& branches, RecordReader& reader,
                                    const BranchRow& branch) {
   Moment at{.branch = branch.id, .turn = branch.start().turn, .tick = branch.start().tick};
@@ -67,10 +67,7 @@ std::optional<Flaw> flaw_in_branch(BranchTable& branches, RecordReader& reader,
     }
     const Turn last = branches.tip(branch).turn;
     for (; at.turn <= last; at = {.branch = branch.id, .turn = at.turn.next()}) {
-      const Piece piece = reader.piece(branch, at.turn, RecordReader::Depth::changes);
-      if (piece.start.moves + piece.moves.size() == 0) {
-        throw BadRow("the turn has no moves");
-      }
+      reader.check_rows(branch, at.turn);
     }
   } catch (const BadRow& row) {
     return Flaw{.what = row.what(), .moment = at};
@@ -79,7 +76,7 @@ std::optional<Flaw> flaw_in_branch(BranchTable& branches, RecordReader& reader,
 }
 
 Flaws audit_records(Database& database) {
-  Dictionary dictionary(database);  // A new one, which has to read every name again.
+  Dictionary dictionary(database);
   BranchTable branches(database);
   RecordReader reader(database, dictionary, branches);
   Flaws flaws;
@@ -118,8 +115,7 @@ constexpr auto searches = std::to_array<Search>({
       WHERE b.id IS NULL OR m.turn < b.fork_turn OR typeof(m.turn) <> 'integer')"},
     {"an effect belongs to no move", R"(
       SELECT m.branch, m.turn, 0 FROM effect_rows e LEFT JOIN move_rows m ON m.id = e.move
-      WHERE (SELECT count(*) FROM effect_rows) <> (SELECT total(effects) FROM move_rows)
-        AND (m.id IS NULL OR e.id - m.first_effect NOT BETWEEN 0 AND m.effects - 1))"},
+      WHERE m.id IS NULL OR e.id - m.first_effect NOT BETWEEN 0 AND m.effects - 1)"},
     {"a change belongs to no move", R"(
       SELECT c.branch, c.turn, 0 FROM (SELECT DISTINCT branch, turn FROM change_rows) c
       WHERE NOT EXISTS (SELECT 1 FROM move_rows WHERE branch = c.branch AND turn = c.turn))"},

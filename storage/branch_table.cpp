@@ -149,9 +149,10 @@ BranchRow BranchTable::holder(const BranchRow& branch, Turn turn) {
     return branch;
   }
   const auto id = database_.number(
-      "SELECT min(a.id, coalesce(l.last_branch, ?1)) "
-      "FROM lineage l CROSS JOIN branch_rows a ON a.strand = l.ancestor AND a.fork_turn <= ?3 "
-      "WHERE l.strand = ?2 ORDER BY l.ancestor DESC, a.fork_turn DESC, a.id DESC LIMIT 1",
+      "SELECT min(coalesce(l.last_branch, ?1), (SELECT id FROM branch_rows "
+      "WHERE strand = l.ancestor AND fork_turn <= ?3 ORDER BY fork_turn DESC, id DESC LIMIT 1)) "
+      "FROM lineage l CROSS JOIN branch_rows a ON a.id = l.ancestor AND a.fork_turn <= ?3 "
+      "WHERE l.strand = ?2 ORDER BY l.ancestor DESC LIMIT 1",
       branch.id, branch.strand, turn);
   if (id) {
     if (BranchRow found = linked_row(BranchId(*id)); found.start().turn <= turn) {
@@ -205,19 +206,22 @@ void BranchTable::require_free(const BranchLabel& label, std::optional<BranchId>
   }
 }
 
+void BranchTable::require_on_parent(const ForkPoint& fork) {
+  const BranchRow parent = row(fork.parent);
+  if (!is_on_parent(fork)) {
+    throw Error(ErrorKind::bad_request,
+                fmt::format("the fork point {}.{} is not on the branch '{}'", fork.turn.number,
+                            fork.tick.number, parent.label.name),
+                {.where = database_.label()});
+  }
+}
+
 BranchId BranchTable::add(const BranchLabel& label, MadeBy made_by,
                           const std::optional<ForkPoint>& fork) {
-  require_free(label, std::nullopt);
   const BranchId id(database_.number("SELECT max(id) FROM branch_rows").value_or(0) + 1);
   StrandId strand(id.number);
   if (fork) {
     const BranchRow parent = row(fork->parent);
-    if (!is_on_parent(*fork)) {
-      throw Error(ErrorKind::bad_request,
-                  fmt::format("the fork point {}.{} is not on the branch '{}'", fork->turn.number,
-                              fork->tick.number, parent.label.name),
-                  {.where = database_.label()});
-    }
     if (parent.heir) {
       database_.run(
           "INSERT INTO lineage SELECT ?1, ancestor, coalesce(last_branch, ?2), "
@@ -241,7 +245,6 @@ BranchId BranchTable::add(const BranchLabel& label, MadeBy made_by,
 }
 
 void BranchTable::relabel(BranchId id, const BranchLabel& label) {
-  require_free(label, row(id).id);
   database_.run("UPDATE branch_rows SET name = ?, colour = ?, hidden = ? WHERE id = ?", label.name,
                 label.colour, label.hidden, id);
 }

@@ -73,6 +73,10 @@ public:
   /// Whether the point lies at the parent's own fork, or in a move that the parent recorded.
   bool is_on_parent(const ForkPoint& fork);
 
+  /// These throw `bad_request` where add() and relabel() must not be called.
+  void require_free(const BranchLabel& label, std::optional<BranchId> owner);
+  void require_on_parent(const ForkPoint& fork);
+
   BranchId add(const BranchLabel& label, MadeBy made_by, const std::optional<ForkPoint>& fork);
   void relabel(BranchId id, const BranchLabel& label);
 
@@ -82,7 +86,6 @@ public:
 private:
   std::optional<BranchRow> find_row(BranchId id);
   std::optional<Position> end_of_move(BranchId branch, Turn turn, std::size_t number);
-  void require_free(const BranchLabel& label, std::optional<BranchId> owner);
 
   Database& database_;
 };

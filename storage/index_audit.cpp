@@ -61,10 +61,15 @@ std::optional<Moment> first_mismatch(Database& database, Facts facts) {
 
 /// That a slot changed in a turn.
 void window_facts(Database& database, const FactReader& read) {
-  Query change = database.query("SELECT DISTINCT branch, turn, slot FROM change_rows");
-  while (change.next()) {
-    const Time time{.turn = Turn(change.integer(1))};
-    read(BranchId(change.integer(0)), time, fact(static_cast<Hash>(change.integer(2)), time));
+  Query slots =
+      database.prepare("SELECT DISTINCT slot FROM change_rows WHERE branch = ? AND turn = ?");
+  for (Query turn = database.query("SELECT DISTINCT branch, turn FROM change_rows"); turn.next();) {
+    const BranchId branch(turn.integer(0));
+    const Time time{.turn = Turn(turn.integer(1))};
+    slots.with(branch, time.turn);
+    while (slots.next()) {
+      read(branch, time, fact(static_cast<Hash>(slots.integer(0)), time));
+    }
   }
   Query row = database.query(
       "SELECT branch, slot, turn, mask FROM latest_windows "

@@ -48,6 +48,14 @@ struct Store {
     }
   }
 
+  /// For the reads that decide on a write. A request that they refuse leaves the file's bytes
+  /// alone.
+  template <typename Work>
+  auto checking(const Work& work) {
+    require_no_read();
+    return or_abandon([&] { return reading(work); });
+  }
+
   template <typename Work>
   auto writing(const Work& work) {
     require_no_read();
@@ -141,6 +149,12 @@ public:
 
   BranchId add_branch(const BranchLabel& label, MadeBy made_by,
                       const std::optional<ForkPoint>& fork) override {
+    store_.checking([&] {
+      store_.branches.require_free(label, std::nullopt);
+      if (fork) {
+        store_.branches.require_on_parent(*fork);
+      }
+    });
     return store_.writing([&] {
       const BranchId id = store_.branches.add(label, made_by, fork);
       if (!fork) {
@@ -151,6 +165,7 @@ public:
   }
 
   void relabel(BranchId id, const BranchLabel& label) override {
+    store_.checking([&] { store_.branches.require_free(label, store_.branches.row(id).id); });
     store_.writing([&] { store_.branches.relabel(id, label); });
   }
 
@@ -182,9 +197,7 @@ public:
   }
 
   void add_rules(const RuleSource& source) override {
-    if (!store_.or_abandon([&] {
-          return store_.reading([&] { return has_rules(store_.database, source.version()); });
-        })) {
+    if (!store_.checking([&] { return has_rules(store_.database, source.version()); })) {
       store_.writing([&] { storage::add_rules(store_.database, source); });
     }
   }
@@ -199,17 +212,17 @@ public:
   }
 
   NoteId add_note(const Note& note) override {
-    return store_.writing([&] {
-      store_.branch_at(note.moment);
-      return storage::add_note(store_.database, note);
-    });
+    store_.checking([&] { store_.branch_at(note.moment); });
+    return store_.writing([&] { return storage::add_note(store_.database, note); });
   }
 
   void rewrite_note(NoteId id, std::string_view text) override {
+    store_.checking([&] { require_note(store_.database, id); });
     store_.writing([&] { storage::rewrite_note(store_.database, id, text); });
   }
 
   void remove_note(NoteId id) override {
+    store_.checking([&] { require_note(store_.database, id); });
     store_.writing([&] { storage::remove_note(store_.database, id); });
   }
 

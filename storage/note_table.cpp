@@ -3,16 +3,13 @@
 #include <fmt/core.h>
 
 namespace elsewhen::storage {
-namespace {
 
-void require_changed(Database& database, NoteId id) {
-  if (database.connection().getChanges() == 0) {
+void require_note(Database& database, NoteId id) {
+  if (!database.number("SELECT 1 FROM note_rows WHERE id = ?", id)) {
     throw Error(ErrorKind::bad_request, fmt::format("there is no note number {}", id.number),
                 {.where = database.label()});
   }
 }
-
-}  // namespace
 
 std::vector<Note> read_notes(Database& database, BranchId branch) {
   std::vector<Note> notes;
@@ -39,12 +36,10 @@ NoteId add_note(Database& database, const Note& note) {
 
 void rewrite_note(Database& database, NoteId id, std::string_view text) {
   database.run("UPDATE note_rows SET text = ? WHERE id = ?", text, id);
-  require_changed(database, id);
 }
 
 void remove_note(Database& database, NoteId id) {
   database.run("DELETE FROM note_rows WHERE id = ?", id);
-  require_changed(database, id);
 }
 
 }  // namespace elsewhen::storage

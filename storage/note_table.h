@@ -11,6 +11,9 @@
 
 namespace elsewhen::storage {
 
+/// Throws `bad_request` if there is no such note.
+void require_note(Database& database, NoteId id);
+
 std::vector<Note> read_notes(Database& database, BranchId branch);
 NoteId add_note(Database& database, const Note& note);
 void rewrite_note(Database& database, NoteId id, std::string_view text);

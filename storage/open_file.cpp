@@ -133,6 +133,20 @@ void require_vacant(const fs::path& path, bool replace, const std::string& label
   }
 }
 
+/// Other programs know nothing of the WriterLock, but SQLite can tell if one is writing just now.
+void require_no_other_program(const fs::path& path, const Database& database) {
+  try {
+    if (looks_like_database(path)) {
+      SQLite::Database(path.string(), SQLite::OPEN_READWRITE).exec("BEGIN IMMEDIATE");
+    }
+  } catch (const SQLite::Exception& failure) {
+    // Any other fault of the old file is a good reason to replace it.
+    if (failure.getErrorCode() == SQLITE_BUSY) {
+      throw database.error_for(failure);
+    }
+  }
+}
+
 }  // namespace
 
 OpenFile::Snapshot::Snapshot(OpenFile& file) : file_(file) {
@@ -186,6 +200,7 @@ OpenFile::OpenFile(const fs::path& path, New how)
     : path_(resolved(path, ErrorKind::bad_request)), database_(path.string()), draft_(how) {
   require_vacant(path_, how.replace, database_.label());
   lock_.emplace(path_, database_.label());
+  require_no_other_program(path_, database_);
   try {
     database_.guarded([this] { start_draft(); });
   } catch (...) {

@@ -102,6 +102,33 @@ TurnRecord RecordReader::turn(BranchId id, Turn turn, Depth depth) {
   }
 }
 
+void RecordReader::check_rows(const BranchRow& branch, Turn turn) {
+  const Piece outline = piece(branch, turn, Depth::moves);
+  if (outline.start.moves + outline.moves.size() == 0) {
+    throw BadRow("the turn has no moves");
+  }
+  if (!rows_add_up(outline)) {
+    piece(branch, turn, Depth::changes);  // It says just what is wrong.
+    throw BadRow("the turn's rows do not add up");
+  }
+}
+
+bool RecordReader::rows_add_up(const Piece& piece) {
+  std::size_t before = piece.start.effects;
+  for (std::size_t i = 0; i < piece.moves.size(); ++i) {
+    const auto [move, first] = piece.move_rows[i];
+    const std::int64_t effects = stored(piece.moves[i].last_effect - before);
+    if (database_.number("SELECT count(*) FROM effect_rows WHERE id BETWEEN ? AND ? AND move = ?",
+                         first, first + effects - 1, move) != effects) {
+      return false;
+    }
+    before = piece.moves[i].last_effect;
+  }
+  return database_.number("SELECT count(*) FROM change_rows WHERE branch = ? AND turn = ?",
+                          piece.branch,
+                          piece.start.turn) == piece.last_tick().number - piece.start.tick.number;
+}
+
 Piece RecordReader::piece(const BranchRow& branch, Turn turn, Depth depth) {
   Piece piece{.branch = branch.id,
               .start = branch.start().turn == turn ? branch.start() : Position{.turn = turn}};
@@ -184,7 +211,7 @@ void RecordReader::read_effects(Piece& piece) {
 }
 
 void RecordReader::read_changes(Piece& piece) {
-  const Tick last = piece.moves.empty() ? piece.start.tick : piece.moves.back().last_tick;
+  const Tick last = piece.last_tick();
   // The rows come by slot. Room is made only as they come, since `last` may be anything.
   std::vector<std::size_t> places;
   Query row = database_.query(

@@ -26,6 +26,8 @@ struct Piece {
   std::vector<MoveRow> move_rows{};  ///< One for each move.
   std::vector<Effect> effects{};
   std::vector<Change> changes{};
+
+  Tick last_tick() const { return moves.empty() ? start.tick : moves.back().last_tick; }
 };
 
 /// Turns rows back into moves, effects and changes, and believes none of them unchecked.
@@ -39,10 +41,13 @@ public:
   /// As History::turn. With Depth::moves, the effects and changes are left empty.
   TurnRecord turn(BranchId id, Turn turn, Depth depth);
 
-  /// Throws BadRow.
-  Piece piece(const BranchRow& branch, Turn turn, Depth depth);
+  /// Throws BadRow unless the branch's own rows of the turn are all there, and are all of its
+  /// moves. It counts effects and changes, and leaves their content to turn().
+  void check_rows(const BranchRow& branch, Turn turn);
 
 private:
+  Piece piece(const BranchRow& branch, Turn turn, Depth depth);
+  bool rows_add_up(const Piece& piece);
   void read_moves(Piece& piece);
   void read_effects(Piece& piece);
   void read_changes(Piece& piece);

@@ -169,23 +169,25 @@ constexpr auto plain_indexes = std::to_array<Definition>({
     {"lives_by_birth", "lives (branch, lifespan, born_turn, died_turn, died_tick)"},
 });
 
-/// The sizes of a large match, so that the planner's choices are the same for every file.
+/// Made-up sizes, so that the planner's choices are the same for every file. It settles on the
+/// cheapest first tables of a long join, so the changes must look cheaper to scan than the moves
+/// and effects: from those, each effect would cost a search of its whole turn.
 constexpr const char* planner_statistics = R"(
 ANALYZE sqlite_schema;
 DELETE FROM sqlite_stat1;
 INSERT INTO sqlite_stat1 VALUES
-  ('branch_rows', 'branches_by_name', '100 1'),
-  ('branch_rows', 'branches_by_fork', '100 10 2 1'),
-  ('branch_rows', 'branches_by_strand', '100 2 1'),
-  ('move_rows', 'moves_by_turn', '400000 4000 4 1'),
-  ('effect_rows', NULL, '100000000'),
-  ('change_rows', 'change_rows', '200000000 2000000 2000 1 1'),
-  ('slots', 'slots_by_name', '10000000 4 1'),
+  ('branch_rows', 'branches_by_name', '32000 1'),
+  ('branch_rows', 'branches_by_fork', '32000 2 2 1'),
+  ('branch_rows', 'branches_by_strand', '32000 2 1'),
+  ('move_rows', 'moves_by_turn', '2000000000 8000000 64 1'),
+  ('effect_rows', NULL, '1000000000'),
+  ('change_rows', 'change_rows', '32000000 2000000 2000 1 1'),
+  ('slots', 'slots_by_name', '2000000000 4 1'),
   ('names', 'names_by_name', '1000000 1'),
   ('causes', 'causes_by_name', '100 4 1 1 1'),
   ('note_rows', 'notes_by_moment', '1000 10 2 1'),
   ('turn_numbers', NULL, '1000'),
-  ('lineage', 'lineage', '100 2 1'),
+  ('lineage', 'lineage', '64000 1 1'),
   ('latest_windows', 'latest_windows', '1000000 20000 2 1'),
   ('earlier_windows', 'earlier_windows', '10000000 100000 16 1'),
   ('lives', 'lives', '10000000 200000 2 1 1 1 1'),

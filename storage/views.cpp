@@ -8,10 +8,11 @@
 #include "elsewhen/records.h"
 #include "elsewhen/value.h"
 
-#include "window_index.h"
-
 // The views use only what every build of SQLite has, and allows with trusted_schema off. In 3.40
 // that rules out the JSON functions.
+//
+// Three things steer the planner. CROSS JOIN pins the order of tables. A unary plus keeps a column
+// from being searched by. likely() makes a view's own bound give way to one in the reader's query.
 
 namespace elsewhen::storage {
 namespace {
@@ -54,10 +55,11 @@ SELECT b.name AS branch, t.turn, h.id AS holder, h.strand, h.parent, h.fork_hash
 FROM branch_tips b
 CROSS JOIN turn_numbers t ON t.turn <= b.last_turn
 CROSS JOIN branch_rows h ON h.id = CASE WHEN b.fork_turn <= t.turn THEN b.id ELSE (
-  SELECT min(a.id, coalesce(l.last_branch, b.id))
-  FROM lineage l CROSS JOIN branch_rows a ON a.strand = l.ancestor AND a.fork_turn <= t.turn
-  WHERE l.strand = b.strand
-  ORDER BY l.ancestor DESC, a.fork_turn DESC, a.id DESC LIMIT 1) END)";
+  SELECT min(coalesce(l.last_branch, b.id), (
+    SELECT id FROM branch_rows WHERE strand = l.ancestor AND fork_turn <= t.turn
+    ORDER BY fork_turn DESC, id DESC LIMIT 1))
+  FROM lineage l CROSS JOIN branch_rows a ON a.id = l.ancestor AND a.fork_turn <= t.turn
+  WHERE l.strand = b.strand ORDER BY l.ancestor DESC LIMIT 1) END)";
 }
 
 /// Each branch with each source of its records, itself included, and how far it sees that source.
@@ -87,7 +89,7 @@ SELECT c.branch AS source, c.turn, c.tick, s.entity, s.key,
 FROM change_rows c
 JOIN slots s ON s.id = c.slot
 JOIN effect_rows e ON e.id = c.effect
-JOIN move_rows m ON m.id = e.move AND m.branch = c.branch AND m.turn = c.turn)",
+JOIN move_rows m ON m.id = +e.move AND m.branch = c.branch AND m.turn = c.turn)",
                      fmt::arg("old", shown("c.types >> 3", "c.old")),
                      fmt::arg("new", shown("c.types & 7", "c.new")),
                      fmt::arg("old_type", type_of("c.types >> 3")),
@@ -108,14 +110,16 @@ FROM move_rows m)",
                      fmt::arg("choice_type", type_of("choice_type")));
 }
 
-/// The last turn of a window that is not after `limit`.
+/// The last turn of a window that is not after `limit`. Not every SQLite has log2(), so the number
+/// of octal digits narrows the highest bit down to three, which are tried in turn.
 std::string last_turn_in(std::string_view window, std::string_view limit) {
   return fmt::format(R"(CASE WHEN {0}.mask = 1 THEN {0}.turn
     WHEN {0}.mask >> ({1} - {0}.turn) & 1 THEN {1}
     ELSE (SELECT max(k.turn) FROM turn_numbers k
-      WHERE k.turn BETWEEN {0}.turn AND min({1}, {0}.turn + {2})
+      WHERE k.turn BETWEEN {0}.turn AND min({1},
+          {0}.turn + 3 * length(printf('%o', {0}.mask & ~(-2 << ({1} - {0}.turn)))) - 1)
         AND {0}.mask >> (k.turn - {0}.turn) & 1) END)",
-                     window, limit, Window::width - 1);
+                     window, limit);
 }
 
 /// Each entity that is alive at the end of a turn. Of the branches on the way down to the holder,
@@ -163,12 +167,15 @@ SELECT t.branch, t.turn, t.entity, s.key,
 FROM living_entities t
 CROSS JOIN slots s ON s.entity = t.entity
 LEFT JOIN branch_rows x ON x.id = CASE WHEN t.parent IS NOT NULL THEN (
-  SELECT CASE w.branch WHEN t.holder THEN NULL WHEN l.last_branch THEN l.next_branch
-    ELSE (SELECT heir FROM branch_rows WHERE id = w.branch) END
+  SELECT (
+    SELECT CASE v.branch WHEN t.holder THEN NULL WHEN l.last_branch THEN l.next_branch
+      ELSE (SELECT heir FROM branch_rows WHERE id = v.branch) END
+    FROM latest_windows v
+    WHERE v.strand = l.ancestor AND v.slot = s.id AND v.branch <= coalesce(l.last_branch, t.holder)
+    ORDER BY v.branch DESC LIMIT 1)
   FROM lineage l CROSS JOIN latest_windows w
     ON w.strand = l.ancestor AND w.slot = s.id AND w.branch <= coalesce(l.last_branch, t.holder)
-  WHERE l.strand = t.strand
-  ORDER BY l.ancestor DESC, w.branch DESC LIMIT 1) END
+  WHERE l.strand = t.strand ORDER BY l.ancestor DESC LIMIT 1) END
 CROSS JOIN branch_rows a ON a.id = coalesce(x.parent, t.holder)
 CROSS JOIN latest_windows w ON w.strand = a.strand AND w.slot = s.id AND w.branch = a.id
 CROSS JOIN turn_numbers n ON n.turn = CASE WHEN w.turn <= {turn} THEN {in_latest}
@@ -242,7 +249,7 @@ SELECT p.branch, c.turn, c.tick, c.entity, c.key, c.old, c.new, c.effect, p.reco
   c.old_type, c.new_type
 FROM spans p
 JOIN named_changes c ON c.source = p.source
-WHERE c.turn <= p.end_turn AND (+c.turn < p.end_turn OR c.tick <= p.end_tick))";
+WHERE likely(c.turn <= p.end_turn) AND (+c.turn < p.end_turn OR c.tick <= p.end_tick))";
 
 constexpr const char* changes = R"(
 SELECT b.name AS branch, c.turn, c.tick, c.entity, c.key, c.old, c.new, c.effect,
@@ -252,13 +259,15 @@ JOIN named_changes c ON c.source = b.id)";
 
 constexpr const char* effects = R"(
 SELECT e.id AS effect, m.id AS move, b.name AS branch, m.turn, e.parent,
-  nullif(c.rule, '') AS rule, nullif(c.card, '') AS card,
+  (SELECT nullif(rule, '') FROM causes WHERE id = e.cause) AS rule,
+  (SELECT nullif(card, '') FROM causes WHERE id = e.cause) AS card,
   (SELECT nullif(name, '') FROM names WHERE id = e.subject) AS subject,
-  nullif(c.source, '') AS source, nullif(c.event, '') AS event
+  (SELECT nullif(source, '') FROM causes WHERE id = e.cause) AS source,
+  (SELECT nullif(event, '') FROM causes WHERE id = e.cause) AS event
 FROM branch_rows b
 JOIN move_rows m ON m.branch = b.id
-JOIN effect_rows e ON e.move = m.id AND e.id BETWEEN m.first_effect AND m.first_effect + m.effects - 1
-JOIN causes c ON c.id = +e.cause)";
+JOIN effect_rows e
+  ON m.id = +e.move AND e.id BETWEEN m.first_effect AND m.first_effect + m.effects - 1)";
 
 constexpr const char* moves = R"(
 SELECT m.move, b.name AS branch, m.turn, m.number, m.kind, m.player, m.notation, m.choice,
@@ -273,7 +282,7 @@ SELECT m.move, p.branch, m.turn, m.number, m.kind, m.player, m.notation, m.choic
   p.recorded_on
 FROM spans p
 JOIN named_moves m ON m.source = p.source
-WHERE m.turn <= p.end_turn AND (+m.turn < p.end_turn OR m.number <= p.end_move))";
+WHERE likely(m.turn <= p.end_turn) AND (+m.turn < p.end_turn OR m.number <= p.end_move))";
 
 constexpr const char* notes = R"(
 SELECT n.id AS note, b.name AS branch, n.turn, n.tick, n.kind, nullif(n.key, '') AS key, n.text

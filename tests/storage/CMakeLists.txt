@@ -1,0 +1,13 @@
+elsewhen_tests(storage
+  SOURCES
+    damage_test.cpp
+    file_test.cpp
+    history_test.cpp
+    model_test.cpp
+    naive_history.cpp
+    sample_history.cpp
+    sql_test.cpp
+  USES elsewhen::storage SQLiteCpp SQLite::SQLite3)
+
+# The migration path has no steps yet, so its test brings some through a private header.
+target_include_directories(storage_tests PRIVATE ${PROJECT_SOURCE_DIR}/storage)

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "elsewhen/match_file.h"
+#include "elsewhen/sql_query.h"
+
+/// Records made by hand, and the file as other programs see it.
+
+namespace elsewhen::test {
+
+using Stats = std::map<std::pair<std::string, std::string>, Value>;
+using Rows = std::vector<SqlRow>;
+
+inline constexpr BranchId main_branch{1};
+
+/// Builds a turn, one effect for each change.
+class TurnBuilder {
+public:
+  explicit TurnBuilder(std::int64_t turn) : record_{.turn = Turn(turn)} {}
+
+  TurnBuilder& set(const Text& entity, const Key& key, const Value& old_value,
+                   const Value& new_value);
+  /// Ends the turn's only move.
+  TurnRecord end(MoveKind kind = MoveKind::world);
+
+private:
+  TurnRecord record_;
+};
+
+/// Adds a root with the things w1, w2 and so on, each with the stats kind and energy.
+BranchId add_walkers(History& history, const std::string& name, int walkers);
+/// Turn n, in which each walker's energy goes from n - 1 to n.
+TurnRecord walk(std::int64_t turn, int walkers);
+/// A closed file whose `main` has walked so many turns.
+void write_walkers(const std::filesystem::path& file, int walkers, std::int64_t turns);
+
+ForkPoint end_of(const History& history, BranchId branch, std::int64_t turn);
+Stats stats_at(const History& history, const Moment& moment);
+
+/// Another program's connection: plain SQLite, with trusted_schema off.
+class Outsider {
+public:
+  explicit Outsider(const std::filesystem::path& file);
+  Outsider(const Outsider&) = delete;
+  Outsider& operator=(const Outsider&) = delete;
+  ~Outsider();
+
+  /// These throw what SQLiteCpp does.
+  void exec(const std::string& sql);
+  Rows rows(const std::string& sql);
+  /// How many instructions SQLite runs for the query, which no machine's speed changes.
+  std::int64_t steps(const std::string& sql);
+
+  /// Runs the script with triggers and CHECK constraints off, and leaves them in the file.
+  void tamper(const std::string& sql);
+
+private:
+  struct Connection;
+
+  std::unique_ptr<Connection> connection_;
+};
+
+/// The names in a folder, sorted.
+std::vector<std::string> files_in(const std::filesystem::path& folder);
+
+}  // namespace elsewhen::test

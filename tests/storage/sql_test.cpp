@@ -1,0 +1,190 @@
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "sample_history.h"
+#include "support/errors.h"
+#include "support/files.h"
+
+namespace elsewhen::test {
+namespace {
+
+using namespace std::string_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr const char* endless =
+    "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n WHERE i = 1";
+
+class Queries : public testing::Test {
+protected:
+  Queries() { write_walkers(file, 2, 3); }
+
+  Rows rows_of(const std::string& sql) const {
+    Rows rows;
+    EXPECT_TRUE(SqlQuery(file, sql).run([&](const SqlRow& row) { rows.push_back(row); }));
+    return rows;
+  }
+
+  ScratchFolder folder;
+  std::filesystem::path file = folder / "match.db";
+};
+
+TEST_F(Queries, GiveColumnsAndThenCellsOfEveryType) {
+  EXPECT_THAT(SqlQuery(file, "SELECT * FROM turns WHERE 0").columns(),
+              ElementsAre("branch", "turn", "hash"));
+  EXPECT_EQ(rows_of("SELECT NULL, 1, 1.0, '', 'a' || char(0), x'00ff'; -- the end"),
+            (Rows{{SqlCell(), 1, 1.0, "", "a\0"s, SqlBlob{"\0\xff"s}}}));
+  EXPECT_EQ(rows_of("SELECT entity, value FROM state WHERE turn = 2 AND key = 'energy' ORDER BY 1"),
+            (Rows{{"w1", 2}, {"w2", 2}}));
+  EXPECT_EQ(rows_of("SELECT value FROM json_each('[7]')"), Rows{{7}});
+  EXPECT_EQ(rows_of("SELECT count(*) FROM pragma_table_info('turns')"), Rows{{3}});
+  EXPECT_EQ(rows_of("PRAGMA integrity_check"), Rows{{"ok"}});
+  EXPECT_EQ(rows_of("PRAGMA journal_mode"), Rows{{"delete"}});
+}
+
+TEST_F(Queries, ThatCouldChangeAnythingAreRefused) {
+  const std::string before = bytes_of(file);
+  const std::string other = "'" + (folder / "other.db").string() + "'";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"DELETE FROM note_rows", "only read"},
+      {"UPDATE state SET value = 1", "only read"},
+      {"WITH one AS (SELECT 1) INSERT INTO turn_numbers SELECT 9", "only read"},
+      {"CREATE TEMP TABLE mine (x)", "only read"},
+      {"BEGIN EXCLUSIVE", "only read"},
+      {"ANALYZE", "only read"},
+      {"VACUUM INTO " + other, "only read"},
+      {"ATTACH " + other + " AS other", "another file"},
+      {"PRAGMA journal_mode = WAL", "PRAGMA journal_mode"},
+      {"PRAGMA query_only(0)", "PRAGMA query_only"},
+      {"SELECT * FROM pragma_optimize", "PRAGMA optimize"},
+      {"SELECT load_extension('absent')", "load_extension is not allowed"},
+      {"SELECT 1; SELECT 2", "more than one statement"},
+      {"SELECT 1;; DELETE FROM note_rows", "more than one statement"},
+      {"SELECT 1\0; SELECT 2"s, "NUL"},
+      {" -- nothing", "empty"},
+      {"SELEC 1", "syntax error"},
+      {"SELECT * FROM stats", "The views are state, branches, turns, history"},
+  };
+  for (const auto& [sql, cause] : cases) {
+    SCOPED_TRACE(sql);
+    const Error error = error_from([&, &text = sql] { SqlQuery(file, text).run([](auto&) {}); });
+    EXPECT_EQ(error.kind(), ErrorKind::bad_request);
+    EXPECT_THAT(error.what(), HasSubstr(cause));
+  }
+  EXPECT_TRUE(bytes_of(file) == before);
+  EXPECT_THAT(files_in(folder.path()), ElementsAre("match.db"));
+}
+
+TEST_F(Queries, ThatNeverEndCanBeStopped) {
+  int polls = 0;
+  EXPECT_FALSE(SqlQuery(file, endless).run([](auto&) {}, [&] { return ++polls == 50; }));
+
+  SqlQuery query(file, endless);
+  std::jthread stopper;
+  EXPECT_FALSE(query.run([&](auto&) { stopper = std::jthread([&] { query.stop(); }); }));
+}
+
+/// The step counts of queries, in a small file and in one that is large in some way.
+class Cost : public testing::Test {
+protected:
+  static constexpr int walkers = 40;
+
+  Cost() {
+    write_walkers(small, walkers, 100);
+    write_walkers(large, walkers, 100);
+    history = open_match_file(large, Access::write);
+  }
+
+  /// Compares with the same query on the small file's `main`, before and after a real ANALYZE.
+  void expect_within(std::int64_t times, const std::string& branch, std::int64_t turn) const {
+    history->commit();
+    const std::string here = " WHERE branch = '" + branch + "' AND turn = " + std::to_string(turn);
+    const std::string there = " WHERE branch = 'main' AND turn = 90";
+    Outsider sql(large);
+    for (const char* preparation : {"", "ANALYZE"}) {
+      sql.exec(preparation);
+      for (const std::string filter : {"", " AND key = 'energy'", " AND entity = 'w7'"}) {
+        const std::string all = "SELECT * FROM state";
+        EXPECT_LE(sql.steps((all + here).append(filter)),
+                  times * Outsider(small).steps((all + there).append(filter)))
+            << preparation << filter;
+      }
+    }
+  }
+
+  BranchId fork(BranchId parent, std::int64_t turn, const std::string& name) const {
+    const BranchId child =
+        history->add_branch({.name = name}, MadeBy::play, end_of(*history, parent, turn));
+    history->append(child, walk(turn + 1, 1), 0);
+    return child;
+  }
+
+  ScratchFolder folder;
+  std::filesystem::path small = folder / "small.db";
+  std::filesystem::path large = folder / "large.db";
+  std::unique_ptr<History> history;
+};
+
+TEST_F(Cost, OfAStateIgnoresWhatTheParentDidAfterTheFork) {
+  for (int turn = 101; turn <= 2000; ++turn) {
+    history->append(main_branch, walk(turn, walkers), 0);
+  }
+  const BranchId early = fork(main_branch, 10, "early");
+  for (int turn = 12; turn <= 2000; ++turn) {
+    history->append(early, walk(turn, 0), 0);
+  }
+  expect_within(2, "main", 1000);
+  expect_within(2, "early", 2000);
+}
+
+TEST_F(Cost, OfAStateIgnoresALongChainAndManySiblings) {
+  BranchId tip = main_branch;
+  for (int i = 0; i < 300; ++i) {
+    tip = fork(tip, 100 + i, "link" + std::to_string(i));
+    fork(main_branch, 50, "sibling" + std::to_string(i));
+  }
+  expect_within(2, "link299", 400);
+  expect_within(2, "link299", 250);
+  expect_within(2, "sibling299", 51);
+}
+
+TEST_F(Cost, OfAStateIgnoresTheDead) {
+  for (int turn = 101; turn <= 3000; ++turn) {
+    TurnBuilder builder(turn);
+    builder.set("mayfly" + std::to_string(turn), "kind", nil, "thing");
+    if (turn > 103) {
+      builder.set("mayfly" + std::to_string(turn - 3), "kind", "thing", nil);
+    }
+    history->append(main_branch, builder.end(), 0);
+  }
+  expect_within(2, "main", 2900);
+}
+
+TEST_F(Cost, OfAFilterOrAJoinFollowsItsAnswer) {
+  Outsider sql(small);
+  const std::int64_t scan = sql.steps("SELECT old FROM changes");
+  for (const char* query : {
+           "SELECT old FROM history WHERE branch = 'main' AND entity = 'w7' AND key = 'energy'",
+           "SELECT old FROM history WHERE branch = 'main' AND turn BETWEEN 5 AND 7",
+           "SELECT old FROM changes WHERE entity = 'w7'",
+           "SELECT old FROM changes WHERE effect = 900",
+           "SELECT * FROM effects WHERE move = 9",
+           "SELECT * FROM turns WHERE branch = 'main' AND turn = 9",
+           "SELECT * FROM branches",
+       }) {
+    EXPECT_LT(sql.steps(query), scan / 10) << query;
+  }
+  for (const char* query : {
+           "SELECT old FROM effects JOIN changes USING (effect) WHERE card = 'step'",
+           "SELECT old FROM changes JOIN effects USING (effect) JOIN moves USING (move)",
+           "SELECT old FROM moves JOIN effects USING (move) JOIN changes USING (effect)",
+           "SELECT old FROM line l JOIN effects USING (move) JOIN changes USING (effect) "
+           "WHERE l.branch = 'main' AND kind = 'world'",
+       }) {
+    EXPECT_LT(sql.steps(query), scan * 4) << query;
+  }
+}
+
+}  // namespace
+}  // namespace elsewhen::test
