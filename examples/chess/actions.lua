@@ -1,0 +1,37 @@
+-- What a move does to the pieces and the counters.
+local game = require "elsewhen"
+local board = require "board"
+local squares = require "squares"
+
+game.action("update_clocks",
+  "Count the plies since a capture or a pawn's move, and begin a new move after Black's.",
+  function(player, world, move)
+    local globals = world.globals
+    local is_progress = move and (world:at(move.to) or world:at(move.from).type == "pawn")
+    globals.quiet_plies = is_progress and 0 or globals.quiet_plies + 1
+    if player.name == "black" then globals.move_number = globals.move_number + 1 end
+  end)
+
+game.action("capture", "Remove the enemy piece on the square, or the pawn taken en passant.",
+  function(player, world, move)
+    local victim = board.victim(world, player, move)
+    if victim then world:destroy(victim) end
+  end)
+
+game.action("move_piece", "Put the piece on its new square.", function(_, world, move)
+  world:at(move.from).location = move.to
+end)
+
+game.action("promote", "A pawn on the last rank becomes the chosen piece.", function(_, world, move)
+  if move.promotion then world:at(move.to).type = move.promotion end
+end)
+
+game.action("update_en_passant",
+  "A pawn that has gone two squares can be captured in passing, on the next move only.",
+  function(player, world, move)
+    local passed
+    if move and world:at(move.to).type == "pawn" and math.abs(move.to.y - move.from.y) == 2 then
+      passed = squares.name(move.to.x, (move.from.y + move.to.y) // 2)
+    end
+    board.offer_en_passant(world, board.opponent(world, player), passed)
+  end)

@@ -1,0 +1,55 @@
+-- The two sides, and the six types of piece.
+local squares = require "squares"
+
+---@class Side
+---@field opponent string
+---@field forward integer The way its pawns go.
+---@field home_rank integer
+---@field last_rank integer
+
+---@class PieceType
+---@field letter string
+---@field shapes table<Shape, boolean> The ways in which it captures.
+---@field slides boolean? Whether it goes on for more than one step.
+---@field directions Direction[] All of those shapes.
+
+local pieces = {}
+
+---@type table<string, Side>
+pieces.sides = {
+  white = { opponent = "black", forward = 1, home_rank = 1, last_rank = 8 },
+  black = { opponent = "white", forward = -1, home_rank = 8, last_rank = 1 },
+}
+
+---@type table<string, PieceType>
+pieces.types = {
+  pawn = { letter = "P", shapes = { diagonal = true } },
+  knight = { letter = "N", shapes = { jump = true } },
+  bishop = { letter = "B", shapes = { diagonal = true }, slides = true },
+  rook = { letter = "R", shapes = { straight = true }, slides = true },
+  queen = { letter = "Q", shapes = { straight = true, diagonal = true }, slides = true },
+  king = { letter = "K", shapes = { straight = true, diagonal = true } },
+}
+
+pieces.promotions = { "queen", "rook", "bishop", "knight" }
+
+---@type table<string, string>
+pieces.type_of_letter = {}
+
+for name, piece_type in pairs(pieces.types) do
+  pieces.type_of_letter[piece_type.letter] = name
+  piece_type.directions = {}
+  for _, direction in ipairs(squares.directions) do
+    if piece_type.shapes[direction.shape] then table.insert(piece_type.directions, direction) end
+  end
+end
+
+---The piece's letter: a capital for White.
+---@param piece Entity
+---@return string
+function pieces.symbol(piece)
+  local letter = pieces.types[piece.type].letter
+  return piece.owner.name == "white" and letter or letter:lower()
+end
+
+return pieces
