@@ -3,28 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "elsewhen/ancestry.h"
 #include "elsewhen/stats.h"
+
+#include "stretches.h"
 
 namespace elsewhen {
 namespace {
-
-/// How far each branch is needed, by the lines themselves and by those that inherit from it.
-std::map<BranchId, Time> needed(const History& source, const std::vector<Moment>& lines) {
-  std::map<BranchId, Time> ends;
-  for (Moment line : lines) {
-    if (const auto fork = source.branch(line.branch).fork; fork && line.time() < fork->time()) {
-      line = as_recorded(source, line);
-    }
-    for (std::optional<Moment> part = line; part;) {
-      const auto [end, is_new] = ends.try_emplace(part->branch, part->time());
-      end->second = std::max(end->second, part->time());
-      const auto fork = is_new ? source.branch(part->branch).fork : std::nullopt;
-      part = fork ? std::optional(Moment{fork->parent, fork->turn, fork->tick}) : std::nullopt;
-    }
-  }
-  return ends;
-}
 
 /// Drops the moves that begin at or after `tick`. A move that the tick falls inside stays whole.
 void trim(TurnRecord& record, Tick tick, std::size_t known_moves) {
@@ -53,7 +37,7 @@ void copy_rules(const History& source, const TurnRecord& record, History& target
 
 void extract(const History& source, const std::vector<Moment>& lines, History& target) {
   std::map<BranchId, BranchId> copies;
-  for (const auto& [id, end] : needed(source, lines)) {
+  for (const auto& [id, end] : stretch_ends(source, lines)) {
     const Branch branch = source.branch(id);
     std::optional<ForkPoint> fork = branch.fork;
     if (fork) {

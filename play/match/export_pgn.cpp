@@ -1,0 +1,205 @@
+#include "export_pgn.h"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "elsewhen/draft.h"
+#include "elsewhen/error.h"
+
+#include "pgn_hooks.h"
+#include "stretches.h"
+
+namespace elsewhen {
+namespace {
+
+/// One game of the PGN, as it grows.
+struct Record {
+  MoveTree tree{};
+  Tags start{};
+  PgnNumbering numbering{};
+  /// For each node, the last moment that it stands for on the branch that recorded it.
+  std::vector<Moment> moments{};
+  /// The results that notes give, by node.
+  std::map<std::size_t, std::string> results{};
+  std::string origin{};  ///< The edit that it starts from, in words.
+  bool goes_on_after_edit = false;
+
+  /// Whether it is only a position on the way to another.
+  bool says_nothing() const {
+    return goes_on_after_edit && tree.nodes.size() == 1 && tree.tags.empty() &&
+           tree.nodes.front().comments.empty();
+  }
+};
+
+/// A node of one of the records.
+struct Spot {
+  std::size_t record = 0;
+  std::size_t node = MoveTree::root;
+};
+
+/// Where a branch's moments are in the records.
+class Route {
+public:
+  explicit Route(Spot start) : start_(start) {}
+
+  /// The moments after `time` are at the spot. Times must rise.
+  void add(Time time, Spot spot) { stops_.emplace(time, spot); }
+
+  Spot at(Time time) const {
+    const auto later = stops_.lower_bound(time);
+    return later == stops_.begin() ? start_ : std::prev(later)->second;
+  }
+
+private:
+  Spot start_;
+  std::map<Time, Spot> stops_;
+};
+
+std::optional<int> glyph_number(std::string_view text) {
+  int number = 0;
+  const auto [stop, fault] =
+      std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
+  const bool is_whole = fault == std::errc() && stop == std::to_address(text.end());
+  return is_whole && number >= 0 ? std::optional(number) : std::nullopt;
+}
+
+void add_note(Record& record, std::size_t index, const Note& note) {
+  MoveTree::Node& node = record.tree.nodes[index];
+  const bool follows_move = index != MoveTree::root;
+  const std::optional<int> glyph =
+      note.kind == note_kinds::nag ? glyph_number(note.text) : std::nullopt;
+  if (note.kind == note_kinds::tag && note.key == result_tag) {
+    record.results[index] = note.text;
+  } else if (note.kind == note_kinds::tag) {
+    record.tree.tags.push_back({note.key, note.text});
+  } else if (glyph) {
+    node.nags.push_back(*glyph);
+  } else if (note.kind == note_kinds::preface && follows_move) {
+    node.comments_before.push_back(note.text);
+  } else if (note.kind == note_kinds::bookmark) {
+    node.comments.push_back(note.text.empty() ? "Bookmark" : "Bookmark: " + note.text);
+  } else if (!note.text.empty()) {
+    node.comments.push_back(note.text);
+  }
+}
+
+class Transcriber {
+public:
+  explicit Transcriber(Match& match) : match_(&match) {}
+
+  /// Its parent must have been added.
+  void add_branch(const Branch& branch, Time end) {
+    const History& history = match_->history();
+    const std::vector<PlacedMove> moves = own_moves(history, branch, end);
+    Spot spot = branch.fork ? routes_.at(branch.fork->parent).at(branch.fork->time())
+                            : add_record(record_from(moves.front().end));
+    Route route(spot);
+    for (const PlacedMove& placed : moves) {
+      spot = add_move(spot, placed);
+      route.add(placed.start.time(), spot);
+    }
+    for (const Note& note : own_notes(history, branch, end)) {
+      const Spot noted = route.at(note.moment.time());
+      add_note(records_[noted.record], noted.node, note);
+    }
+    routes_.emplace(branch.id, std::move(route));
+  }
+
+  std::string finish() {
+    std::string text;
+    for (Record& record : records_) {
+      if (record.says_nothing()) {
+        continue;
+      }
+      MoveTree& tree = record.tree;
+      override_tags(tree.tags, record.start);
+      tree.tags.push_back({std::string(result_tag), result(record)});
+      if (!record.origin.empty()) {
+        std::vector<std::string>& comments = tree.nodes.front().comments;
+        comments.insert(comments.begin(), record.origin);
+      }
+      text += write_pgn(tree, record.numbering);
+    }
+    return text;
+  }
+
+private:
+  Record record_from(const Moment& start) {
+    Draft draft(*match_, start, {});
+    return {.start = starting_tags(draft.referee()),
+            .numbering = next_numbering(draft.referee()),
+            .moments = {start}};
+  }
+
+  Spot add_record(Record record) {
+    records_.push_back(std::move(record));
+    return {.record = records_.size() - 1};
+  }
+
+  Spot add_move(Spot spot, const PlacedMove& placed) {
+    if (placed.move.kind == MoveKind::edit) {
+      if (std::optional<Record> edited = record_after_edit(placed)) {
+        records_[spot.record].goes_on_after_edit = true;
+        return add_record(std::move(*edited));
+      }
+    }
+    Record& record = records_[spot.record];
+    if (placed.move.kind == MoveKind::decision) {
+      record.moments.push_back(placed.end);
+      return {spot.record, record.tree.add(spot.node, {.notation = placed.move.notation})};
+    }
+    if (record.moments[spot.node].branch == placed.end.branch) {
+      record.moments[spot.node] = placed.end;
+    }
+    return spot;
+  }
+
+  /// None if the edit leaves the position as it was, as new dice do.
+  std::optional<Record> record_after_edit(const PlacedMove& edit) {
+    const Hash hash_before = match_->world_at(edit.start).hash();
+    if (hash_before == edit.move.hash) {
+      return std::nullopt;
+    }
+    const std::string moment = match_->name(edit.end);
+    if (match_->rules_at(edit.end)->find_card(CardKind::hook, "pgn.tags") == nullptr) {
+      throw Error(ErrorKind::bad_request,
+                  "PGN cannot hold an edit, and the game has no tags to start anew from one",
+                  {moment, "Hide that branch, or export a line without edits."});
+    }
+    Record after = record_from(edit.end);
+    if (after.start == record_from(edit.start).start) {
+      return std::nullopt;
+    }
+    after.origin = fmt::format("From {}, after the edit {}", moment, edit.move.notation);
+    return after;
+  }
+
+  std::string result(const Record& record) {
+    const std::vector<std::size_t> main_line = record.tree.main_line();
+    const std::size_t last = main_line.empty() ? MoveTree::root : main_line.back();
+    if (const auto noted = record.results.find(last); noted != record.results.end()) {
+      return noted->second;
+    }
+    return std::string(result_of(match_->world_at(record.moments[last])));
+  }
+
+  Match* match_;
+  std::vector<Record> records_;
+  std::map<BranchId, Route> routes_;
+};
+
+}  // namespace
+
+std::string export_pgn(Match& match, const std::vector<Moment>& lines) {
+  Transcriber transcriber(match);
+  for (const auto& [branch, end] : stretch_ends(match.history(), lines)) {
+    transcriber.add_branch(match.history().branch(branch), end);
+  }
+  return transcriber.finish();
+}
+
+}  // namespace elsewhen
