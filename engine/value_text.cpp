@@ -15,7 +15,8 @@ namespace {
 /// None unless all of the text is a number of that type.
 template <typename Number>
 std::optional<Number> number_from(std::string_view text) {
-  const std::string_view digits = text.starts_with('+') ? text.substr(1) : text;
+  const std::string_view digits =
+      text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
   const char* const end = std::to_address(digits.end());
   Number number{};
   const auto [stop, problem] = std::from_chars(std::to_address(digits.begin()), end, number);

@@ -82,7 +82,7 @@ game.prereq("food", "The land could feed more than the last census found.", func
   return world.globals.population < 2 * world.options.creatures
 end)
 
-game.action("mate", "Breed with one of them, if there is food for it.", function(self, world, others)
+game.action("mate", "Have a child with one of them, food allowing.", function(self, world, others)
   local options = world.options
   local food_left = 2 - world.globals.population / options.creatures
   if world:chance(1.5 * food_left / options.lifespan) then
@@ -121,7 +121,7 @@ end)
 
 game.rule("malaria", { on = "creature", when = "created", actions = { "malaria" } })
 
-game.action("census", "Count creatures and alleles. With none left, it is over.", function(_, world)
+game.action("census", "Count the living. If there are none, it ends.", function(_, world)
   take_census(world)
   if world.globals.population == 0 then
     world:finish()

@@ -1,0 +1,72 @@
+#include <algorithm>
+
+#include <gmock/gmock.h>
+
+#include "elsewhen/board.h"
+#include "elsewhen/bundle.h"
+#include "elsewhen/check.h"
+#include "elsewhen/players.h"
+#include "elsewhen/replay.h"
+
+#include "support/files.h"
+#include "support/sql.h"
+
+/// What every bundled game must pass.
+
+namespace elsewhen::test {
+namespace {
+
+using testing::IsEmpty;
+
+class Example : public testing::TestWithParam<std::string> {
+protected:
+  std::shared_ptr<const Rulebook> game = load_game(GetParam());
+  ScratchFolder folder;
+};
+
+TEST_P(Example, SurvivesRandomPlayWithRewindsForksAndReopenings) {
+  const CheckReport report = check_game(game, {.matches = 3, .turns = 80, .changes = 10'000});
+  for (const Finding& finding : report.findings) {
+    ADD_FAILURE() << "seed " << finding.seed << ": " << finding.message;
+  }
+  EXPECT_GT(report.turns, 10);
+}
+
+TEST_P(Example, RunsInPiecesAsItDoesWholeAndReplaysWithoutADifference) {
+  const auto hashes = [&](const char* name, const std::vector<int>& pieces) {
+    Match::create(folder / name).start(game, {.seed = 5});
+    for (const int turns : pieces) {
+      Match match = Match::open(folder / name, Access::write);
+      match.run(match.find("main"), {turns, random_player()});
+    }
+    return sql(folder / name, "SELECT hash FROM turns ORDER BY turn");
+  };
+  EXPECT_EQ(hashes("pieces.db", {1, 2, 9}), hashes("whole.db", {12}));
+
+  Match match = Match::open(folder / "whole.db", Access::write);
+  const ReplayReport report = replay(match, {.source = match.find_branch("main")});
+  EXPECT_FALSE(report.divergence);
+  EXPECT_THAT(report.illegal, IsEmpty());
+}
+
+TEST_P(Example, HasABoardARulebookAndADescriptionOnEveryCard) {
+  Match match = Match::create(folder / "match.db");
+  const auto board = text_board(match, match.run(match.start(game, {}), {2, random_player()}).end);
+  ASSERT_TRUE(board);
+  EXPECT_THAT(board->cells, testing::Each(testing::Each(testing::Ne("?"))));
+  EXPECT_THAT(bytes_of(find_game(GetParam()).replace_filename("README.md")),
+              testing::StartsWith("# "));
+  for (const Card* card : game->cards()) {
+    EXPECT_TRUE(card->kind == CardKind::hook || card->description.ends_with('.')) << card->name;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Bundled, Example, testing::ValuesIn(example_names()),
+                         [](const auto& each) {
+                           std::string name = each.param;
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
+
+}  // namespace
+}  // namespace elsewhen::test

@@ -1,0 +1,8 @@
+elsewhen_tests(play
+  SOURCES
+    model_test.cpp
+    naive_match.cpp
+    replay_test.cpp
+    seek_cost_test.cpp
+    timeline_test.cpp
+  USES elsewhen::bots elsewhen::lab SQLiteCpp)
