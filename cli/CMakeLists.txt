@@ -1,0 +1,40 @@
+find_package(CLI11 2.1 REQUIRED)
+
+add_executable(elsewhen
+  arguments.cpp
+  branch_colour.cpp
+  branch_commands.cpp
+  characters.cpp
+  console.cpp
+  diff_command.cpp
+  edit_command.cpp
+  flags.cpp
+  help.cpp
+  init_command.cpp
+  interrupt.cpp
+  json.cpp
+  lab_commands.cpp
+  line.cpp
+  log_command.cpp
+  main.cpp
+  move_commands.cpp
+  note_command.cpp
+  output_file.cpp
+  parser.cpp
+  record_commands.cpp
+  replay_command.cpp
+  run_command.cpp
+  shapes.cpp
+  show_command.cpp
+  sql_command.cpp
+  tree_command.cpp
+  verify_command.cpp
+  why_command.cpp
+  wording.cpp)
+
+elsewhen_strict(elsewhen)
+target_link_libraries(elsewhen PRIVATE elsewhen::bots elsewhen::lab CLI11::CLI11 fmt::fmt)
+# The time goes in the libraries, so optimising hard here would only lengthen the build.
+target_compile_options(elsewhen PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(main.cpp PROPERTIES
+  COMPILE_DEFINITIONS ELSEWHEN_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,112 @@
+#include "characters.h"
+
+#include <algorithm>
+#include <clocale>
+#include <cstdint>
+#include <cwchar>
+
+#include <fmt/core.h>
+
+#include "elsewhen/text.h"
+
+namespace elsewhen::cli {
+namespace {
+
+bool is_plain_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
+}
+
+std::string spelt_out(char32_t code) {
+  const auto number = static_cast<std::uint32_t>(code);
+  switch (code) {
+    case '\n':
+      return "\\n";
+    case '\r':
+      return "\\r";
+    case '\t':
+      return "\\t";
+    default:
+      return number < 0x80 ? fmt::format("\\x{:02x}", number) : fmt::format("\\u{:04x}", number);
+  }
+}
+
+std::size_t width_of(char32_t code) {
+  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t before = uselocale(unicode);
+  const int width = wcwidth(static_cast<wchar_t>(code));
+  uselocale(before);
+  return width < 0 ? 1 : static_cast<std::size_t>(width);
+}
+
+}  // namespace
+
+Character take_character(std::string_view& text) {
+  constexpr std::size_t longest = 4;
+  Character character{text.substr(0, 1), std::nullopt};
+  for (std::size_t length = 1; length <= longest && !character.code; ++length) {
+    if (const std::string_view bytes = text.substr(0, length); is_utf8(bytes)) {
+      const unsigned lead_bits = length == 1 ? 0x7FU : 0x7FU >> length;
+      char32_t code = static_cast<unsigned char>(bytes.front()) & lead_bits;
+      for (const char byte : bytes.substr(1)) {
+        code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
+      }
+      character = {bytes, code};
+    }
+  }
+  text.remove_prefix(character.bytes.size());
+  return character;
+}
+
+bool is_control(char32_t code) {
+  const bool breaks_or_reorders =
+      (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return code < ' ' || (code >= 0x7F && code <= 0x9F) || breaks_or_reorders;
+}
+
+std::string printable(std::string_view text) {
+  if (is_plain_ascii(text)) {
+    return std::string(text);
+  }
+  std::string safe;
+  while (!text.empty()) {
+    const auto [bytes, code] = take_character(text);
+    if (!code) {
+      safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(bytes.front()));
+    } else if (is_control(*code)) {
+      safe += spelt_out(*code);
+    } else {
+      safe += bytes;
+    }
+  }
+  return safe;
+}
+
+std::string without_tabs(std::string_view text) {
+  std::string spaced;
+  for (const char byte : text) {
+    spaced += byte == '\t' ? std::string("  ") : std::string(1, byte);
+  }
+  return spaced;
+}
+
+std::size_t display_width(std::string_view text) {
+  if (is_plain_ascii(text)) {
+    return text.size();
+  }
+  std::size_t width = 0;
+  while (!text.empty()) {
+    width += width_of(take_character(text).code.value_or('?'));
+  }
+  return width;
+}
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(text.size(), lines.back().size() + 1));
+  }
+  return lines;
+}
+
+}  // namespace elsewhen::cli

@@ -1,0 +1,99 @@
+#include "flags.h"
+
+#include <fmt/core.h>
+
+#include "elsewhen/standings.h"
+
+#include "characters.h"
+
+namespace elsewhen::cli {
+namespace {
+
+Budgets budgets_from(const Arguments& arguments) {
+  // Far beyond any machine, and low enough that the engine's sums of them cannot overflow.
+  constexpr std::int64_t most = 1'000'000'000'000'000;
+  constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+  Budgets budgets;
+  budgets.instructions =
+      arguments.number("--max-instructions", 1, most).value_or(budgets.instructions);
+  if (const auto memory = arguments.number("--max-memory", 1, 1'000'000'000)) {
+    budgets.memory = static_cast<std::size_t>(*memory) * mebibyte;
+  }
+  if (const auto depth = arguments.number("--max-depth", 1, most)) {
+    budgets.depth = static_cast<std::size_t>(*depth);
+  }
+  if (const auto size = arguments.number("--max-step-size", 1, most)) {
+    budgets.step_size = static_cast<std::size_t>(*size);
+  }
+  return budgets;
+}
+
+}  // namespace
+
+GameHost host_from(const Arguments& arguments, Console& console) {
+  const auto print = [&console](std::string_view text) {
+    const std::string ended = fmt::format("{}\n", text);
+    for (const std::string_view line : lines_of(ended)) {
+      console.tell(without_tabs(line));
+    }
+  };
+  return {.budgets = budgets_from(arguments), .print = print};
+}
+
+Match open_match(const Arguments& arguments, Console& console, Access access) {
+  return Match::open(arguments.text("FILE"), access, host_from(arguments, console));
+}
+
+Moment moment_from(const Arguments& arguments, const Match& match) {
+  return match.find(arguments.text("--at", "main"));
+}
+
+bool names_whole_branch(const Arguments& arguments, const Match& match) {
+  return match.history().find_branch(arguments.text("--at", "main")).has_value();
+}
+
+Moment after_set_up(const Match& match, const Moment& at) {
+  const Tick set_up = match.history().moves(at.branch, Turn(0)).front().last_tick;
+  return at.time() < Time{Turn(0), set_up} ? Moment{at.branch, Turn(0), set_up} : at;
+}
+
+Settings settings_from(const Arguments& arguments) {
+  Settings settings;
+  for (const std::string& setting : arguments.all("--set")) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos || equals == 0) {
+      throw usage_error(fmt::format("--set takes KEY=VALUE, not '{}'", setting));
+    }
+    settings[setting.substr(0, equals)] = setting.substr(equals + 1);
+  }
+  return settings;
+}
+
+std::optional<EntityId> player_from(const Arguments& arguments, Match& match, const Moment& at) {
+  if (!arguments.has("--as")) {
+    return std::nullopt;
+  }
+  const EntityId player(arguments.text("--as"));
+  require_player(match.world_at(after_set_up(match, at)), player);
+  return player;
+}
+
+std::filesystem::path output_from(const Arguments& arguments, const std::filesystem::path& input) {
+  std::filesystem::path output = arguments.text("--output");
+  std::error_code missing;
+  if (std::filesystem::equivalent(output, input, missing)) {
+    throw usage_error(fmt::format("-o names '{}', which is the input", output.string()),
+                      "Choose another name.");
+  }
+  if (std::filesystem::is_directory(output, missing)) {
+    throw usage_error(fmt::format("-o names '{}', which is a folder", output.string()),
+                      "Give the name of a file.");
+  }
+  if (std::filesystem::exists(output, missing) && !arguments.has("--force")) {
+    throw usage_error(fmt::format("'{}' exists already", output.string()),
+                      "Choose another name, or replace it with --force.");
+  }
+  return output;
+}
+
+}  // namespace elsewhen::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+
+#include "elsewhen/match.h"
+
+#include "command.h"
+
+/// The flags and operands that several commands share, and what they mean.
+
+namespace elsewhen::cli {
+
+inline constexpr Flag json_flag{"--json", "", "print the results as one JSON document"};
+inline constexpr Flag help_flag{"--help", "", "show this page", false, "-h"};
+inline constexpr Flag at_flag{"--at", "MOMENT",
+                              "BRANCH, BRANCH@TURN or BRANCH@TURN.TICK (default: main)"};
+inline constexpr Flag name_flag{"--name", "BRANCH", "record on a new branch of this name"};
+inline constexpr Flag set_flag{"--set", "KEY=VALUE",
+                               "set one of the game's options; may be repeated", true};
+inline constexpr Flag force_flag{"--force", "", "let -o replace a file that exists"};
+
+inline constexpr auto budget_flags = std::to_array<Flag>({
+    {"--max-instructions", "N", "Lua instructions in one card"},
+    {"--max-memory", "MIB", "memory of the Lua interpreter"},
+    {"--max-depth", "N", "effects in one chain of causes"},
+    {"--max-step-size", "N", "rule firings, and changes, in one step"},
+});
+
+/// The budgets that were asked for, with Lua's `print` going to standard error.
+GameHost host_from(const Arguments& arguments, Console& console);
+
+/// The operand FILE.
+Match open_match(const Arguments& arguments, Console& console, Access access);
+
+/// `--at`.
+Moment moment_from(const Arguments& arguments, const Match& match);
+/// Whether `--at` stands for a whole branch, and names no turn of it.
+bool names_whole_branch(const Arguments& arguments, const Match& match);
+
+/// The moment, or the end of the set-up if it is inside it: where the players have their seats.
+Moment after_set_up(const Match& match, const Moment& at);
+
+/// `--set`.
+Settings settings_from(const Arguments& arguments);
+
+/// `--as`, which must name a player of the match.
+std::optional<EntityId> player_from(const Arguments& arguments, Match& match, const Moment& at);
+
+/// `-o`. Throws an Error if it is the `input`, or exists and there is no `--force`.
+std::filesystem::path output_from(const Arguments& arguments, const std::filesystem::path& input);
+
+}  // namespace elsewhen::cli

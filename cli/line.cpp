@@ -1,0 +1,55 @@
+#include "line.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "characters.h"
+
+namespace elsewhen::cli {
+
+Line& Line::add(std::string_view text, Style style) {
+  const std::string safe = printable(text);
+  plain_ += safe;
+  coloured_ += style.code.empty() || safe.empty()
+                   ? safe
+                   : fmt::format("\x1b[{}m{}\x1b[0m", style.code, safe);
+  width_ += display_width(safe);
+  return *this;
+}
+
+Line& Line::append(const Line& other) {
+  plain_ += other.plain_;
+  coloured_ += other.coloured_;
+  width_ += other.width_;
+  return *this;
+}
+
+void Columns::fit(const Row& row) {
+  constexpr std::size_t widest = 80;
+  widths_.resize(std::max(widths_.size(), row.size()));
+  for (std::size_t column = 0; column < row.size(); ++column) {
+    if (row[column].width() <= widest) {
+      widths_[column] = std::max(widths_[column], row[column].width());
+    }
+  }
+}
+
+Line Columns::join(const Row& row) const {
+  constexpr std::size_t gutter = 2;
+  Line line;
+  std::size_t gap = 0;  // Written only when more follows, so that no line ends in spaces.
+  for (std::size_t column = 0; column < row.size(); ++column) {
+    const Line& cell = row[column];
+    if (cell.width() > 0) {
+      line.indent(gap).append(cell);
+      gap = 0;
+    }
+    if (const std::size_t room = std::max(width(column), cell.width()); room > 0) {
+      gap += room - cell.width() + gutter;
+    }
+  }
+  return line;
+}
+
+}  // namespace elsewhen::cli

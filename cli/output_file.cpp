@@ -1,0 +1,39 @@
+#include "output_file.h"
+
+#include <cerrno>
+#include <fstream>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "elsewhen/error.h"
+
+namespace elsewhen::cli {
+
+namespace fs = std::filesystem;
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  std::error_code missing;
+  // Renaming onto a link, a pipe or a device would put a plain file in its place.
+  const fs::file_status status = fs::symlink_status(path, missing);
+  const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
+  const fs::path draft =
+      in_place ? path : fs::path(fmt::format("{}.{}.part", path.string(), getpid()));
+
+  std::ofstream file(draft, std::ios::binary);
+  file << bytes;
+  file.close();
+  std::error_code problem(file ? 0 : errno, std::generic_category());
+  if (file && !in_place) {
+    fs::rename(draft, path, problem);
+  }
+  if (!file || problem) {
+    if (!in_place) {
+      fs::remove(draft, missing);
+    }
+    throw Error(ErrorKind::storage,
+                fmt::format("cannot write '{}': {}", path.string(), problem.message()));
+  }
+}
+
+}  // namespace elsewhen::cli

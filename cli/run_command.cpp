@@ -1,0 +1,170 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "elsewhen/bundle.h"
+#include "elsewhen/players.h"
+#include "elsewhen/standings.h"
+
+#include "flags.h"
+#include "shapes.h"
+#include "wording.h"
+
+namespace elsewhen::cli {
+namespace {
+
+constexpr std::string_view source_operand = "GAME or FILE";
+
+Chooser players_from(const Arguments& arguments, std::size_t seats) {
+  if (seats == 0) {
+    arguments.refuse({"--players"}, "to a game without players");
+  }
+  std::vector<std::string> names;
+  if (arguments.has("--players")) {
+    names.emplace_back();
+    for (const char letter : arguments.text("--players")) {
+      if (letter == ',') {
+        names.emplace_back();
+      } else if (letter != ' ') {
+        names.back() += letter;
+      }
+    }
+  }
+  return seat_players(names, seats);
+}
+
+Outcome play_on(Match& match, const Moment& from, Match::Run run, Console& console) {
+  if (const World& world = match.world_at(from);
+      !run.turns && players_of(world).empty() && !has_finished(world)) {
+    console.tell("Without --turns, this simulation runs until it finishes or you press Ctrl+C.");
+  }
+  run.watch.progress = [&](const Moment& reached) {
+    const std::string saved = "saved up to " + match.name(reached);
+    if (!console.shows_progress()) {
+      console.tell(saved);
+    } else if (run.turns) {
+      console.progress(fmt::format("{} ({} of {})", saved, reached.turn.number - from.turn.number,
+                                   count_of(*run.turns, "turn")));
+    } else {
+      console.progress(saved);
+    }
+  };
+  run.watch.should_stop = console.stop_request();
+  return match.run(from, run);
+}
+
+Exit report(Match& match, const Outcome& outcome, Console& console) {
+  if (outcome.end.time() != outcome.start.time() || outcome.stopped) {
+    const std::int64_t turns = outcome.end.turn.number - outcome.start.turn.number;
+    console.print(Line(outcome.stopped ? "Stopped at " : "Played to ")
+                      .append(moment_line(match, outcome.end))
+                      .add(fmt::format(" ({}{}).", turns > 0 ? count_of(turns, "turn") + ", " : "",
+                                       count_of(outcome.changes, "change")))
+                      .add(outcome.stopped ? " Everything up to there is saved." : ""));
+  }
+  print_status(console, match.world_at(outcome.end));
+  console.document(outcome_fields(match, outcome));
+  return outcome.stopped ? Exit::stopped : Exit::done;
+}
+
+Exit start_match(const Arguments& arguments, Console& console) {
+  const std::string source = arguments.text(source_operand);
+  if (looks_like_database(source)) {
+    throw usage_error(
+        fmt::format("'{}' is a database, and -o starts a new match from a game", source),
+        "To play on in a match file, leave out -o.");
+  }
+  arguments.refuse({"--at", "--name", "--step"}, "to a new match");
+  const GameHost host = host_from(arguments, console);
+  const Match::Start start{.seed = arguments.number("--seed").value_or(1),
+                           .settings = settings_from(arguments)};
+  const std::optional<std::int64_t> turns = arguments.number("--turns", 0);
+  const std::filesystem::path file = output_from(arguments, find_game(source));
+  const auto game = load_game(source, host);
+  const Chooser players =
+      players_from(arguments, game->seats(game->choose_options(start.settings)).size());
+
+  Match match = Match::create(file, arguments.has("--force"), host);
+  const Moment set_up = match.start(game, start);
+  console.print(
+      fmt::format("Set up {} in {} with seed {}.", game->source().name, file.string(), start.seed));
+  return report(match, play_on(match, set_up, {turns, players}, console), console);
+}
+
+bool is_game(const std::filesystem::path& source) {
+  std::error_code missing;
+  if (!std::filesystem::exists(source, missing)) {
+    return std::ranges::count(example_names(), source.string()) > 0;
+  }
+  return std::filesystem::exists(source / "game.lua", missing) ||
+         (source.extension() == ".lua" && !looks_like_database(source));
+}
+
+Exit continue_match(const Arguments& arguments, Console& console) {
+  const std::filesystem::path file = arguments.text(source_operand);
+  if (is_game(file)) {
+    throw usage_error(fmt::format("'{}' is a game, and its match needs a file", file.string()),
+                      "Name one with -o FILE.");
+  }
+  if (std::error_code missing; !std::filesystem::exists(file, missing)) {
+    throw Error(ErrorKind::bad_input,
+                fmt::format("there is no match file, game or example called '{}'", file.string()),
+                {.advice = fmt::format("The examples are {}.", listing(example_names()))});
+  }
+  Match match = Match::open(file, Access::write, host_from(arguments, console));
+  arguments.refuse({"--force"}, "without -o");
+  arguments.refuse({"--seed"}, "to a match that has begun; 'fork --reseed' changes its dice");
+  arguments.refuse({"--set"}, "to a match that has begun; 'replay --set' changes its options");
+  const Moment from = moment_from(arguments, match);
+  const std::string branch = arguments.text("--name");
+
+  Outcome outcome;
+  if (arguments.has("--step")) {
+    arguments.refuse({"--turns", "--players"}, "with --step");
+    outcome = match.step(from, branch);
+  } else {
+    const std::size_t seats = players_of(match.world_at(after_set_up(match, from))).size();
+    outcome =
+        play_on(match, from,
+                {arguments.number("--turns", 0), players_from(arguments, seats), branch}, console);
+  }
+  print_departure(console, match, from, outcome);
+  if (outcome.end.time() == outcome.start.time() && !outcome.stopped) {
+    console.print(Line("Nothing to play at ").append(moment_line(match, outcome.end)).add("."));
+  }
+  return report(match, outcome, console);
+}
+
+Exit run(const Arguments& arguments, Console& console) {
+  return arguments.has("--output") ? start_match(arguments, console)
+                                   : continue_match(arguments, console);
+}
+
+}  // namespace
+
+Command run_command() {
+  return {.name = "run",
+          .summary = "start a match, or let the world and the bots play on",
+          .forms = {"GAME -o FILE [--turns N] [--seed S] [--players LIST] [--set KEY=VALUE]...",
+                    "FILE [--at MOMENT] [--turns N] [--name BRANCH] [--players LIST]",
+                    "FILE --step [--at MOMENT] [--name BRANCH]"},
+          .details =
+              "Plays until there is a result, or for N turns, and saves as it goes. From a moment\n"
+              "in the past it forks. Ctrl+C stops at a whole turn.",
+          .operands = {{source_operand}},
+          .flags = {{"--output", "FILE", "the new match file", false, "-o"},
+                    force_flag,
+                    {"--turns", "N", "play at most N turns; 0 only sets a new match up"},
+                    {"--seed", "S", "the seed of a new match's dice (default: 1)"},
+                    {"--players", "LIST", "a bot for each seat, or one for all (default: random)"},
+                    set_flag,
+                    at_flag,
+                    name_flag,
+                    {"--step", "", "run just one rule firing of the world's phase"}},
+          .runs_cards = true,
+          .examples = {"walkers -o walk.db --turns 100 --set walkers=50",
+                       "walk.db --at main@40 --turns 10 --name again"},
+          .perform = run};
+}
+
+}  // namespace elsewhen::cli

@@ -1,0 +1,197 @@
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "elsewhen/sql_query.h"
+
+#include "command.h"
+#include "interrupt.h"
+
+namespace elsewhen::cli {
+namespace {
+
+std::string hexadecimal(const SqlBlob& blob) {
+  std::string digits;
+  for (const char byte : blob.bytes) {
+    digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  }
+  return digits;
+}
+
+Json cell_json(const SqlCell& cell) {
+  if (const auto* integer = std::get_if<std::int64_t>(&cell)) {
+    return *integer;
+  }
+  if (const auto* real = std::get_if<double>(&cell)) {
+    return Json::real(*real);
+  }
+  if (const auto* text = std::get_if<std::string>(&cell)) {
+    return *text;
+  }
+  if (const auto* blob = std::get_if<SqlBlob>(&cell)) {
+    return Json::object({{"$blob", hexadecimal(*blob)}});
+  }
+  return {};
+}
+
+bool is_number(const SqlCell& cell) {
+  return std::holds_alternative<std::int64_t>(cell) || std::holds_alternative<double>(cell);
+}
+
+/// Empty for null.
+std::string cell_text(const SqlCell& cell) {
+  if (const auto* text = std::get_if<std::string>(&cell)) {
+    return *text;
+  }
+  if (const auto* blob = std::get_if<SqlBlob>(&cell)) {
+    return fmt::format("x'{}'", hexadecimal(*blob));
+  }
+  return is_number(cell) ? cell_json(cell).text() : "";
+}
+
+std::string csv_field(const SqlCell& cell) {
+  std::string text = cell_text(cell);
+  if (!std::holds_alternative<std::string>(cell)) {
+    return text;
+  }
+  // Spreadsheets work out a field that starts like a formula, even in quotes or after spaces.
+  const std::size_t first = text.find_first_not_of(' ');
+  if (first != std::string::npos &&
+      std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos) {
+    text.insert(0, "'");
+  }
+  if (!text.empty() && text.find_first_of(",;\"\t\r\n") == std::string::npos) {
+    return text;
+  }
+  std::string quoted = "\"";
+  for (const char byte : text) {
+    quoted.append(byte == '"' ? 2 : 1, byte);
+  }
+  return quoted + '"';
+}
+
+std::string csv_record(const SqlRow& row) {
+  std::string record;
+  for (const SqlCell& cell : row) {
+    record += (&cell == row.data() ? "" : ",") + csv_field(cell);
+  }
+  // Readers skip an empty line, so a lone null is written as empty text.
+  return (record.empty() ? R"("")" : record) + "\r\n";
+}
+
+/// Sets its columns by the first rows, and from then on prints each as it comes.
+class RowPrinter {
+public:
+  RowPrinter(Console& console, const std::vector<std::string>& names) : console_(&console) {
+    for (const std::string& name : names) {
+      heading_.emplace_back(name, styles::strong);
+    }
+    columns_.fit(heading_);
+  }
+
+  void add(const SqlRow& row) {
+    constexpr std::size_t sample = 1000;
+    if (has_begun_) {
+      print(row);
+      return;
+    }
+    columns_.fit(cells_of(row));
+    held_.push_back(row);
+    if (held_.size() == sample) {
+      flush();
+    }
+  }
+
+  void flush() {
+    if (std::exchange(has_begun_, true)) {
+      return;
+    }
+    Row rules;
+    for (std::size_t column = 0; column < heading_.size(); ++column) {
+      rules.emplace_back(std::string(columns_.width(column), '-'), styles::faint);
+    }
+    console_->print(columns_.join(heading_));
+    console_->print(columns_.join(rules));
+    for (const SqlRow& row : std::exchange(held_, {})) {
+      print(row);
+    }
+  }
+
+private:
+  static Row cells_of(const SqlRow& row) {
+    Row cells;
+    for (const SqlCell& cell : row) {
+      cells.push_back(std::holds_alternative<std::monostate>(cell) ? Line("NULL", styles::faint)
+                                                                   : Line(cell_text(cell)));
+    }
+    return cells;
+  }
+
+  void print(const SqlRow& row) {
+    Row cells = cells_of(row);
+    columns_.fit(cells);
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      if (is_number(row[column])) {
+        cells[column] =
+            Line().indent(columns_.width(column) - cells[column].width()).append(cells[column]);
+      }
+    }
+    console_->print(columns_.join(cells));
+  }
+
+  Console* console_;
+  Row heading_;
+  Columns columns_;
+  std::vector<SqlRow> held_;
+  bool has_begun_ = false;
+};
+
+Exit sql(const Arguments& arguments, Console& console) {
+  if (console.wants_json()) {
+    arguments.refuse({"--csv"}, "with --json");
+  }
+  SqlQuery query(arguments.text("FILE"), arguments.text("QUERY"));
+  const std::vector<std::string>& names = query.columns();
+  const auto should_stop = [&console, stop = console.stop_request()] {
+    console.keep_waiting("querying");
+    return stop();
+  };
+
+  bool whole = true;
+  if (console.wants_json()) {
+    console.begin_list({{"columns", Json::array(names)}}, "rows");
+    whole = query.run([&](const SqlRow& row) { console.add_item(Json::array(row, cell_json)); },
+                      should_stop);
+    console.end_list({{"stopped", !whole}});
+  } else if (arguments.has("--csv")) {
+    console.write(csv_record({names.begin(), names.end()}));
+    whole = query.run([&](const SqlRow& row) { console.write(csv_record(row)); }, should_stop);
+  } else {
+    RowPrinter printer(console, names);
+    whole = query.run([&](const SqlRow& row) { printer.add(row); }, should_stop);
+    printer.flush();
+  }
+  if (!whole && was_interrupted()) {
+    console.tell("Stopped before the last row.");
+    return Exit::stopped;
+  }
+  return Exit::done;
+}
+
+}  // namespace
+
+Command sql_command() {
+  return {.name = "sql",
+          .summary = "run a read-only SQL query",
+          .forms = {"FILE QUERY [--csv]"},
+          .details =
+              "The views are branches, turns, state, history, changes, effects, moves, line,\n"
+              "results, notes and rule_versions. They work in the stock sqlite3 shell too.",
+          .operands = {{"FILE"}, {"QUERY"}},
+          .flags = {{"--csv", "", "print CSV with a header, instead of a table"}},
+          .examples = {R"(match.db "SELECT branch, last_turn, result FROM branches")",
+                       R"(walk.db "SELECT * FROM state WHERE branch = 'main' AND turn = 9" --csv)"},
+          .perform = sql};
+}
+
+}  // namespace elsewhen::cli

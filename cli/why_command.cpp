@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "elsewhen/explain.h"
+#include "elsewhen/stat_text.h"
+
+#include "flags.h"
+#include "shapes.h"
+#include "wording.h"
+
+namespace elsewhen::cli {
+namespace {
+
+/// What the card of each effect says that it does. Empty for the engine's own effects, and for all
+/// if this program cannot load the rules.
+std::vector<std::string> descriptions(Match& match, const Provenance& provenance) {
+  const std::string version = rules_version(match.world_at(after_set_up(match, provenance.moment)));
+  const auto rules = match.shelf().can_play(version) ? match.shelf().get(version) : nullptr;
+  std::vector<std::string> texts;
+  for (const Effect& effect : provenance.effects) {
+    const Card* card =
+        rules && !effect.rule.empty() ? rules->find_card(CardKind::action, effect.card) : nullptr;
+    texts.push_back(card != nullptr ? card->description : "");
+  }
+  return texts;
+}
+
+void print_provenance(Match& match, const Provenance& provenance, Console& console) {
+  const Change& change = provenance.change;
+  const std::vector<std::string> described = descriptions(match, provenance);
+  std::vector<Row> rows{
+      {Line("changed", styles::faint), transition(change.old_value, change.new_value)
+                                           .add(" at ")
+                                           .append(moment_line(match, provenance.moment))}};
+  for (std::size_t index = 0; index < described.size(); ++index) {
+    rows.push_back({Line(index == 0 ? "by" : "set off by", styles::faint),
+                    effect_line(provenance.effects[index])});
+    if (!described[index].empty()) {
+      rows.push_back({Line(), fmt::format("\"{}\"", described[index])});
+    }
+  }
+  rows.push_back({Line(fmt::format("in turn {}", provenance.moment.turn.number), styles::faint),
+                  move_line(provenance.move)});
+  console.print_table(rows, 2);
+}
+
+Json cause_json(Match& match, const Provenance& provenance) {
+  const std::vector<std::string> described = descriptions(match, provenance);
+  std::vector<Json> effects;
+  effects.reserve(described.size());
+  for (std::size_t index = 0; index < described.size(); ++index) {
+    effects.push_back(
+        Json::object(effect_fields(provenance.effects[index]) +
+                     Json::Fields{{"description", Json::text_or_null(described[index])}}));
+  }
+  return Json::object(
+      {{"at", moment_json(match, provenance.moment)},
+       {"change", change_json(provenance.change, provenance.moment.tick)},
+       {"effects", Json::array(effects)},
+       {"move", Json::object(move_fields(provenance.move, provenance.move_number))}});
+}
+
+Exit why_stat(const Arguments& arguments, Console& console) {
+  Match match = open_match(arguments, console, Access::read);
+  const Moment at = moment_from(arguments, match);
+  const auto [entity, key] = stat_from_text(match.history(), at, arguments.text("ENTITY.KEY"));
+  const std::optional<Provenance> provenance = explain_stat(match, at, entity, key);
+  const Value value = provenance ? provenance->change.new_value : nil;
+
+  console.print(Line(stat_name(entity, key) + " is ")
+                    .add(to_string(value), styles::strong)
+                    .add(" at ")
+                    .append(moment_line(match, at))
+                    .add(provenance ? "" : ", and has never had a value."));
+  if (provenance) {
+    print_provenance(match, *provenance, console);
+  } else if (const std::vector<Stat> stats = match.world_at(at).stats(entity); !stats.empty()) {
+    std::vector<std::string> keys(stats.size());
+    std::ranges::transform(stats, keys.begin(), [](const Stat& stat) { return stat.key.str(); });
+    console.print(fmt::format("The stats of {} are {}.", entity.view(), listing(keys)));
+  }
+  console.document({{"at", moment_json(match, at)},
+                    {"entity", entity.view()},
+                    {"key", key.view()},
+                    {"value", Json::value(value)},
+                    {"cause", provenance ? cause_json(match, *provenance) : Json()}});
+  return Exit::done;
+}
+
+Json hearing_json(const Hearing& hearing) {
+  constexpr auto outcomes =
+      std::to_array<std::string_view>({"no_trigger", "prereq_failed", "changed_nothing", "fired"});
+  return Json::object({{"event", Json::text_or_null(hearing.event.view())},
+                       {"outcome", outcomes.at(static_cast<std::size_t>(hearing.outcome))},
+                       {"card", Json::text_or_null(hearing.card.view())}});
+}
+
+Exit why_rule(const Arguments& arguments, Console& console) {
+  Match match = open_match(arguments, console, Access::read);
+  const Moment at = moment_from(arguments, match);
+  const std::string rule = arguments.text("--rule");
+  const EntityId subject(arguments.text("--on"));
+  const RuleExplanation explanation = explain_rule(match, at, rule, subject);
+
+  console.print(Line(fmt::format("The rule '{}' ", rule))
+                    .add(explanation.fired ? "fired" : "did not fire",
+                         explanation.fired ? styles::good : styles::bad)
+                    .add(fmt::format(" on {} in the turn of ", subject.view()))
+                    .append(moment_line(match, at))
+                    .add(":"));
+  for (const std::string& reason : explanation.reasons) {
+    console.print("  " + reason);
+  }
+  console.document({{"at", moment_json(match, at)},
+                    {"rule", rule},
+                    {"subject", subject.view()},
+                    {"fired", explanation.fired},
+                    {"reasons", Json::array(explanation.reasons)},
+                    {"hearings", Json::array(explanation.hearings, hearing_json)}});
+  return Exit::done;
+}
+
+Exit why(const Arguments& arguments, Console& console) {
+  if (arguments.has("ENTITY.KEY")) {
+    arguments.refuse({"--rule", "--on"}, "with ENTITY.KEY");
+    return why_stat(arguments, console);
+  }
+  if (!arguments.has("--rule") || !arguments.has("--on")) {
+    throw usage_error("'why' needs either ENTITY.KEY, or both --rule and --on",
+                      "See 'elsewhen why --help'.");
+  }
+  return why_rule(arguments, console);
+}
+
+}  // namespace
+
+Command why_command() {
+  return {
+      .name = "why",
+      .summary = "trace a stat to its cause, or say why a rule fired or did not",
+      .forms = {"FILE ENTITY.KEY [--at MOMENT]", "FILE --rule RULE --on ENTITY [--at MOMENT]"},
+      .details =
+          "For a stat it shows the last change, the card that made it, and the chain of effects\n"
+          "back to the move. For a rule it plays the moment's turn again, and writes nothing.",
+      .operands = {{"FILE"}, {"ENTITY.KEY", Operand::Count::at_most_one}},
+      .flags = {at_flag,
+                {"--rule", "RULE", "the rule to explain"},
+                {"--on", "ENTITY", "the subject that it fired on, or did not"}},
+      .runs_cards = true,
+      .examples = {"walk.db w7.energy --at main@12", "walk.db --rule wander --on w7 --at main@12"},
+      .perform = why};
+}
+
+}  // namespace elsewhen::cli

@@ -1,0 +1,133 @@
+#include "wording.h"
+
+#include <fmt/core.h>
+
+#include "elsewhen/standings.h"
+#include "elsewhen/stats.h"
+
+#include "characters.h"
+
+namespace elsewhen::cli {
+
+std::string count_of(std::int64_t count, std::string_view noun) {
+  std::string digits = std::to_string(count);
+  for (std::size_t rest = digits.size(); rest > 3; rest -= 3) {
+    digits.insert(rest - 3, ",");
+  }
+  const std::string_view plural = noun.ends_with("ch") ? "es" : "s";
+  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : plural);
+}
+
+std::string count_of(std::size_t count, std::string_view noun) {
+  return count_of(static_cast<std::int64_t>(count), noun);
+}
+
+Line moment_line(const Match& match, const Moment& moment) {
+  return {match.name(moment), styles::name};
+}
+
+std::string stat_name(const EntityId& entity, const Key& key) {
+  return fmt::format("{}.{}", entity.view(), key.view());
+}
+
+Line transition(const Value& old_value, const Value& new_value) {
+  return Line(to_string(old_value)).add(" → ", styles::faint).add(to_string(new_value));
+}
+
+Line move_line(const Move& move) {
+  switch (move.kind) {
+    case MoveKind::setup:
+      return "the set-up";
+    case MoveKind::world:
+      return "the world's phase";
+    case MoveKind::edit:
+      return Line("edit: ").add(move.notation, styles::strong);
+    case MoveKind::decision:
+      break;
+  }
+  return Line(move.player.value_or(world_entity).view())
+      .add(" plays ")
+      .add(move.notation, styles::strong);
+}
+
+Line effect_line(const Effect& effect) {
+  std::string origin;
+  const auto mention = [&origin](std::string_view lead, const Text& text) {
+    if (!text.empty()) {
+      origin += fmt::format("{}{}{}", origin.empty() ? "" : ", ", lead, text.view());
+    }
+  };
+  mention("rule ", effect.rule);
+  mention("event ", effect.event);
+  mention("", effect.source);
+  Line line = Line(effect.card.view(), styles::marked).add(" on ").add(effect.subject.view());
+  return origin.empty() ? line : line.add("  ").add(fmt::format("({})", origin), styles::faint);
+}
+
+std::vector<Row> note_rows(const Note& note) {
+  const Style style = note.kind == note_kinds::bookmark ? styles::marked : styles::faint;
+  std::vector<Row> rows;
+  for (const std::string_view line : lines_of(note.text)) {
+    rows.push_back({Line(), line});
+  }
+  if (rows.empty()) {
+    rows.emplace_back(2);
+  }
+  rows.front().front() = Line(note.key.empty() ? note.kind : note.kind + ' ' + note.key, style);
+  return rows;
+}
+
+std::string result_words(std::string_view result) {
+  if (result.empty()) {
+    return "finished";
+  }
+  return result == "draw" ? "draw" : fmt::format("{} wins", result);
+}
+
+void print_status(Console& console, const World& world) {
+  const Value& result = world.get(world_entity, keys::result);
+  if (!result.is_nil()) {
+    console.print(Line("Result: ").add(result_words(to_label(result)), styles::good).add("."));
+  } else if (has_finished(world)) {
+    console.print("The match has finished.");
+  } else if (const std::optional<EntityId> player = player_to_move(world)) {
+    console.print(Line("To move: ").add(player->view(), styles::strong).add("."));
+  }
+}
+
+void print_departure(Console& console, const Match& match, const Moment& asked,
+                     const Outcome& outcome) {
+  if (outcome.start.time() != asked.time()) {
+    const bool earlier = outcome.start.time() < asked.time();
+    console.print(moment_line(match, asked)
+                      .add(earlier ? " is inside a step, so this starts before that step, at "
+                                   : " is inside the set-up, so this starts after it, at ")
+                      .append(moment_line(match, outcome.start))
+                      .add("."));
+  }
+  const Branch branch = match.history().branch(outcome.end.branch);
+  if (outcome.forked && branch.fork) {
+    // Moves that were on record already may have led to the fork from another branch or turn.
+    const bool at_start = branch.fork->time() == outcome.start.time();
+    const Moment fork{branch.fork->parent, branch.fork->turn, branch.fork->tick};
+    console.print(Line("Forked at ")
+                      .append(moment_line(match, at_start ? outcome.start : fork))
+                      .add(" to the new branch ")
+                      .add(branch.label.name, styles::name)
+                      .add("."));
+  }
+}
+
+void print_differences(Console& console, const std::vector<Difference>& differences,
+                       const Line& left, const Line& right) {
+  const auto cell = [](const Value& value) {
+    return Line(to_string(value), value.is_nil() ? styles::faint : styles::plain);
+  };
+  std::vector<Row> rows{{Line("stat", styles::faint), left, right}};
+  for (const Difference& one : differences) {
+    rows.push_back({stat_name(one.entity, one.key), cell(one.left), cell(one.right)});
+  }
+  console.print_table(rows, 2);
+}
+
+}  // namespace elsewhen::cli

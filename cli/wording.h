@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "elsewhen/difference.h"
+#include "elsewhen/match.h"
+
+#include "console.h"
+
+/// The words for people that several commands share.
+
+namespace elsewhen::cli {
+
+/// "1 turn", "1,200 turns". The plural adds "es" to a noun that ends in "ch".
+std::string count_of(std::int64_t count, std::string_view noun);
+std::string count_of(std::size_t count, std::string_view noun);
+
+Line moment_line(const Match& match, const Moment& moment);
+/// `entity.key`.
+std::string stat_name(const EntityId& entity, const Key& key);
+/// `old → new`.
+Line transition(const Value& old_value, const Value& new_value);
+/// Who made the move, and what it was.
+Line move_line(const Move& move);
+/// The card and its subject, then the rule, event and source.
+Line effect_line(const Effect& effect);
+/// A note's kind and its text. A text of several lines takes as many rows.
+std::vector<Row> note_rows(const Note& note);
+
+/// "x wins", "draw", or "finished" for a result that is empty.
+std::string result_words(std::string_view result);
+/// Prints whose move it is, or the result. A simulation that goes on has neither.
+void print_status(Console& console, const World& world);
+
+/// Says where an act began, if that is not just where it was asked to: before a step, or on a new
+/// branch.
+void print_departure(Console& console, const Match& match, const Moment& asked,
+                     const Outcome& outcome);
+
+void print_differences(Console& console, const std::vector<Difference>& differences,
+                       const Line& left, const Line& right);
+
+}  // namespace elsewhen::cli

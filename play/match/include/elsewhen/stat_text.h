@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "elsewhen/assignment.h"
+#include "elsewhen/history.h"
+
+/// Stats and edits as a person types them. Names and keys may hold dots and equals signs, so the
+/// text is split by what exists: at a stat that is there, or else after the longest entity's name.
+
+namespace elsewhen {
+
+struct StatName {
+  EntityId entity;
+  Key key;
+};
+
+/// Reads `ENTITY.KEY`, of any entity that has existed by that moment. If none fits, it splits at
+/// the last dot. Throws an Error if there is no dot to split at.
+StatName stat_from_text(const History& history, const Moment& at, std::string_view text);
+
+/// Reads parts of the form `ENTITY.KEY=VALUE`, each of which sees the entities that those before it
+/// make with `NAME.kind=thing`. A value is read by value_from_text(), but a bare name is an entity
+/// where the stat holds one, or can hold nothing else.
+///
+/// Throws an Error that lists the entities for one that does not exist.
+std::vector<Assignment> edit_from_text(const World& world, const std::vector<std::string>& parts);
+
+}  // namespace elsewhen
