@@ -4,6 +4,7 @@ elsewhen_library(storage
   database.cpp
   dictionary.cpp
   file_header.cpp
+  file_refusals.cpp
   index_audit.cpp
   life_index.cpp
   match_file.cpp

@@ -60,7 +60,7 @@ std::int64_t InternTable<Width>::fetch_or_add(const Texts& texts) {
 }
 
 template <std::size_t Width>
-const typename InternTable<Width>::Texts& InternTable<Width>::fetch(std::int64_t id) {
+const InternTable<Width>::Texts& InternTable<Width>::fetch(std::int64_t id) {
   Query row = database_.query(select_texts_, id);
   if (!row.next()) {
     throw BadRow(fmt::format("row {} of the table {} is missing", id, table_));

@@ -51,8 +51,12 @@ std::optional<Moment> first_mismatch(Database& database, Facts facts) {
   const BranchId suspect = by_branch.begin()->first;
   std::map<Time, Hash> by_time;
   facts(database, [&](BranchId branch, Time time, Hash hash) {
-    if (branch == suspect && (by_time[time] += hash) == 0) {
-      by_time.erase(time);
+    if (branch == suspect) {
+      Hash& sum = by_time[time];
+      sum += hash;
+      if (sum == 0) {
+        by_time.erase(time);
+      }
     }
   });
   const Time time = by_time.empty() ? Time{} : by_time.begin()->first;

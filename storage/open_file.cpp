@@ -1,7 +1,5 @@
 #include "open_file.h"
 
-#include <algorithm>
-#include <set>
 #include <string>
 #include <system_error>
 
@@ -11,6 +9,7 @@
 #include <unistd.h>
 
 #include "file_header.h"
+#include "file_refusals.h"
 
 namespace elsewhen::storage {
 namespace {
@@ -26,10 +25,6 @@ constexpr const char* settings = R"(
 
 /// How long a closing writer waits for queries to end, so that it can empty the log.
 constexpr int closing_milliseconds = 200;
-
-Error unreadable(const std::string& label, std::string cause, std::string advice = "") {
-  return {ErrorKind::bad_input, std::move(cause), {.where = label, .advice = std::move(advice)}};
-}
 
 /// An absolute path is never taken for a URI, and all names of a file lead to one lock.
 fs::path resolved(const fs::path& path, ErrorKind kind) {
@@ -53,97 +48,10 @@ std::string immutable_uri(const fs::path& path) {
   return uri + "?immutable=1";
 }
 
-bool has_journal(const fs::path& path) {
-  return size_of(beside(path, "-wal")) > 0 || size_of(beside(path, "-journal")) > 0;
-}
-
 void remove_journals(const fs::path& path) {
   std::error_code ignored;
   for (const char* suffix : {"-wal", "-shm", "-journal"}) {
     fs::remove(beside(path, suffix), ignored);
-  }
-}
-
-void require_known(std::int64_t format, Migrations steps, const std::string& label) {
-  if (format > format_after(steps)) {
-    throw unreadable(label,
-                     fmt::format("the match file is of format {}, which is newer than the "
-                                 "format {} that this program reads",
-                                 format, format_after(steps)),
-                     "Use a newer Elsewhen.");
-  }
-  if (format < 1) {
-    throw unreadable(label, "the match file does not say what format it is of");
-  }
-}
-
-/// Refuses all that it can before SQLite has a reason to make or to recover a journal.
-FileHeader checked_header(const fs::path& path, const std::string& label) {
-  std::error_code ignored;
-  const fs::file_status status = fs::status(path, ignored);
-  if (!fs::exists(status)) {
-    throw unreadable(label, "there is no such file");
-  }
-  if (!fs::is_regular_file(status)) {
-    throw unreadable(label, fs::is_directory(status) ? "this is a folder, not a match file"
-                                                     : "this is not a match file");
-  }
-  if (size_of(path) == 0) {
-    throw unreadable(label, "the file is empty, and so it is not a match file");
-  }
-  const bool had_journal = has_journal(path);
-  const FileHeader header = read_header(path);
-  if (!header.is_sqlite) {
-    throw unreadable(label, "this is not a match file, nor any SQLite database");
-  }
-  // A journal can hold the pages that the file still lacks.
-  if (header.is_short && !had_journal && !has_journal(path)) {
-    throw unreadable(label, "the file is truncated", "Copy it again from the original.");
-  }
-  if (header.application_id != application_id) {
-    throw unreadable(label, "this SQLite database is not a match file");
-  }
-  return header;
-}
-
-/// A view in the place of a table could run for ever.
-void require_tables(Database& database) {
-  std::set<std::string> present;
-  for (Query row = database.query("SELECT name FROM sqlite_schema WHERE type = 'table'");
-       row.next();) {
-    present.insert(row.bytes(0));
-  }
-  for (const std::string_view table : table_names()) {
-    if (!present.contains(std::string(table))) {
-      throw unreadable(database.label(), fmt::format("the match file lacks its table {}", table));
-    }
-  }
-}
-
-void require_vacant(const fs::path& path, bool replace, const std::string& label) {
-  std::error_code ignored;
-  const fs::file_status status = fs::status(path, ignored);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    throw Error(ErrorKind::bad_request, "this is a folder or a device, not a file",
-                {.where = label, .advice = "Name a file to write."});
-  }
-  if (fs::exists(status) && !replace) {
-    throw Error(ErrorKind::bad_request, "the file already exists",
-                {.where = label, .advice = "Choose another name, or replace it with --force."});
-  }
-}
-
-/// Other programs know nothing of the WriterLock, but SQLite can tell if one is writing just now.
-void require_no_other_program(const fs::path& path, const Database& database) {
-  try {
-    if (looks_like_database(path)) {
-      SQLite::Database(path.string(), SQLite::OPEN_READWRITE).exec("BEGIN IMMEDIATE");
-    }
-  } catch (const SQLite::Exception& failure) {
-    // Any other fault of the old file is a good reason to replace it.
-    if (failure.getErrorCode() == SQLITE_BUSY) {
-      throw database.error_for(failure);
-    }
   }
 }
 
@@ -189,7 +97,8 @@ OpenFile::OpenFile(const fs::path& path, Access access, Migrations steps)
     if (failure.getErrorCode() == SQLITE_BUSY) {
       throw database_.error_for(failure);
     }
-    throw unreadable(label, fmt::format("the file cannot be read ({})", failure.what()));
+    throw Error(ErrorKind::bad_input, fmt::format("the file cannot be read ({})", failure.what()),
+                {.where = label});
   } catch (...) {
     close();
     throw;

@@ -1,0 +1,107 @@
+#include "file_refusals.h"
+
+#include <set>
+#include <system_error>
+#include <utility>
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include "elsewhen/match_file.h"
+
+namespace elsewhen::storage {
+namespace {
+
+namespace fs = std::filesystem;
+
+Error unreadable(const std::string& label, std::string cause, std::string advice = "") {
+  return {ErrorKind::bad_input, std::move(cause), {.where = label, .advice = std::move(advice)}};
+}
+
+bool has_journal(const fs::path& path) {
+  return size_of(beside(path, "-wal")) > 0 || size_of(beside(path, "-journal")) > 0;
+}
+
+}  // namespace
+
+FileHeader checked_header(const fs::path& path, const std::string& label) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  if (!fs::exists(status)) {
+    throw unreadable(label, "there is no such file");
+  }
+  if (!fs::is_regular_file(status)) {
+    throw unreadable(label, fs::is_directory(status) ? "this is a folder, not a match file"
+                                                     : "this is not a match file");
+  }
+  if (size_of(path) == 0) {
+    throw unreadable(label, "the file is empty, and so it is not a match file");
+  }
+  const bool had_journal = has_journal(path);
+  const FileHeader header = read_header(path);
+  if (!header.is_sqlite) {
+    throw unreadable(label, "this is not a match file, nor any SQLite database");
+  }
+  // A journal can hold the pages that the file still lacks.
+  if (header.is_short && !had_journal && !has_journal(path)) {
+    throw unreadable(label, "the file is truncated", "Copy it again from the original.");
+  }
+  if (header.application_id != application_id) {
+    throw unreadable(label, "this SQLite database is not a match file");
+  }
+  return header;
+}
+
+void require_known(std::int64_t format, Migrations steps, const std::string& label) {
+  if (format > format_after(steps)) {
+    throw unreadable(label,
+                     fmt::format("the match file is of format {}, which is newer than the "
+                                 "format {} that this program reads",
+                                 format, format_after(steps)),
+                     "Use a newer Elsewhen.");
+  }
+  if (format < 1) {
+    throw unreadable(label, "the match file does not say what format it is of");
+  }
+}
+
+void require_tables(Database& database) {
+  std::set<std::string> present;
+  for (Query row = database.query("SELECT name FROM sqlite_schema WHERE type = 'table'");
+       row.next();) {
+    present.insert(row.bytes(0));
+  }
+  for (const std::string_view table : table_names()) {
+    if (!present.contains(std::string(table))) {
+      throw unreadable(database.label(), fmt::format("the match file lacks its table {}", table));
+    }
+  }
+}
+
+void require_vacant(const fs::path& path, bool replace, const std::string& label) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  if (fs::exists(status) && !fs::is_regular_file(status)) {
+    throw Error(ErrorKind::bad_request, "this is a folder or a device, not a file",
+                {.where = label, .advice = "Name a file to write."});
+  }
+  if (fs::exists(status) && !replace) {
+    throw Error(ErrorKind::bad_request, "the file already exists",
+                {.where = label, .advice = "Choose another name, or replace it with --force."});
+  }
+}
+
+void require_no_other_program(const fs::path& path, const Database& database) {
+  try {
+    if (looks_like_database(path)) {
+      SQLite::Database(path.string(), SQLite::OPEN_READWRITE).exec("BEGIN IMMEDIATE");
+    }
+  } catch (const SQLite::Exception& failure) {
+    // Any other fault of the old file is a good reason to replace it.
+    if (failure.getErrorCode() == SQLITE_BUSY) {
+      throw database.error_for(failure);
+    }
+  }
+}
+
+}  // namespace elsewhen::storage
