@@ -125,7 +125,8 @@ constexpr auto searches = std::to_array<Search>({
         OR n.tick < 0 OR n.turn NOT BETWEEN 0
         AND coalesce((SELECT max(turn) FROM move_rows WHERE branch = b.id), b.fork_turn))"},
     {"a rule file belongs to no version of the rules", R"(
-      SELECT NULL, NULL, NULL FROM rule_parts WHERE version NOT IN (SELECT version FROM rule_rows))"},
+      SELECT NULL, NULL, NULL FROM rule_parts
+      WHERE version NOT IN (SELECT version FROM rule_rows))"},
     {"the list of turn numbers does not match the moves", R"(
       SELECT m.branch, m.turn, 0 FROM move_rows m WHERE m.turn NOT IN turn_numbers
       UNION ALL SELECT NULL, NULL, NULL FROM turn_numbers
