@@ -27,7 +27,7 @@ std::string_view Cell::shared_text() const {
   return static_cast<const SharedText*>(shared())->text;
 }
 
-void Cell::release() noexcept {
+void Cell::release() const noexcept {
   if (shared()->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) {
     delete shared();
   }

@@ -202,7 +202,9 @@ void Editor::destroy(const EntityId& entity) {
   drain([&]() -> const EntitySet& { return world().contents(entity); },
         [this](const EntityId& thing) { write(thing, keys::location, nil); });
   drain([&]() -> const EntitySet& { return world().members(entity); },
-        [&](const EntityId& member) { set_membership(member, entity, false); });
+        [this, &character = entity](const EntityId& member) {
+          set_membership(member, character, false);
+        });
   for (const Stat& stat : world().stats(entity)) {
     if (stat.key != keys::kind) {
       journal_->write(entity, stat.key, nil);

@@ -1,6 +1,6 @@
 #include "elsewhen/journal.h"
 
-#include <algorithm>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -8,9 +8,9 @@ namespace elsewhen {
 namespace {
 
 void undo(World& world, std::span<const Change> changes) {
-  std::for_each(changes.rbegin(), changes.rend(), [&world](const Change& change) {
+  for (const Change& change : std::views::reverse(changes)) {
     world.put(change.entity, change.key, change.old_value);
-  });
+  }
 }
 
 void redo(World& world, std::span<const Change> changes) {

@@ -165,13 +165,14 @@ std::strong_ordering operator<=>(const Value& left, const Value& right) {
   switch (left.type()) {
     case ValueType::nil:
     case ValueType::boolean:
-      return left.is_true() <=> right.is_true();
+      return static_cast<int>(left.is_true()) <=> static_cast<int>(right.is_true());
     case ValueType::integer:
       return left.as_integer() <=> right.as_integer();
     case ValueType::real:
       // A negative zero is a value of its own, just below zero.
       if (left.as_real() == right.as_real()) {
-        return std::signbit(right.as_real()) <=> std::signbit(left.as_real());
+        return std::bit_cast<std::int64_t>(left.as_real()) <=>
+               std::bit_cast<std::int64_t>(right.as_real());
       }
       return left.as_real() < right.as_real() ? std::strong_ordering::less
                                               : std::strong_ordering::greater;

@@ -83,7 +83,7 @@ std::vector<EntityId> Selector::subjects(const World& world) const {
     }
   }
   std::ranges::sort(found);
-  found.erase(std::unique(found.begin(), found.end()), found.end());
+  found.erase(std::ranges::unique(found).begin(), found.end());
   return found;
 }
 

@@ -59,7 +59,7 @@ void Match::commit() {
   try {
     history_->commit();
   } catch (...) {
-    timeline_->reset();
+    timeline().reset();
     throw;
   }
 }

@@ -16,7 +16,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class Map : public testing::Test {
+class Map : public testing::TestWithParam<unsigned> {
 protected:
   Map() { journal.begin_effect({}); }
 
@@ -102,7 +102,7 @@ Costs floyd_warshall(Costs costs) {
   return costs;
 }
 
-class RandomMap : public Map, public testing::WithParamInterface<unsigned> {};
+class RandomMap : public Map {};
 
 TEST_P(RandomMap, AgreesWithFloydAndWarshall) {
   constexpr std::size_t size = 12;

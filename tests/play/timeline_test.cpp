@@ -89,9 +89,9 @@ TEST_F(Timeline, SteppingBackOverTwoHundredMovesRestoresEveryStat) {
       world:end_turn()
     end)
     game.move("bet", { choices = { 1, 2, 3 }, actions = { "bet" } }))");
-  std::vector<World> seen;
-  for (int ply = 0; ply < 200; ++ply) {
-    seen.push_back(match->world_at(run("main", 1).end));
+  std::vector<World> seen(200);
+  for (World& world : seen) {
+    world = match->world_at(run("main", 1).end);
   }
   for (std::size_t ply = seen.size(); ply > 0; --ply) {
     const World& world = match->world_at(at("main@" + std::to_string(ply)));

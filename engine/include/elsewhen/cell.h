@@ -113,7 +113,7 @@ private:
   void point_to(const Shared* shared);
   void share_text(std::string_view text);
   std::string_view shared_text() const;
-  void release() noexcept;
+  void release() const noexcept;
 
   alignas(std::uint64_t) Bytes bytes_{};
 };
