@@ -22,10 +22,6 @@ game.action("move_piece", "Put the piece on its new square.", function(_, world,
   world:at(move.from).location = move.to
 end)
 
-game.action("promote", "A pawn on the last rank becomes the chosen piece.", function(_, world, move)
-  if move.promotion then world:at(move.to).type = move.promotion end
-end)
-
 game.action("update_en_passant",
   "A pawn that has gone two squares can be captured in passing, on the next move only.",
   function(player, world, move)

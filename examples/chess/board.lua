@@ -13,8 +13,7 @@ local squares = require "squares"
 
 local board = {}
 
-local sides, types, directions = pieces.sides, pieces.types, squares.directions
-local direction_count = #directions
+local sides, types, ways_out = pieces.sides, pieces.types, squares.ways_out
 
 ---@param world World
 ---@param player Entity
@@ -30,15 +29,15 @@ end
 ---@param changes Changes
 ---@return boolean
 function board.is_attacked(world, player, target, changes)
-  local at = world.at
-  for index = 1, direction_count do
+  local directions = ways_out[target]
+  for index = 1, #directions do
     local direction = directions[index]
     local onwards = direction.next
     local first = onwards[target]
     local square = first
     while square do
       local piece = changes[square]
-      if piece == nil then piece = at(world, square) end
+      if piece == nil then piece = world:at(square) end
       if piece then
         if piece.owner ~= player then
           local name = piece.type

@@ -6,6 +6,7 @@ local endings = require "endings"
 local fen = require "fen"
 local movement = require "movement"
 local parser = require "parser"
+local pawns = require "pawns"
 local pieces = require "pieces"
 local san = require "san"
 local squares = require "squares"
@@ -26,16 +27,31 @@ game.setup(function(world, options)
   endings.judge(world, to_move)
 end)
 
-game.move("move", {
-  choices = movement.choices,
-  notation = san.write_move,
-  parse = parser.read_move,
-  prereqs = { "moves_that_way", "not_onto_own_piece", "way_is_clear", "king_is_safe" },
-  actions = {
-    "update_clocks", "capture", "move_piece", "promote", "update_castling_rights",
-    "update_en_passant", "remember_position", "judge_position",
-  },
-})
+---Each type of piece has a move of its own, and so its own decks.
+---@param type_name string
+---@param prereqs string[]
+---@param special_action string? What it does once the piece has moved.
+local function piece_move(type_name, prereqs, special_action)
+  local actions = { "update_clocks", "capture", "move_piece", special_action }
+  for _, action in ipairs { "update_en_passant", "remember_position", "judge_position" } do
+    table.insert(actions, action)
+  end
+  game.move(type_name, {
+    choices = type_name == "pawn" and pawns.choices or movement.choices_of(type_name),
+    notation = san.write_move,
+    parse = parser.reader_of(type_name),
+    prereqs = prereqs,
+    actions = actions,
+  })
+end
+
+piece_move("knight", { "knight_shape", "not_onto_own_piece", "king_is_safe" })
+piece_move("bishop", { "bishop_shape", "way_is_clear", "not_onto_own_piece", "king_is_safe" })
+piece_move("rook", { "rook_shape", "way_is_clear", "not_onto_own_piece", "king_is_safe" },
+  "update_castling_rights")
+piece_move("queen", { "queen_shape", "way_is_clear", "not_onto_own_piece", "king_is_safe" })
+piece_move("king", { "king_shape", "not_onto_own_piece", "king_is_safe" }, "update_castling_rights")
+piece_move("pawn", { "pawn_shape", "pawn_is_not_blocked", "king_is_safe" }, "promote")
 
 game.move("castle", {
   choices = castling.choices,

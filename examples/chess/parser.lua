@@ -2,8 +2,8 @@
 -- a player learns which rule a move breaks.
 local castling = require "castling"
 local movement = require "movement"
+local pawns = require "pawns"
 local pieces = require "pieces"
-local squares = require "squares"
 
 ---What a text says about a move. Files and ranks are "" where it does not say.
 ---@class Clues
@@ -93,14 +93,15 @@ end
 local function candidates(player, world, clues)
   local side, moves = pieces.sides[player.name], {}
   local origin = "^" .. (clues.from_file == "" and "." or clues.from_file) .. clues.from_rank
-  for _, piece in ipairs(world:all(clues.type or "thing")) do
+  for _, piece in ipairs(world:all(clues.type)) do
     local from = piece.owner == player and piece.location
     if from and from.name:find(origin) then
-      local to = clues.to_file .. (clues.to_rank == "" and from.y + side.forward or clues.to_rank)
-      if piece.type == "pawn" and squares.file[to] then
-        movement.add_pawn_move(moves, side, from, world:get(to))
-      elseif squares.file[to] then
-        table.insert(moves, { from = from, to = world:get(to) })
+      local rank = clues.to_rank == "" and from.y + side.forward or clues.to_rank
+      local to = world:get(clues.to_file .. rank)
+      if to and clues.type == "pawn" then
+        pawns.add_move(moves, side, from, to)
+      elseif to then
+        table.insert(moves, { from = from, to = to })
       end
     end
   end
@@ -132,14 +133,10 @@ end
 
 ---@param player Entity
 ---@param world World
----@param text string
+---@param clues Clues
 ---@return Choice[]?
 ---@return string? objection
-function parser.read_move(player, world, text)
-  text = bare(text)
-  if read_wing(player, world, text) then return nil end
-  local clues = read_clues(text)
-  if not clues then return nil, "it is not a move in algebraic notation, such as e4, Nf3 or O-O" end
+local function propose(player, world, clues)
   local moves = candidates(player, world, clues)
   if not moves[1] then return nil, missing_piece(player, clues) end
   if clues.promotion then
@@ -149,12 +146,32 @@ function parser.read_move(player, world, text)
     end
   end
   -- A refusal should be about the piece that comes closest to making the move.
-  for _, prereq in ipairs { movement.moves_that_way, movement.way_is_clear } do
-    if #moves > 1 then
-      moves = only(moves, function(move) return prereq(player, world, move) end) or moves
+  moves = only(moves, function(move)
+    if clues.type == "pawn" then return pawns.has_shape(player, world, move) end
+    return movement.has_shape(clues.type, move)
+  end) or moves
+  return only(moves, function(move) return movement.way_is_clear(world, move) end) or moves
+end
+
+---The `parse` of one type's move. It says nothing of a text that is about another type.
+---@param type_name string
+---@return fun(player: Entity, world: World, text: string): Choice[]?, string?
+function parser.reader_of(type_name)
+  return function(player, world, text)
+    if (pieces.type_of_letter[text:sub(1, 1)] or type_name) ~= type_name then return nil end
+    text = bare(text)
+    if read_wing(player, world, text) then return nil end
+    local clues = read_clues(text)
+    if not clues then
+      return nil, "it is not a move in algebraic notation, such as e4, Nf3 or O-O"
     end
+    if not clues.type then
+      local piece = world:at(clues.from_file .. clues.from_rank)
+      if not piece or piece.owner ~= player then return nil, missing_piece(player, clues) end
+      clues.type = piece.type
+    end
+    if clues.type == type_name then return propose(player, world, clues) end
   end
-  return moves
 end
 
 ---@param player Entity

@@ -1,5 +1,4 @@
 -- The two sides, and the six types of piece.
-local squares = require "squares"
 
 ---@class Side
 ---@field opponent string
@@ -11,7 +10,6 @@ local squares = require "squares"
 ---@field letter string
 ---@field shapes table<Shape, boolean> The ways in which it captures.
 ---@field slides boolean? Whether it goes on for more than one step.
----@field directions Direction[] All of those shapes.
 
 local pieces = {}
 
@@ -38,10 +36,6 @@ pieces.type_of_letter = {}
 
 for name, piece_type in pairs(pieces.types) do
   pieces.type_of_letter[piece_type.letter] = name
-  piece_type.directions = {}
-  for _, direction in ipairs(squares.directions) do
-    if piece_type.shapes[direction.shape] then table.insert(piece_type.directions, direction) end
-  end
 end
 
 ---The piece's letter: a capital for White.

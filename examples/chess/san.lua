@@ -17,8 +17,7 @@ local function disambiguation(player, world, move)
   for _, other in ipairs(world:all(piece.type)) do
     if other ~= piece and other.owner == player and other.location then
       local rival = { from = other.location, to = move.to }
-      if movement.moves_that_way(player, world, rival)
-        and movement.way_is_clear(player, world, rival)
+      if movement.has_shape(piece.type, rival) and movement.way_is_clear(world, rival)
         and board.is_safe(world, player, rival.from.name, rival.to.name) then
         has_rival = true
         shares_file = shares_file or rival.from.x == from.x
@@ -64,7 +63,7 @@ function san.write_move(player, world, move)
     text = text .. "=" .. pieces.types[move.promotion].letter
     changes[to] = { type = move.promotion, owner = player }
   end
-  return text .. check_mark(player, world, { move = "move", choice = move }, changes)
+  return text .. check_mark(player, world, { move = piece.type, choice = move }, changes)
 end
 
 ---@param player Entity

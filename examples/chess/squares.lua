@@ -13,7 +13,8 @@ local squares = {
   all = {}, ---@type Square[]
   file = {}, ---@type table<Square, integer>
   rank = {}, ---@type table<Square, integer>
-  directions = {}, ---@type Direction[]
+  ---The directions that do not lead straight off the board.
+  ways_out = {}, ---@type table<Square, Direction[]>
   ---`direction[from][to]`, where a line or a knight's jump joins the two.
   direction = {}, ---@type table<Square, table<Square, Direction>>
 }
@@ -31,7 +32,8 @@ for rank = 1, 8 do
   for file, letter in ipairs(squares.files) do
     local square = letter .. rank
     table.insert(squares.all, square)
-    squares.file[square], squares.rank[square], squares.direction[square] = file, rank, {}
+    squares.file[square], squares.rank[square] = file, rank
+    squares.ways_out[square], squares.direction[square] = {}, {}
   end
 end
 
@@ -40,12 +42,12 @@ end
 ---@param ranks integer
 local function add_direction(shape, files, ranks)
   local direction = { shape = shape, ranks = ranks, next = {} }
-  table.insert(squares.directions, direction)
   for _, from in ipairs(squares.all) do
     direction.next[from] = squares.name(squares.file[from] + files, squares.rank[from] + ranks)
   end
   for _, from in ipairs(squares.all) do
     local to = direction.next[from]
+    if to then table.insert(squares.ways_out[from], direction) end
     while to do
       squares.direction[from][to] = direction
       to = shape ~= "jump" and direction.next[to]
