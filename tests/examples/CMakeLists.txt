@@ -1,5 +1,6 @@
 elsewhen_tests(examples
   SOURCES
+    chess_test.cpp
     known_answers_test.cpp
     random_play_test.cpp
   USES elsewhen::bots elsewhen::lab)

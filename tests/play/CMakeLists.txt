@@ -1,5 +1,7 @@
 elsewhen_tests(play
   SOURCES
+    export_test.cpp
+    import_test.cpp
     model_test.cpp
     naive_match.cpp
     replay_test.cpp
