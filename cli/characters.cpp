@@ -100,6 +100,37 @@ std::size_t display_width(std::string_view text) {
   return width;
 }
 
+std::string shortened(std::string_view text, std::size_t columns) {
+  if (display_width(text) <= columns) {
+    return std::string(text);
+  }
+  std::string start;
+  for (std::string_view next = take_character(text).bytes;
+       display_width(start) + display_width(next) < columns; next = take_character(text).bytes) {
+    start += next;
+  }
+  return start + "…";
+}
+
+std::vector<std::string_view> wrapped(std::string_view text, std::size_t columns) {
+  std::vector<std::string_view> lines;
+  std::size_t start = 0;
+  std::size_t width = 0;
+  for (std::size_t word = 0; word < text.size();) {
+    const std::size_t end = std::min(text.find(' ', word), text.size());
+    const std::size_t word_width = display_width(printable(text.substr(word, end - word)));
+    if (word > start && width + word_width > columns) {
+      lines.push_back(text.substr(start, word - 1 - start));
+      start = word;
+      width = 0;
+    }
+    width += word_width + 1;
+    word = end + 1;
+  }
+  lines.push_back(text.substr(start));
+  return lines;
+}
+
 std::vector<std::string_view> lines_of(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {

@@ -30,6 +30,12 @@ std::string without_tabs(std::string_view text);
 /// How many columns printable text takes.
 std::size_t display_width(std::string_view text);
 
+/// Printable text, cut with an ellipsis if it takes more than that many columns.
+std::string shortened(std::string_view text, std::size_t columns);
+
+/// Breaks text at spaces, into lines of at most that many columns unless a word is longer.
+std::vector<std::string_view> wrapped(std::string_view text, std::size_t columns);
+
 /// Splits at line feeds. A last one does not begin another line.
 std::vector<std::string_view> lines_of(std::string_view text);
 

@@ -1,9 +1,11 @@
 #include "console.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <limits>
 #include <system_error>
 
 #include <fmt/core.h>
@@ -37,16 +39,10 @@ Json error_json(const Error& error) {
                        {"advice", Json::text_or_null(error.advice())}});
 }
 
-/// A line that wrapped could not be drawn over.
-std::string cut_to_screen(std::string_view text) {
+std::size_t width_of_screen(int descriptor) {
+  constexpr std::size_t usual = 80;
   winsize screen{};
-  const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &screen) == 0 && screen.ws_col > 2;
-  const std::size_t room = known ? screen.ws_col - 2U : 78U;
-  std::string fitting;
-  while (!text.empty() && display_width(fitting) < room) {
-    fitting += take_character(text).bytes;
-  }
-  return fitting;
+  return ioctl(descriptor, TIOCGWINSZ, &screen) == 0 && screen.ws_col > 1 ? screen.ws_col : usual;
 }
 
 }  // namespace
@@ -72,6 +68,12 @@ void Console::Stream::flush() {
 Console::Console() : out_(stdout), err_(stderr) {
   // Dying of a closed pipe would leave a match file's last turns unsaved.
   std::signal(SIGPIPE, SIG_IGN);
+}
+
+std::size_t Console::room_after(std::size_t margin) const {
+  constexpr std::size_t narrowest = 30;
+  return out_.is_terminal ? std::max(width_of_screen(STDOUT_FILENO), margin + narrowest) - margin
+                          : std::numeric_limits<std::size_t>::max();
 }
 
 void Console::put_result(std::string_view bytes) {
@@ -162,7 +164,9 @@ void Console::fail(const Error& error) {
 void Console::progress(std::string_view text) {
   const bool in_mid_line = out_.is_terminal && document_ != Document::unwritten;
   if (err_.can_redraw && !in_mid_line && Clock::now() - last_drawn_ >= between_redraws) {
-    err_.put(fmt::format("{}{}", erase_line, cut_to_screen(printable(text))));
+    // A line that wrapped could not be drawn over.
+    err_.put(std::string(erase_line) +
+             shortened(printable(text), width_of_screen(STDERR_FILENO) - 1));
     progress_drawn_ = true;
     last_drawn_ = Clock::now();
   }

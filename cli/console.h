@@ -25,6 +25,8 @@ public:
   /// Whether a person is reading the results as they come.
   bool is_terminal() const { return out_.is_terminal; }
   bool shows_progress() const { return err_.can_redraw; }
+  /// The columns left for prose that starts at a margin. Only a terminal sets a limit.
+  std::size_t room_after(std::size_t margin) const;
 
   /// A line of the results. These two write nothing if JSON is wanted.
   void print(const Line& line = {});

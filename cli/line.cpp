@@ -7,6 +7,11 @@
 #include "characters.h"
 
 namespace elsewhen::cli {
+namespace {
+
+constexpr std::size_t gutter = 2;
+
+}  // namespace
 
 Line& Line::add(std::string_view text, Style style) {
   const std::string safe = printable(text);
@@ -35,8 +40,15 @@ void Columns::fit(const Row& row) {
   }
 }
 
+std::size_t Columns::span() const {
+  std::size_t columns = 0;
+  for (const std::size_t width : widths_) {
+    columns += width > 0 ? width + gutter : 0;
+  }
+  return columns;
+}
+
 Line Columns::join(const Row& row) const {
-  constexpr std::size_t gutter = 2;
   Line line;
   std::size_t gap = 0;  // Written only when more follows, so that no line ends in spaces.
   for (std::size_t column = 0; column < row.size(); ++column) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -36,6 +37,8 @@ public:
   Line& append(const Line& other);
   Line& indent(std::size_t columns) { return add(std::string(columns, ' ')); }
 
+  Line& pad_to(std::size_t column) { return indent(column - std::min(column, width_)); }
+
   std::size_t width() const { return width_; }
   const std::string& text(bool in_colour) const { return in_colour ? coloured_ : plain_; }
 
@@ -53,6 +56,8 @@ public:
   /// Widens the columns to hold the row. A very wide cell is left to push its own row out of line.
   void fit(const Row& row);
   std::size_t width(std::size_t column) const { return widths_.at(column); }
+  /// Where one more column would start.
+  std::size_t span() const;
   /// The row must have no more cells than the longest that was fitted.
   Line join(const Row& row) const;
 

@@ -47,19 +47,13 @@ std::vector<Note> notes_asked_for(const Arguments& arguments, const Match& match
 Exit list_notes(const Arguments& arguments, Console& console) {
   const Match match = open_match(arguments, console, Access::read);
   const std::vector<Note> notes = notes_asked_for(arguments, match);
-  std::vector<Row> rows;
-  for (const Note& note : notes) {
-    Row lead{std::to_string(note.id.number), moment_line(match, note.moment)};
-    for (Row row : note_rows(note)) {
-      row.insert(row.begin(), lead.begin(), lead.end());
-      rows.push_back(std::move(row));
-      lead = Row(lead.size());
-    }
-  }
   if (notes.empty()) {
     console.tell("There are no notes.");
   }
-  console.print_table(rows);
+  const auto id_and_moment = [&match](const Note& note) {
+    return Row{std::to_string(note.id.number), moment_line(match, note.moment)};
+  };
+  print_notes(console, notes, id_and_moment, 0);
   console.document({{"notes", Json::array(notes, [&match](const Note& note) {
                        return note_json(match, note);
                      })}});

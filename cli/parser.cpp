@@ -25,7 +25,7 @@ std::vector<Flag> flags_of(const Command& command) {
 }
 
 std::string usage_advice(const Command& command) {
-  return fmt::format("See 'elsewhen {} --help'.", command.name);
+  return fmt::format("The usage is: elsewhen {} {}", command.name, command.forms.front());
 }
 
 void declare(CLI::App& app, const Flag& flag) {
@@ -44,7 +44,7 @@ void read_flag(const CLI::App& app, const Flag& flag, Arguments& arguments) {
   }
   for (const std::string& value : values) {
     if (takes_value && value.empty()) {
-      throw usage_error(fmt::format("the {} of {} is empty", flag.value, flag.name));
+      throw usage_error(fmt::format("the value of {} is empty", flag.name));
     }
     arguments.add(flag.name, value);
   }
@@ -96,8 +96,7 @@ void read_operands(const Command& command, const std::vector<std::string>& words
   auto word = words.begin();
   for (const Operand& operand : command.operands) {
     if (word == words.end() && operand.count != Operand::Count::at_most_one) {
-      throw usage_error(fmt::format("'{}' needs its {}", command.name, operand.name),
-                        usage_advice(command));
+      throw usage_error(fmt::format("{} is missing", operand.name), usage_advice(command));
     }
     for (bool wanted = true; wanted && word != words.end(); ++word) {
       arguments.add(operand.name, *word);
@@ -127,10 +126,11 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) {
     const auto unfinished = std::ranges::find_if(flags, [&words](const Flag& flag) {
       return !flag.value.empty() && (words.back() == flag.name || words.back() == flag.alias);
     });
-    throw usage_error(unfinished == flags.end()
-                          ? "an option lacks its value, or has one and takes none"
-                          : fmt::format("{} needs its {}", words.back(), unfinished->value),
-                      usage_advice(command));
+    throw usage_error(
+        unfinished == flags.end()
+            ? "an option lacks its value, or has one and takes none"
+            : fmt::format("{0} needs a value, as in {0} {1}", words.back(), unfinished->value),
+        usage_advice(command));
   }
 
   Arguments arguments;

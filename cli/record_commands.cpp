@@ -60,6 +60,11 @@ Exit import_games(const Arguments& arguments, Console& console) {
     request.game = static_cast<std::size_t>(*game);
   }
   const std::filesystem::path file = output_from(arguments, request.name);
+  if (std::error_code missing; std::filesystem::is_regular_file(request.name, missing) &&
+                               looks_like_database(request.name)) {
+    throw Error(ErrorKind::bad_input, "this is a database, not a PGN file",
+                {.where = request.name});
+  }
   const std::string bytes = read_bytes(request.name);
   const GameHost host = host_from(arguments, console);
   const auto rules =

@@ -53,14 +53,33 @@ Outcome play_on(Match& match, const Moment& from, Match::Run run, Console& conso
   return match.run(from, run);
 }
 
+bool is_inside_turn(const History& history, const Moment& moment) {
+  return std::ranges::none_of(
+      history.moves(moment.branch, moment.turn),
+      [&moment](const Move& move) { return move.turn_over && move.last_tick <= moment.tick; });
+}
+
+/// How far a run got, in whole turns and in changes.
+void print_distance(const Match& match, const Outcome& outcome, Console& console) {
+  const bool began_inside = is_inside_turn(match.history(), outcome.start);
+  const bool ends_inside = is_inside_turn(match.history(), outcome.end);
+  const std::int64_t turns = outcome.end.turn.number - outcome.start.turn.number +
+                             (began_inside ? 1 : 0) - (ends_inside ? 1 : 0);
+  Line line =
+      Line(outcome.stopped ? "Stopped at " : "Played to ").append(moment_line(match, outcome.end));
+  line.add(fmt::format(" ({}{}).", turns > 0 ? count_of(turns, "turn") + ", " : "",
+                       count_of(outcome.changes, "change")));
+  if (outcome.stopped) {
+    line.add(" Everything up to there is saved.");
+  } else if (ends_inside) {
+    line.add(fmt::format(" Turn {} is not over.", outcome.end.turn.number));
+  }
+  console.print(line);
+}
+
 Exit report(Match& match, const Outcome& outcome, Console& console) {
   if (outcome.end.time() != outcome.start.time() || outcome.stopped) {
-    const std::int64_t turns = outcome.end.turn.number - outcome.start.turn.number;
-    console.print(Line(outcome.stopped ? "Stopped at " : "Played to ")
-                      .append(moment_line(match, outcome.end))
-                      .add(fmt::format(" ({}{}).", turns > 0 ? count_of(turns, "turn") + ", " : "",
-                                       count_of(outcome.changes, "change")))
-                      .add(outcome.stopped ? " Everything up to there is saved." : ""));
+    print_distance(match, outcome, console);
   }
   print_status(console, match.world_at(outcome.end));
   console.document(outcome_fields(match, outcome));

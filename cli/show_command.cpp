@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
@@ -71,7 +70,7 @@ void print_standings(const World& world, Console& console) {
   console.print_table(rows, 2);
 }
 
-/// The stats worth a line: none if the board or the heading says all there is to say.
+/// With the type first, and without the kind, which the heading gives.
 std::vector<Stat> stats_to_show(const View& view, const EntityId& entity, bool all) {
   std::vector<Stat> stats = view.world.stats(entity);
   std::erase_if(stats, [all](const Stat& stat) {
@@ -82,7 +81,7 @@ std::vector<Stat> stats_to_show(const View& view, const EntityId& entity, bool a
   return stats;
 }
 
-/// Whether the board, or the list of players, has told all that there is to tell of the entity.
+/// Whether there is nothing to tell of the entity but what the board shows.
 bool is_bare(const View& view, const EntityId& entity, const std::vector<Stat>& stats) {
   const auto holds_only = [&stats](const std::vector<Stat>& usual) {
     return std::ranges::all_of(
@@ -138,13 +137,10 @@ void print_view(const Match& match, const View& view, bool all, Console& console
     print_standings(view.world, console);
   }
   if (!view.notes.empty()) {
-    std::vector<Row> rows;
-    for (const Note& note : view.notes) {
-      std::ranges::move(note_rows(note), std::back_inserter(rows));
-    }
     console.print();
     console.print(Line("notes", styles::strong));
-    console.print_table(rows, 2);
+    print_notes(
+        console, view.notes, [](const Note&) { return Row(); }, 2);
   }
   for (const Text& kind : {kinds::world, kinds::character, kinds::thing, kinds::place}) {
     print_entities(view, kind, all, console);

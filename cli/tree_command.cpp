@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "branch_colour.h"
+#include "characters.h"
 #include "flags.h"
 #include "shapes.h"
 #include "wording.h"
@@ -93,11 +94,10 @@ private:
     if (branch.fork) {
       fork = moment_line(*match_, {branch.fork->parent, branch.fork->turn, branch.fork->tick});
     }
-    Line first;
-    if (summary.first_move) {
-      first = summary.first_move->kind == MoveKind::edit ? Line("(edit)", styles::faint)
-                                                         : Line(summary.first_move->notation);
-    }
+    // An edit's notation can be long, and 'branch' shows it whole.
+    constexpr std::size_t widest_move = 28;
+    const Line first =
+        summary.first_move ? shortened(printable(summary.first_move->notation), widest_move) : "";
     return {lead, fork, first, std::to_string(branch.tip.turn.number), remarks(summary)};
   }
 

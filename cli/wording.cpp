@@ -1,5 +1,8 @@
 #include "wording.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "elsewhen/standings.h"
@@ -64,19 +67,6 @@ Line effect_line(const Effect& effect) {
   return origin.empty() ? line : line.add("  ").add(fmt::format("({})", origin), styles::faint);
 }
 
-std::vector<Row> note_rows(const Note& note) {
-  const Style style = note.kind == note_kinds::bookmark ? styles::marked : styles::faint;
-  std::vector<Row> rows;
-  for (const std::string_view line : lines_of(note.text)) {
-    rows.push_back({Line(), line});
-  }
-  if (rows.empty()) {
-    rows.emplace_back(2);
-  }
-  rows.front().front() = Line(note.key.empty() ? note.kind : note.kind + ' ' + note.key, style);
-  return rows;
-}
-
 std::string result_words(std::string_view result) {
   if (result.empty()) {
     return "finished";
@@ -115,6 +105,30 @@ void print_departure(Console& console, const Match& match, const Moment& asked,
                       .add(" to the new branch ")
                       .add(branch.label.name, styles::name)
                       .add("."));
+  }
+}
+
+void print_notes(Console& console, const std::vector<Note>& notes,
+                 const std::function<Row(const Note&)>& lead, std::size_t indent) {
+  std::vector<Row> heads;
+  Columns columns;
+  for (const Note& note : notes) {
+    Row& head = heads.emplace_back(lead(note));
+    head.emplace_back(note.key.empty() ? note.kind : note.kind + ' ' + note.key,
+                      note.kind == note_kinds::bookmark ? styles::marked : styles::faint);
+    columns.fit(head);
+  }
+  for (std::size_t index = 0; index < notes.size(); ++index) {
+    Line head = Line().indent(indent).append(columns.join(heads[index]));
+    const std::size_t margin = std::max(indent + columns.span(), head.width() + 1);
+    for (const std::string_view paragraph : lines_of(notes[index].text)) {
+      for (const std::string_view line : wrapped(paragraph, console.room_after(margin))) {
+        console.print(std::exchange(head, {}).pad_to(margin).add(line));
+      }
+    }
+    if (head.width() > 0) {
+      console.print(head);
+    }
   }
 }
 

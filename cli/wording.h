@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,8 +28,6 @@ Line transition(const Value& old_value, const Value& new_value);
 Line move_line(const Move& move);
 /// The card and its subject, then the rule, event and source.
 Line effect_line(const Effect& effect);
-/// A note's kind and its text. A text of several lines takes as many rows.
-std::vector<Row> note_rows(const Note& note);
 
 /// "x wins", "draw", or "finished" for a result that is empty.
 std::string result_words(std::string_view result);
@@ -39,6 +38,10 @@ void print_status(Console& console, const World& world);
 /// branch.
 void print_departure(Console& console, const Match& match, const Moment& asked,
                      const Outcome& outcome);
+
+/// A row for each note: its `lead` cells, its kind and its text, which may take several lines.
+void print_notes(Console& console, const std::vector<Note>& notes,
+                 const std::function<Row(const Note&)>& lead, std::size_t indent);
 
 void print_differences(Console& console, const std::vector<Difference>& differences,
                        const Line& left, const Line& right);

@@ -79,6 +79,10 @@ Split split_assignment(const World& world, std::string_view text) {
 
 Value value_for(const World& world, const StatName& stat, std::string_view text) {
   const Key& key = stat.key;
+  if (key == keys::kind) {
+    const Value kind = value_from_text(text);
+    return kind.is_nil() ? kind : to_label(kind);
+  }
   const bool only_entities = key == keys::location || key == keys::origin ||
                              key == keys::destination || key == keys::to_move;
   if (!only_entities && !world.get(stat.entity, key).is(ValueType::entity)) {

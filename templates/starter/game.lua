@@ -50,7 +50,7 @@ game.prereq("on_board", "The step stays on the board.", function(player, world, 
   return next_place(player, world, direction) ~= nil
 end)
 
-game.action("step", "Move your pawn one place, and end your turn.", function(player, world, direction)
+game.action("step", "Move your pawn, and end your turn.", function(player, world, direction)
   player.pawn.location = next_place(player, world, direction)
   world:end_turn()
 end)

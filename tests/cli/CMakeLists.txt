@@ -1,0 +1,12 @@
+elsewhen_tests(cli
+  SOURCES
+    acting_test.cpp
+    bad_input_test.cpp
+    command_fixture.cpp
+    looking_test.cpp
+    process.cpp
+    streams_test.cpp
+  USES SQLite::SQLite3)
+
+add_dependencies(cli_tests elsewhen)
+target_compile_definitions(cli_tests PRIVATE ELSEWHEN_PROGRAM="$<TARGET_FILE:elsewhen>")
