@@ -9,6 +9,12 @@ namespace elsewhen {
 
 void blame(const Suspect& suspect, const std::exception& failure) {
   const auto* error = dynamic_cast<const Error*>(&failure);
+  if (error != nullptr && error->kind() == ErrorKind::stopped) {
+    throw Error(ErrorKind::stopped,
+                fmt::format("the {} '{}' was stopped in turn {}", suspect.role, suspect.name.view(),
+                            suspect.turn.number),
+                {.where = error->where()});
+  }
   const std::string cause = error != nullptr ? error->cause() : failure.what();
   const bool hidden_state = error != nullptr && error->kind() == ErrorKind::hidden_state;
   const bool has_place = error != nullptr && !error->where().empty();

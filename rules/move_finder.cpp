@@ -149,8 +149,11 @@ void MoveFinder::read_by_notation(const Rule& rule, std::string_view text, Findi
       if (notation(rule, choice) == text) {
         findings.refusal = forbidden_by(*prereq);
       }
-    } catch (const Error&) {
-      continue;  // A game need only be able to write its legal moves.
+    } catch (const Error& error) {
+      // A game need only be able to write its legal moves.
+      if (error.kind() == ErrorKind::stopped) {
+        throw;
+      }
     }
   }
 }

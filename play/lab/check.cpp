@@ -138,7 +138,7 @@ CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check&
     try {
       Trial(check, folder.path() / "check.db", seed).run(game, witness, report);
     } catch (const Error& error) {
-      if (error.kind() == ErrorKind::storage) {
+      if (error.kind() == ErrorKind::storage || error.kind() == ErrorKind::stopped) {
         throw;
       }
       if (places.insert(error.where()).second) {

@@ -24,8 +24,11 @@ void finish_if_due(Referee& referee) {
     if (referee.open()) {
       referee.rewind(before);
     }
-  } catch (const Error&) {
-    return;  // That failure belongs to the next move, and will be reported with it.
+  } catch (const Error& error) {
+    // Any other failure belongs to the next move, and will be reported with it.
+    if (error.kind() == ErrorKind::stopped) {
+      throw;
+    }
   }
 }
 

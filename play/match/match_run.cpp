@@ -34,6 +34,20 @@ void draft_next(Referee& referee, const Chooser& players) {
   referee.play(chosen.decision, chosen.notation);
 }
 
+/// False if the host stopped a card. The draft is then empty, and its referee is gone.
+bool draft_unless_stopped(Draft& draft, const Chooser& players) {
+  try {
+    draft_next(draft.referee(), players);
+    return true;
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::stopped) {
+      throw;
+    }
+    draft.discard();
+    return false;
+  }
+}
+
 bool is_failure_of_rules(const Error& error) {
   return error.kind() == ErrorKind::card_failed || error.kind() == ErrorKind::hidden_state;
 }
@@ -50,7 +64,10 @@ Outcome Match::run(const Moment& from, const Run& run) {
       if (stopped) {
         break;
       }
-      draft_next(referee, run.players);
+      stopped = !draft_unless_stopped(draft, run.players);
+      if (stopped) {
+        break;
+      }
       draft.keep();
       draft.commit_now_and_then(run.watch);
       turns += referee.is_turn_over() ? 1 : 0;

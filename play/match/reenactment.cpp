@@ -25,6 +25,9 @@ std::optional<std::string> Reenactment::follow(const TurnRecord& source, std::si
   try {
     referee.edit(edit_from_choice(move.choice));
   } catch (const Error& refusal) {
+    if (refusal.kind() == ErrorKind::stopped) {
+      throw;
+    }
     return refusal.cause();
   }
   return std::nullopt;

@@ -124,6 +124,9 @@ private:
     try {
       fault = play(branch);
     } catch (const Error& error) {
+      if (error.kind() == ErrorKind::stopped) {
+        throw;
+      }
       fault = Fault{reached_.tick, error.what()};
     }
     if (fault) {

@@ -37,7 +37,8 @@ void load_script(Rulebook& rulebook, const std::string& entry, const FileReader&
       Sandbox::Host{
           .find_module = [&read](const std::string& module) { return find_module(read, module); },
           .print = host.print,
-          .random = guarded<math_random>});
+          .random = guarded<math_random>,
+          .should_stop = host.should_stop});
   {
     Declarations declarations(binding, rulebook);
     binding->sandbox().run({entry, *text});

@@ -46,7 +46,8 @@ struct Interpreter {
   std::size_t memory_used = 0;
   std::optional<Refusal> refusal;
 
-  /// A spent budget. It ends all running calls, and no script can catch it.
+  /// A spent budget, or the host's wish to stop. It ends all running calls, and no script can catch
+  /// it.
   std::optional<Error> exhaustion;
   /// A write to a sealed table. It ends the innermost call, and no script can catch it.
   std::optional<Error> violation;

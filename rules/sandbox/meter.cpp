@@ -18,6 +18,11 @@ constexpr std::size_t long_string = 128;
 
 void on_count(lua_State* lua, lua_Debug* /*event*/) {
   Interpreter& interpreter = interpreter_of(lua);
+  if (!interpreter.exhaustion && interpreter.host.should_stop && interpreter.host.should_stop()) {
+    interpreter.exhaustion =
+        Error(ErrorKind::stopped, "the script was stopped", {.where = running_place(lua)});
+    stop_exhausted(lua);
+  }
   if (interpreter.instructions_left < hook_interval) {
     stop_exhausted(lua);
   }

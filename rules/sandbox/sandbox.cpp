@@ -239,7 +239,8 @@ void Sandbox::run(const Script& script) {
   } catch (const Error& error) {
     interpreter.loading = was_loading;
     throw Error(
-        ErrorKind::bad_input, error.cause(),
+        error.kind() == ErrorKind::stopped ? ErrorKind::stopped : ErrorKind::bad_input,
+        error.cause(),
         {.where = error.where().empty() ? script.path : error.where(), .advice = error.advice()});
   }
   interpreter.loading = was_loading;

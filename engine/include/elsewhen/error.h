@@ -15,6 +15,7 @@ enum class ErrorKind : std::uint8_t {
   hidden_state,  ///< A card kept state outside the world, where no rewind could undo it.
   damaged,       ///< A match file's records contradict each other.
   storage,       ///< The file could not be written: a full disk, another writer.
+  stopped,       ///< The program asked a running script to stop: see GameHost::should_stop.
 };
 
 /// The one exception that Elsewhen throws. The library never prints and never exits.

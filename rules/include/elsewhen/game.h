@@ -22,6 +22,9 @@ struct GameHost {
   /// Declares cards, rules or a whole game in C++, before any script runs. A match file stores
   /// their names, and can only be played by a program that brings them again.
   std::function<void(Rulebook&)> native{};
+  /// Asked every few hundred instructions by the thread that runs a script, so it must be quick.
+  /// Once it says yes, the script fails with ErrorKind::stopped, which `pcall` cannot catch.
+  std::function<bool()> should_stop{};
 };
 
 /// `game` is a `.lua` file, a folder with `game.lua`, or the name of a bundled example.

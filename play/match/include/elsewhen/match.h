@@ -38,7 +38,7 @@ struct Outcome {
   Moment end;             ///< On the branch that holds it.
   bool forked = false;    ///< Whether it made that branch.
   bool followed = false;  ///< Whether the moves were on record already, so nothing was written.
-  bool stopped = false;   ///< Whether `should_stop` ended it early.
+  bool stopped = false;   ///< Whether the watch or the host ended it early.
   std::int64_t changes = 0;
 };
 

@@ -38,6 +38,8 @@ public:
     std::function<void(std::string_view line)> print{};
     /// Serves `math.random`, with the same arguments and results.
     lua_CFunction random = nullptr;
+    /// Asked as instructions are counted. A yes ends all running calls with ErrorKind::stopped.
+    std::function<bool()> should_stop{};
   };
 
   Sandbox(const Budgets& budgets, Host host);
