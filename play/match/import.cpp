@@ -183,7 +183,7 @@ private:
       }
       number = number.next();
     }
-    std::move(found.rbegin(), found.rend(), std::back_inserter(waiting_));
+    std::ranges::reverse_copy(found, std::back_inserter(waiting_));
   }
 
   bool play(Draft& draft, std::size_t node, MoveNumber number) {

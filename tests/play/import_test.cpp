@@ -174,7 +174,7 @@ std::vector<std::string> expected_rows(const std::filesystem::path& table, std::
   return rows;
 }
 
-class ImportingSavedRecords : public WithRecords, public testing::WithParamInterface<const char*> {
+class ImportingSavedRecords : public WithRecords {
 protected:
   std::vector<std::string> rows_of(const ImportReport& report) {
     std::vector<std::string> rows;
@@ -192,33 +192,37 @@ protected:
     }
     return rows;
   }
+
+  void expect_known_answers(const std::filesystem::path& record) {
+    const ImportReport report = import_pgn(bytes_of(record));
+    EXPECT_EQ(rows_of(report),
+              expected_rows(record.parent_path() / "expected.tsv", record.filename().string()));
+    std::size_t branches = 0;
+    for (const ImportedGame& game : report.games) {
+      branches += game.branches;
+    }
+    EXPECT_EQ(match->history().branches().size(), branches);
+    for (const ImportProblem& problem : report.problems) {
+      EXPECT_THAT(problem, FieldsAre(3, 132, "5... Nd7", HasSubstr("ambiguous")));
+      EXPECT_EQ(at("game3").turn, Turn(9));
+    }
+  }
 };
 
-TEST_P(ImportingSavedRecords, GivesTheKnownTreesAndSurvivesExport) {
+TEST_F(ImportingSavedRecords, GivesTheKnownTreesAndSurvivesExport) {
   const auto data = outside_data();
   if (!data) {
     GTEST_SKIP() << "the sample records in ../shared/data are absent";
   }
-  const ImportReport report = import_pgn(bytes_of(*data / "pgn" / GetParam()));
-  EXPECT_EQ(rows_of(report), expected_rows(*data / "pgn/expected.tsv", GetParam()));
-  std::size_t branches = 0;
-  for (const ImportedGame& game : report.games) {
-    branches += game.branches;
+  for (const char* record :
+       {"bom-crlf.pgn", "chessbase-empty-line.pgn", "lichess-clk-eval.pgn", "lichess-study-64.pgn",
+        "nested-rav.pgn", "null-moves.pgn", "odds-latin1.pgn", "zero-castling-null.pgn"}) {
+    SCOPED_TRACE(record);
+    expect_known_answers(*data / "pgn" / record);
+    EXPECT_THAT(flaws(), IsEmpty());
+    expect_to_survive_export();
   }
-  EXPECT_EQ(match->history().branches().size(), branches);
-  for (const ImportProblem& problem : report.problems) {
-    EXPECT_THAT(problem, FieldsAre(3, 132, "5... Nd7", HasSubstr("ambiguous")));
-    EXPECT_EQ(at("game3").turn, Turn(9));
-  }
-  EXPECT_THAT(flaws(), IsEmpty());
-  expect_to_survive_export();
 }
-
-INSTANTIATE_TEST_SUITE_P(Samples, ImportingSavedRecords,
-                         testing::Values("bom-crlf.pgn", "chessbase-empty-line.pgn",
-                                         "lichess-clk-eval.pgn", "lichess-study-64.pgn",
-                                         "nested-rav.pgn", "null-moves.pgn", "odds-latin1.pgn",
-                                         "zero-castling-null.pgn"));
 
 }  // namespace
 }  // namespace elsewhen::test
