@@ -73,7 +73,7 @@ std::optional<EntityId> player_from(const Arguments& arguments, Match& match, co
   if (!arguments.has("--as")) {
     return std::nullopt;
   }
-  const EntityId player(arguments.text("--as"));
+  EntityId player(arguments.text("--as"));
   require_player(match.world_at(after_set_up(match, at)), player);
   return player;
 }

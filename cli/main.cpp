@@ -2,6 +2,7 @@
 #include <exception>
 #include <new>
 #include <span>
+#include <utility>
 
 #include "command.h"
 #include "flags.h"
@@ -58,7 +59,7 @@ Exit dispatch(std::vector<std::string> words, Console& console) {
     console.tell({});
     throw usage_error("a command is needed");
   }
-  const std::string first = *name;
+  const std::string first = std::move(*name);
   words.erase(name);
   if (first == "--version") {
     console.print("elsewhen " ELSEWHEN_VERSION);

@@ -70,7 +70,7 @@ void print_distance(const Match& match, const Outcome& outcome, Console& console
   line.add(fmt::format(" ({}{}).", turns > 0 ? count_of(turns, "turn") + ", " : "",
                        count_of(outcome.changes, "change")));
   if (outcome.stopped) {
-    line.add(" Everything up to there is saved.");
+    line.add(" All of it is saved.");
   } else if (ends_inside) {
     line.add(fmt::format(" Turn {} is not over.", outcome.end.turn.number));
   }
