@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 # SQLiteCpp's package configuration needs the C language.
 project(Elsewhen VERSION 0.1.0 LANGUAGES C CXX)
 
+option(ELSEWHEN_IDE "Build the IDE, which needs Qt 6" ${PROJECT_IS_TOP_LEVEL})
 option(ELSEWHEN_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(ELSEWHEN_WERROR "Treat compiler warnings in the source as errors" OFF)
 
@@ -14,6 +15,10 @@ foreach(folder engine storage storage/formats rules play/match play/bots play/la
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+if(ELSEWHEN_IDE)
+  add_subdirectory(ide)
+endif()
 
 if(ELSEWHEN_TESTS)
   enable_testing()

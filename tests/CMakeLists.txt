@@ -22,3 +22,7 @@ foreach(folder engine storage storage/formats rules/sandbox rules play cli examp
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+if(ELSEWHEN_IDE)
+  add_subdirectory(ide)
+endif()

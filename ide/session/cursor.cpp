@@ -1,0 +1,268 @@
+#include "ide/cursor.h"
+
+#include <QPointer>
+#include <algorithm>
+#include <utility>
+
+#include "elsewhen/error.h"
+#include "elsewhen/players.h"
+#include "elsewhen/standings.h"
+
+#include "ide/text.h"
+#include "ide/viewer.h"
+
+namespace elsewhen::ide {
+namespace {
+
+bool is_kind(const std::exception& failure, ErrorKind kind) {
+  const auto* error = dynamic_cast<const Error*>(&failure);
+  return error != nullptr && error->kind() == kind;
+}
+
+}  // namespace
+
+Tick tick_after(const TurnRecord& record, std::size_t effect) {
+  return Tick(std::ranges::upper_bound(record.changes, effect, {}, &Change::effect) -
+              record.changes.begin());
+}
+
+void show_source(Cursor& cursor, const Text& source) {
+  const QString place = to_qt(source);
+  if (const qsizetype colon = place.lastIndexOf(':'); colon > 0) {
+    Q_EMIT cursor.source_wanted(place.left(colon), place.mid(colon + 1).toInt());
+  }
+}
+
+Cursor::Cursor(Document& document, const Moment& start, QObject* parent)
+    : QObject(parent), document_(&document), viewer_(new Viewer(document, this)), moment_(start) {
+  connect(viewer_, &Viewer::arrived, this, &Cursor::take);
+  connect(viewer_, &Viewer::failed, this, [this] {
+    effect_steps_ = 0;
+    if (frame_) {
+      moment_ = frame_->moment;
+      Q_EMIT moment_changed();
+    }
+  });
+  connect(&document, &Document::history_changed, this, &Cursor::keep_up);
+  connect(&document, &Document::progressed, this, [this](const Moment& reached) {
+    if (follows_act_) {
+      move_to(reached);
+    }
+  });
+  move_to(start);
+}
+
+void Cursor::move_to(const Moment& moment) {
+  const bool moved = std::exchange(moment_, moment) != moment;
+  at_tip_ = document_->branch(moment.branch).tip == moment.time();
+  viewer_->show(moment);
+  if (moved) {
+    if (std::exchange(selection_.effect, 0) != 0) {
+      Q_EMIT selection_changed();
+    }
+    Q_EMIT moment_changed();
+  }
+}
+
+void Cursor::step_to(const Moment& moment) {
+  follows_act_ = false;
+  effect_steps_ = 0;
+  move_to(moment);
+}
+
+void Cursor::go(const Moment& moment) {
+  if (moment != moment_) {
+    visited_.push_back(moment_);
+  }
+  step_to(moment);
+}
+
+void Cursor::go_back() {
+  if (!visited_.empty()) {
+    const Moment earlier = visited_.back();
+    visited_.pop_back();
+    step_to(earlier);
+  }
+}
+
+void Cursor::go_to_effect(const TurnRecord& record, std::size_t effect) {
+  const Effect chosen = record.effects.at(effect - 1);
+  follows_act_ = false;
+  move_to({moment_.branch, record.turn, tick_after(record, effect)});
+  select({.entity = chosen.subject, .effect = effect, .card = chosen.card, .rule = chosen.rule});
+}
+
+void Cursor::step_effect(Way way) {
+  effect_steps_ += static_cast<int>(way);
+  take_effect_steps();
+}
+
+void Cursor::take_effect_steps() {
+  while (effect_steps_ != 0 && frame_ && frame_->moment.branch == moment_.branch &&
+         frame_->moment.turn == moment_.turn) {
+    const std::shared_ptr<const TurnRecord> record = frame_->turn;
+    std::size_t current = selection_.effect;
+    if (current == 0 && moment_.tick > Tick(0)) {
+      current = record->change_at(std::min(moment_.tick, record->last_tick())).effect;
+    }
+    const bool on = effect_steps_ > 0;
+    if (on ? current < record->effects.size() : current > 1) {
+      effect_steps_ -= on ? 1 : -1;
+      go_to_effect(*record, on ? current + 1 : current - 1);
+      continue;
+    }
+    const std::optional<Moment> beyond = next_turn(*document_, moment_, on ? Way::on : Way::back);
+    if (!beyond) {
+      effect_steps_ = 0;
+      return;
+    }
+    // The end of the turn before is its last effect; the next turn's first needs its record.
+    effect_steps_ += on ? 0 : 1;
+    follows_act_ = false;
+    move_to({beyond->branch, beyond->turn, on ? Tick(0) : beyond->tick});
+  }
+}
+
+void Cursor::take(const FramePointer& frame) {
+  frame_ = frame;
+  if (offer_) {
+    offer_.reset();
+    Q_EMIT offer_changed();
+  }
+  Q_EMIT frame_changed();
+  take_effect_steps();
+  ask_for_offer();
+}
+
+void Cursor::ask_for_offer() {
+  if (frame_->moment != moment_ || !frame_->game->playable || !player_to_move(*frame_->world)) {
+    return;
+  }
+  document_->read(
+      this, "offer",
+      [this, at = moment_](Match& match) {
+        return [this, at, offer = match.moves(at)] {
+          if (frame_->moment == at) {
+            offer_ = offer;
+            Q_EMIT offer_changed();
+          }
+        };
+      },
+      [this, at = moment_](const std::exception& failure) {
+        if (!is_kind(failure, ErrorKind::stopped)) {
+          document_->problems().add(problem_from(failure, at));
+        }
+      });
+}
+
+void Cursor::keep_up() {
+  const Moment tip = document_->branch(moment_.branch).tip_moment();
+  if (document_->is_read_only() && at_tip_) {
+    move_to(tip);
+    return;
+  }
+  at_tip_ = tip == moment_;
+  // Another window may have added to the turn that is on show.
+  if (!follows_act_ && frame_ && frame_->moment == moment_ &&
+      frame_->turn->moves != document_->moves(moment_.branch, moment_.turn)) {
+    viewer_->show(moment_);
+  }
+}
+
+void Cursor::select(const Selection& selection) {
+  if (std::exchange(selection_, selection) != selection) {
+    Q_EMIT selection_changed();
+  }
+}
+
+void Cursor::select_entity(const std::optional<EntityId>& entity, const Key& key) {
+  Selection selection = selection_;
+  selection.entity = entity;
+  selection.key = key;
+  select(selection);
+}
+
+void Cursor::act(const QString& doing, Act act, QObject* context, Done done) {
+  const auto if_alive = [alive = QPointer(context != nullptr ? context : this),
+                         done = std::move(done)](const Outcome& outcome) {
+    if (alive && done) {
+      done(outcome);
+    }
+  };
+  acts_.push_back({doing, std::move(act), if_alive});
+  if (acts_.size() == 1) {
+    start_next_act();
+  }
+}
+
+void Cursor::start_next_act() {
+  follows_act_ = true;
+  document_->write(
+      this, acts_.front().doing,
+      [this, act = acts_.front().act, at = moment_](Match& match, const Watch& watch) {
+        return [this, outcome = act(match, at, watch)] { finish_act(outcome); };
+      },
+      [this, at = moment_, was_tip = at_tip_](const std::exception& failure) {
+        acts_.clear();
+        // A run that fails has kept the turns before the failure.
+        if (std::exchange(follows_act_, false) && was_tip) {
+          move_to(document_->branch(at.branch).tip_moment());
+        }
+        if (is_kind(failure, ErrorKind::stopped)) {
+          Q_EMIT said(tr("Stopped."));
+        } else if (is_kind(failure, ErrorKind::illegal_move)) {
+          Q_EMIT said(QString::fromUtf8(failure.what()));
+        } else {
+          document_->problems().add(problem_from(failure, moment_));
+        }
+      });
+}
+
+void Cursor::finish_act(const Outcome& outcome) {
+  if (std::exchange(follows_act_, false)) {
+    move_to(outcome.end);
+  }
+  const QString branch = to_qt(document_->branch(outcome.end.branch).label.name);
+  if (outcome.stopped) {
+    Q_EMIT said(tr("Stopped at %1.").arg(document_->name(outcome.end)));
+  } else if (outcome.forked) {
+    Q_EMIT said(
+        tr("That made a new branch, %1, from %2.").arg(branch, document_->name(outcome.start)));
+  } else if (outcome.followed && outcome.end.branch != outcome.start.branch) {
+    Q_EMIT said(tr("The branch %1 had made that move already.").arg(branch));
+  }
+  // `done` may act again, which must wait its turn.
+  const Done done = acts_.front().done;
+  done(outcome);
+  if (!acts_.empty()) {
+    acts_.pop_front();
+  }
+  if (!acts_.empty()) {
+    start_next_act();
+  }
+}
+
+void Cursor::play(const std::string& notation) {
+  act(tr("Moving"), [notation](Match& match, const Moment& at, const Watch& /*watch*/) {
+    return match.play(at, {notation});
+  });
+}
+
+void Cursor::edit(const std::vector<Assignment>& edit) {
+  act(tr("Editing"), [edit](Match& match, const Moment& at, const Watch& /*watch*/) {
+    return match.edit(at, edit);
+  });
+}
+
+void Cursor::run(std::int64_t turns) {
+  act(tr("Running"), [turns](Match& match, const Moment& at, const Watch& watch) {
+    return match.run(at, {.turns = turns, .players = random_player(), .watch = watch});
+  });
+}
+
+void Cursor::step_rule() {
+  act(tr("Stepping"),
+      [](Match& match, const Moment& at, const Watch& /*watch*/) { return match.step(at); });
+}
+
+}  // namespace elsewhen::ide

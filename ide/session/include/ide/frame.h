@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "elsewhen/look.h"
+#include "elsewhen/records.h"
+#include "elsewhen/rulebook.h"
+
+namespace elsewhen::ide {
+
+/// One version of a game as plain data, with no interpreter behind it.
+struct GameInfo {
+  std::string version;
+  RuleSource source;
+  Look look{};
+  /// Triggers, prereqs and actions, by kind and name. They cannot be run.
+  std::vector<Card> cards{};
+  std::vector<Option> options{};
+  /// False if the rules did not load, or have parts in C++. Only the source is known then.
+  bool playable = false;
+
+  /// Null if there is none.
+  const Card* card(CardKind kind, const Text& name) const;
+};
+
+/// A moment with all that is needed to show it. It never changes, and no pointer in it is null.
+///
+/// Worlds are lent from a small pool, so hold on to a frame, or to its world, only while it is
+/// shown: each one that is held makes the pool load another.
+struct Frame {
+  Moment moment;
+  std::shared_ptr<const World> world;
+  /// The whole of the moment's turn as its branch sees it, also the part after its tick.
+  std::shared_ptr<const TurnRecord> turn;
+  /// The same object for as long as the version of the rules is the same.
+  std::shared_ptr<const GameInfo> game;
+};
+
+using FramePointer = std::shared_ptr<const Frame>;
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QString>
+#include <filesystem>
+#include <string_view>
+
+#include "elsewhen/value.h"
+
+/// The engine's text as Qt's. QString::toStdString() goes the other way.
+
+namespace elsewhen::ide {
+
+inline QString to_qt(std::string_view text) {
+  return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+inline QString to_qt(const std::string& text) {
+  return QString::fromStdString(text);
+}
+inline QString to_qt(const Text& text) {
+  return to_qt(text.view());
+}
+inline QString to_qt(const EntityId& entity) {
+  return to_qt(entity.view());
+}
+inline QString to_qt(const std::filesystem::path& path) {
+  return to_qt(path.string());
+}
+
+inline std::filesystem::path to_path(const QString& path) {
+  return path.toStdString();
+}
+
+}  // namespace elsewhen::ide

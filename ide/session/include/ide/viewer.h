@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QObject>
+#include <memory>
+#include <optional>
+
+#include "ide/document.h"
+#include "ide/frame.h"
+
+namespace elsewhen::ide {
+
+/// Turns moments into frames on a thread of its own. While it is at work, only the last moment that
+/// it is asked for counts, so dragging through time never builds a backlog.
+class Viewer : public QObject {
+  Q_OBJECT
+
+public:
+  /// The document must outlive it.
+  Viewer(Document& document, QObject* parent);
+  ~Viewer() override;
+
+  /// Asking for the same moment again picks up what its turn has gained since.
+  void show(const Moment& moment);
+
+Q_SIGNALS:
+  void arrived(const elsewhen::ide::FramePointer& frame);
+  /// The moment cannot be read. The document's problems say why.
+  void failed();
+
+private:
+  class Loader;
+
+  void load_wanted();
+
+  Document* document_;
+  std::optional<Moment> wanted_;
+  bool loading_ = false;
+  std::unique_ptr<Loader> loader_;
+  std::unique_ptr<Lane> lane_;
+};
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,170 @@
+#include "ide/viewer.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "elsewhen/error.h"
+
+namespace elsewhen::ide {
+
+const Card* GameInfo::card(CardKind kind, const Text& name) const {
+  const auto found = std::ranges::find_if(
+      cards, [&](const Card& each) { return each.kind == kind && each.name == name; });
+  return found == cards.end() ? nullptr : &*found;
+}
+
+/// The part of a viewer that lives on its thread.
+///
+/// Copying a large world for each frame would cost more than the frame. So there are two or more
+/// timelines: one lends its world to the frame on show while another walks to the next moment.
+class Viewer::Loader {
+public:
+  explicit Loader(std::filesystem::path file) : file_(std::move(file)) {}
+
+  /// Any thread may call it.
+  void give_up() { given_up_ = true; }
+
+  /// A game that does not load adds to `problems`, and still gives a frame.
+  FramePointer load(const Moment& moment, std::vector<Problem>& problems) {
+    if (!history_) {
+      history_ = open_match_file(file_, Access::read);
+    }
+    const std::shared_ptr<Buffer> buffer = free_buffer();
+    buffer->timeline.seek(moment);
+    buffer->lent = true;
+    const std::shared_ptr<const World> world(
+        &buffer->timeline.world(), [buffer](const World* /*world*/) { buffer->lent = false; });
+
+    if (!turn_ || turn_branch_ != moment.branch || turn_->turn != moment.turn ||
+        turn_->moves != history_->moves(moment.branch, moment.turn)) {
+      turn_ = std::make_shared<const TurnRecord>(history_->turn(moment.branch, moment.turn));
+      turn_branch_ = moment.branch;
+    }
+    // Early in the set-up the world does not name its rules yet.
+    const Value& named = world->get(world_entity, keys::rules);
+    const Value& version = named.is_nil() ? turn_->moves.front().choice.at("rules") : named;
+    return std::make_shared<const Frame>(
+        Frame{moment, world, turn_, game(to_label(version), problems)});
+  }
+
+  /// Loads the second world while nobody is waiting for it.
+  void prepare_spare(const Moment& moment) {
+    if (buffers_.size() == 1 && buffers_.front()->lent && !given_up_) {
+      free_buffer()->timeline.seek(moment);
+    }
+  }
+
+private:
+  struct Buffer {
+    explicit Buffer(std::shared_ptr<History> source)
+        : history(std::move(source)), timeline(*history) {}
+
+    std::shared_ptr<History> history;
+    Timeline timeline;
+    std::atomic<bool> lent = false;
+  };
+
+  /// The free one that was used last, which is likely to be the nearest.
+  std::shared_ptr<Buffer> free_buffer() {
+    auto free = std::ranges::find_if(buffers_, [](const auto& buffer) { return !buffer->lent; });
+    if (free == buffers_.end()) {
+      free = buffers_.insert(free, std::make_shared<Buffer>(history_));
+    }
+    std::rotate(buffers_.begin(), free, free + 1);
+    return buffers_.front();
+  }
+
+  std::shared_ptr<const GameInfo> game(const std::string& version, std::vector<Problem>& problems) {
+    if (const auto known = games_.find(version); known != games_.end()) {
+      return known->second;
+    }
+    GameInfo info{.version = version, .source = {}};
+    try {
+      GameHost host;
+      host.should_stop = [this] { return given_up_.load(); };
+      RuleShelf shelf(*history_, host);
+      info.source = shelf.source(version);
+      const std::shared_ptr<const Rulebook> rulebook = shelf.get(version);
+      info.look = Look(rulebook->look());
+      info.options = rulebook->options();
+      for (const Card* card : rulebook->cards()) {
+        if (card->kind != CardKind::hook) {
+          info.cards.push_back({card->name, card->kind, card->description, card->source});
+        }
+      }
+      info.playable = true;
+    } catch (const Error& failure) {
+      problems.push_back(problem_from(failure));
+    }
+    return games_[version] = std::make_shared<const GameInfo>(std::move(info));
+  }
+
+  std::filesystem::path file_;
+  std::atomic<bool> given_up_ = false;
+  std::shared_ptr<History> history_;
+  std::vector<std::shared_ptr<Buffer>> buffers_;
+  std::shared_ptr<const TurnRecord> turn_;
+  BranchId turn_branch_;
+  std::map<std::string, std::shared_ptr<const GameInfo>> games_;
+};
+
+Viewer::Viewer(Document& document, QObject* parent)
+    : QObject(parent),
+      document_(&document),
+      loader_(std::make_unique<Loader>(document.file())),
+      lane_(std::make_unique<Lane>(this)) {}
+
+Viewer::~Viewer() {
+  loader_->give_up();
+}
+
+void Viewer::show(const Moment& moment) {
+  wanted_ = moment;
+  load_wanted();
+}
+
+void Viewer::load_wanted() {
+  if (loading_ || !wanted_) {
+    return;
+  }
+  loading_ = true;
+  const Moment moment = *wanted_;
+  wanted_.reset();
+  const auto deliver = [this, moment](FramePointer frame, const std::vector<Problem>& problems) {
+    for (const Problem& problem : problems) {
+      document_->problems().add(problem);
+    }
+    // Whoever hears of the frame lets go of the one before, which frees its world for the next.
+    Q_EMIT arrived(std::exchange(frame, nullptr));
+    loading_ = false;
+    if (wanted_) {
+      load_wanted();
+    } else {
+      lane_->post(
+          this,
+          [this, moment] {
+            loader_->prepare_spare(moment);
+            return Lane::Sequel();
+          },
+          [](const std::exception& /*reported with the frame that needs it*/) {});
+    }
+  };
+  lane_->post(
+      this,
+      [this, moment, deliver]() -> Lane::Sequel {
+        std::vector<Problem> problems;
+        FramePointer frame = loader_->load(moment, problems);
+        return [deliver, frame, problems]() mutable { deliver(std::move(frame), problems); };
+      },
+      [this](const std::exception& failure) {
+        document_->problems().add(problem_from(failure));
+        loading_ = false;
+        if (wanted_) {
+          load_wanted();
+        } else {
+          Q_EMIT failed();
+        }
+      });
+}
+
+}  // namespace elsewhen::ide

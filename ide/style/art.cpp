@@ -1,0 +1,148 @@
+#include "ide/art.h"
+
+#include <QPainter>
+#include <QSvgRenderer>
+#include <QTimer>
+#include <QXmlStreamReader>
+#include <algorithm>
+
+#include "ide/text.h"
+
+namespace elsewhen::ide {
+namespace {
+
+/// Whether it is XML that leads nowhere else. Qt would follow an image's path to any file.
+bool is_self_contained(const QByteArray& bytes) {
+  QXmlStreamReader xml(bytes);
+  while (!xml.atEnd()) {
+    xml.readNext();
+    for (const QXmlStreamAttribute& attribute : xml.attributes()) {
+      const QStringView target = attribute.value().trimmed();
+      if (attribute.name() == u"href" && !target.startsWith(u"data:") &&
+          (xml.name() == u"image" || !target.startsWith(u'#'))) {
+        return false;
+      }
+    }
+    if (xml.isProcessingInstruction() && xml.processingInstructionTarget() == u"xml-stylesheet") {
+      return false;
+    }
+  }
+  return !xml.hasError();
+}
+
+QImage bitmap_from(const QByteArray& bytes) {
+  const QImage image = QImage::fromData(bytes, "PNG");
+  return image.isNull() ? QImage::fromData(bytes, "JPEG") : image;
+}
+
+/// Small pixel art stays crisp when it is blown up.
+QImage fitted(const QImage& image, QSize size) {
+  const bool blown_up = size.width() >= 2 * image.width() && size.height() >= 2 * image.height();
+  return image.scaled(size, Qt::KeepAspectRatio,
+                      blown_up ? Qt::FastTransformation : Qt::SmoothTransformation);
+}
+
+/// `crop` is in the image's own units. If it is null, the whole image is drawn.
+QImage render_part(const QByteArray& bytes, const QRect& crop, QSize size) {
+  if (const QImage bitmap = bitmap_from(bytes); !bitmap.isNull()) {
+    const QImage part = crop.isNull() ? bitmap : bitmap.copy(crop & bitmap.rect());
+    return part.isNull() ? part : fitted(part, size);
+  }
+  QSvgRenderer svg;
+  if (!is_self_contained(bytes) || !svg.load(bytes) || svg.defaultSize().isEmpty()) {
+    return {};
+  }
+  const QRect part = crop.isNull() ? QRect(QPoint(), svg.defaultSize()) : crop;
+  QImage image(part.size().scaled(size, Qt::KeepAspectRatio).expandedTo({1, 1}),
+               QImage::Format_ARGB32_Premultiplied);
+  image.fill(Qt::transparent);
+  QPainter painter(&image);
+  painter.scale(static_cast<double>(image.width()) / part.width(),
+                static_cast<double>(image.height()) / part.height());
+  svg.render(&painter, QRectF(-part.topLeft(), svg.defaultSize()));
+  return image;
+}
+
+}  // namespace
+
+QImage render_art(const QByteArray& bytes, QSize size) {
+  return render_part(bytes, {}, size);
+}
+
+void Art::use(const std::shared_ptr<const GameInfo>& game) {
+  if (game != game_) {
+    game_ = game;
+    drawn_.clear();
+    drawn_pixels_ = 0;
+    reported_.clear();
+  }
+}
+
+QPixmap Art::pixmap(const std::vector<SpriteLayer>& layers, QSize size) {
+  if (!game_ || layers.empty() || size.isEmpty()) {
+    return {};
+  }
+  const QString key = QString("%1 %2 ").arg(size.width()).arg(size.height()) +
+                      to_qt(to_string(sprite_value(layers)));
+  if (const auto known = drawn_.constFind(key); known != drawn_.constEnd()) {
+    return *known;
+  }
+  constexpr qint64 most_pixels = 32'000'000;
+  drawn_pixels_ += qint64{size.width()} * size.height();
+  if (drawn_pixels_ > most_pixels) {
+    drawn_.clear();
+    drawn_pixels_ = 0;
+  }
+
+  QImage canvas(size, QImage::Format_ARGB32_Premultiplied);
+  canvas.fill(Qt::transparent);
+  bool any = false;
+  for (const SpriteLayer& layer : layers) {
+    if (const QImage image = layer_image(layer, size); !image.isNull()) {
+      QPainter(&canvas).drawImage((size.width() - image.width()) / 2,
+                                  (size.height() - image.height()) / 2, image);
+      any = true;
+    }
+  }
+  return drawn_[key] = any ? QPixmap::fromImage(canvas) : QPixmap();
+}
+
+QImage Art::layer_image(const SpriteLayer& layer, QSize size) {
+  const auto file = game_->source.files.find(layer.art);
+  if (file == game_->source.files.end()) {
+    report(layer.art, QObject::tr("is missing. Put it in the game's art folder."));
+    return {};
+  }
+  const QRect crop =
+      layer.crop ? QRect(layer.crop->x, layer.crop->y, layer.crop->width, layer.crop->height)
+                 : QRect();
+  QImage image =
+      render_part(QByteArray::fromStdString(file->second), crop.isValid() ? crop : QRect(), size);
+  if (image.isNull()) {
+    report(layer.art, QObject::tr("is not a PNG, a JPEG or a self-contained SVG."));
+  }
+  return image;
+}
+
+void Art::report(const std::string& path, const QString& cause) {
+  if (std::ranges::count(reported_, path) > 0) {
+    return;
+  }
+  reported_.push_back(path);
+  Problem problem{.text = QObject::tr("The art '%1' %2").arg(to_qt(path), cause)};
+  // It leads to the line that names the file, or else to the look, where a pattern may.
+  for (const std::string& needle : {path, std::string("game.look")}) {
+    for (const auto& [name, text] : game_->source.files) {
+      const std::size_t at = name.ends_with(".lua") ? text.find(needle) : std::string::npos;
+      if (at != std::string::npos && problem.spot == Problem::Spot::none) {
+        problem.spot = Problem::Spot::source;
+        problem.file = to_qt(name);
+        problem.line =
+            1 + static_cast<int>(std::ranges::count(std::string_view(text).substr(0, at), '\n'));
+      }
+    }
+  }
+  QTimer::singleShot(0, problems_, [problems = problems_, problem] { problems->add(problem); });
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QHash>
+#include <QPixmap>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "ide/frame.h"
+#include "ide/problems.h"
+
+namespace elsewhen::ide {
+
+/// An SVG, PNG or JPEG image, as large as fits in `size` pixels. Null if the bytes are none of
+/// these. An SVG that refers to any other file is refused.
+QImage render_art(const QByteArray& bytes, QSize size);
+
+/// A game's pictures at the sizes that they are needed in.
+class Art {
+public:
+  /// Art that is missing or broken is reported there once. The problems must outlive this.
+  explicit Art(Problems& problems) : problems_(&problems) {}
+
+  /// Forgets what it has drawn if this is another version of the game.
+  void use(const std::shared_ptr<const GameInfo>& game);
+
+  /// The layers over each other, each centred and as large as fits in `size` device pixels. Null if
+  /// none can be drawn: draw a plain token then. It may be called while painting.
+  QPixmap pixmap(const std::vector<SpriteLayer>& layers, QSize size);
+
+private:
+  QImage layer_image(const SpriteLayer& layer, QSize size);
+  void report(const std::string& path, const QString& cause);
+
+  Problems* problems_;
+  std::shared_ptr<const GameInfo> game_;
+  QHash<QString, QPixmap> drawn_;
+  qint64 drawn_pixels_ = 0;
+  std::vector<std::string> reported_;
+};
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "report.h"
+
+namespace elsewhen::bench {
+
+/// Writing and reading history, beside the bare loop.
+void measure_walkers(Report& report);
+
+/// The deep rows of the known move counts.
+void measure_perft(Report& report);
+
+}  // namespace elsewhen::bench
