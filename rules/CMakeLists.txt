@@ -6,9 +6,12 @@ elsewhen_library(rules
   assignment.cpp
   blame.cpp
   bundle.cpp
+  field.cpp
   firing.cpp
   game.cpp
+  look_sheet.cpp
   move_finder.cpp
+  phrase.cpp
   progress.cpp
   referee.cpp
   result.cpp

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "elsewhen/look_sheet.h"
+#include "elsewhen/stats.h"
+
+/// Finding what a look says about an entity. `Stats` is a World, or anything with the same get().
+
+namespace elsewhen {
+
+/// A value in few characters: as to_label(), but a real has four digits and a list no brackets.
+std::string brief_label(const Value& value);
+
+/// Follows stats from entity to entity, and keys from map to map. Nil where the way ends.
+template <typename Stats>
+Value follow(const Stats& stats, Value value, std::span<const Text> keys) {
+  for (const Text& key : keys) {
+    if (!value.is(ValueType::entity)) {
+      value = Value(value.at(key));
+    } else if (key == keys::name) {
+      value = value.as_entity().name();
+    } else {
+      value = stats.get(value.as_entity(), key);
+    }
+  }
+  return value;
+}
+
+/// The phrase with an entity's stats in its blanks. None if the entity lacks one of them.
+template <typename Stats>
+std::optional<std::string> fill_from(const Stats& stats, const EntityId& entity,
+                                     const Phrase& phrase) {
+  return phrase.fill([&](std::span<const Text> keys) {
+    const Value value = follow(stats, entity, keys);
+    return value.is_nil() ? std::nullopt : std::optional(brief_label(value));
+  });
+}
+
+/// Calls `visit` with each guise that applies to the entity, the most particular first.
+template <typename Stats, typename Visit>
+void visit_guises(const LookSheet& sheet, const Stats& stats, const EntityId& entity,
+                  const Visit& visit) {
+  if (sheet.entities.empty()) {
+    return;
+  }
+  const auto holds = [&](const Stat& wanted) {
+    const Value value = follow(stats, entity, {&wanted.key, 1});
+    const bool names_it = value.is(ValueType::entity) && wanted.value.is(ValueType::text) &&
+                          value.view() == wanted.value.view();
+    return value == wanted.value || names_it || (value.is_nil() && !wanted.value.is_true());
+  };
+  for (const Key* key : {&keys::type, &keys::kind}) {
+    const Value name = stats.get(entity, *key);
+    const auto guises =
+        name.is(ValueType::text) ? sheet.entities.find(name.as_text()) : sheet.entities.end();
+    if (guises == sheet.entities.end()) {
+      continue;
+    }
+    for (const LookSheet::Guise& guise : guises->second) {
+      if (std::ranges::all_of(guise.where, holds)) {
+        visit(guise);
+      }
+    }
+  }
+}
+
+/// The game's title for an entity, or else its name.
+template <typename Stats>
+std::string title_of(const LookSheet& sheet, const Stats& stats, const EntityId& entity) {
+  std::optional<std::string> title;
+  visit_guises(sheet, stats, entity, [&](const LookSheet::Guise& guise) {
+    if (!title && guise.title) {
+      title = fill_from(stats, entity, *guise.title);
+    }
+  });
+  if (title && !title->empty()) {
+    return *title;
+  }
+  if (entity.view().starts_with(rule_prefix)) {
+    return "rule " + entity.str().substr(rule_prefix.size());
+  }
+  return entity.str();
+}
+
+}  // namespace elsewhen

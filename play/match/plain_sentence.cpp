@@ -1,0 +1,287 @@
+#include "plain_sentence.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "elsewhen/error.h"
+#include "elsewhen/stats.h"
+
+namespace elsewhen {
+namespace {
+
+using Clauses = std::vector<std::string>;
+
+/// More entities than this, or more stats of one, are counted and not named.
+constexpr std::size_t most_named = 3;
+
+/// All that an effect did to one entity, with each stat's changes made one.
+struct Fate {
+  EntityId entity;
+  std::vector<Change> stats{};
+  std::unordered_map<Key, std::size_t> index{};
+
+  const Change* find(const Key& key) const {
+    const auto found = index.find(key);
+    return found == index.end() ? nullptr : &stats[found->second];
+  }
+};
+
+std::vector<Fate> fates_in(std::span<const Change> changes) {
+  std::vector<Fate> fates;
+  std::unordered_map<EntityId, std::size_t> index;
+  for (const Change& change : changes) {
+    const auto [entity, is_new] = index.emplace(change.entity, fates.size());
+    Fate& fate = is_new ? fates.emplace_back(Fate{change.entity}) : fates[entity->second];
+    const auto [stat, is_first] = fate.index.emplace(change.key, fate.stats.size());
+    if (is_first) {
+      fate.stats.push_back(change);
+    } else {
+      fate.stats[stat->second].new_value = change.new_value;
+    }
+  }
+  return fates;
+}
+
+std::string in_words(const Text& name) {
+  std::string words = name.str();
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
+/// The items of one list that another lacks.
+std::vector<std::string> missing_from(const Value& others, const Value& list) {
+  std::vector<std::string> names;
+  for (const Value& item : list.is(ValueType::list) ? list.as_list() : Value::List{}) {
+    if (!others.is(ValueType::list) || std::ranges::count(others.as_list(), item) == 0) {
+      names.push_back(to_label(item));
+    }
+  }
+  return names;
+}
+
+class Narrator {
+public:
+  explicit Narrator(const EffectView& view) : view_(&view) {}
+
+  std::string tell() {
+    const std::vector<Fate> fates = fates_in(view_->changes());
+    std::vector<const Fate*> created;
+    std::vector<const Fate*> destroyed;
+    std::vector<const Fate*> changed;
+    for (const Fate& fate : fates) {
+      const Change* kind = fate.find(keys::kind);
+      if (kind == nullptr || kind->old_value == kind->new_value) {
+        if (std::ranges::any_of(fate.stats, is_worth_telling)) {
+          changed.push_back(&fate);
+        }
+      } else {
+        (kind->new_value.is_nil() ? destroyed : created).push_back(&fate);
+      }
+    }
+    tell_of_lives(destroyed, "destroyed");
+    tell_of_lives(created, "created");
+    tell_of_changes(changed);
+    const auto world = std::ranges::find(fates, world_entity, &Fate::entity);
+    if (world != fates.end()) {
+      tell_of_match(*world);
+    }
+    return clauses_.empty() ? without_changes() : listing(clauses_);
+  }
+
+private:
+  static bool is_worth_telling(const Change& change) {
+    return change.old_value != change.new_value &&
+           (!is_bookkeeping(change.key) || change.key == keys::member_of);
+  }
+
+  /// Adds a clause that starts with a word of the language.
+  void add(const std::string& clause) {
+    clauses_.push_back(clauses_.empty() ? capitalised(clause) : clause);
+  }
+
+  /// Adds a clause about an entity. A bare name stays as it is spelt.
+  void add(const EntityId& entity, std::string_view rest) {
+    const std::string title = view_->title(entity);
+    if (title == entity.view()) {
+      clauses_.push_back(title + std::string(rest));
+    } else {
+      add(title + std::string(rest));
+    }
+  }
+
+  std::string without_changes() const {
+    const Effect& effect = view_->effect();
+    if (!view_->changes().empty()) {
+      return "Nothing changes";
+    }
+    return effect.subject == world_entity
+               ? capitalised(in_words(effect.card)) + " sets off other rules"
+               : fmt::format("{} on {} sets off other rules", capitalised(in_words(effect.card)),
+                             view_->title(effect.subject));
+  }
+
+  void tell_of_lives(const std::vector<const Fate*>& fates, std::string_view verb) {
+    if (fates.size() <= most_named) {
+      for (const Fate* fate : fates) {
+        const Change* location = fate->find(keys::location);
+        const Value& place = location != nullptr ? location->new_value : nil;
+        add(fate->entity,
+            fmt::format(" is {}{}", verb, place.is_nil() ? "" : " in " + view_->say(place)));
+      }
+      return;
+    }
+    std::map<std::string, std::size_t> counts;
+    for (const Fate* fate : fates) {
+      const Change& kind = *fate->find(keys::kind);
+      ++counts[to_label(kind.new_value.is_nil() ? kind.old_value : kind.new_value)];
+    }
+    Clauses kinds;
+    for (const auto& [kind, count] : counts) {
+      kinds.push_back(fmt::format("{} {}{}", count, kind, count == 1 ? "" : "s"));
+    }
+    add(fmt::format("{} are {}", listing(kinds), verb));
+  }
+
+  void tell_of_changes(const std::vector<const Fate*>& fates) {
+    if (fates.size() > most_named) {
+      add(fmt::format("{} {}entities change", fates.size(), clauses_.empty() ? "" : "other "));
+      return;
+    }
+    for (const Fate* fate : fates) {
+      std::vector<Change> stats;
+      std::ranges::copy_if(fate->stats, std::back_inserter(stats), is_worth_telling);
+      std::ranges::stable_partition(stats, [](const Change& c) { return c.key == keys::location; });
+      const std::size_t told = stats.size() > most_named + 1 ? most_named : stats.size();
+      for (std::size_t i = 0; i < told; ++i) {
+        tell_of_stat(stats[i], i == 0);
+      }
+      if (told < stats.size()) {
+        add(fmt::format("{} more stats change", stats.size() - told));
+      }
+    }
+  }
+
+  void tell_of_stat(const Change& change, bool is_first) {
+    const bool is_rule = change.entity.view().starts_with(rule_prefix);
+    if (change.key == keys::location) {
+      add(change.entity, journey(change));
+    } else if (change.key == keys::member_of) {
+      tell_of_list(change, " joins {}", " leaves {}");
+    } else if (is_rule && change.key == keys::enabled) {
+      add(change.entity, change.new_value == Value(false) ? " is switched off" : " is switched on");
+    } else if (is_rule && (change.key == keys::triggers || change.key == keys::prereqs ||
+                           change.key == keys::actions)) {
+      const std::string deck = change.key.str();
+      if (!tell_of_list(change, " gains {} among its " + deck, " loses {} from its " + deck)) {
+        add(change.entity, fmt::format(" has its {} in a new order", deck));
+      }
+    } else if (is_first && change.entity != world_entity) {
+      add(change.entity, fmt::format("'s {} {}", in_words(change.key), shift(change)));
+    } else {
+      add(fmt::format("{} {}", in_words(change.key), shift(change)));
+    }
+  }
+
+  /// Returns whether an item came or went.
+  bool tell_of_list(const Change& change, const std::string& gain, const std::string& loss) {
+    const std::size_t before = clauses_.size();
+    if (const Clauses lost = missing_from(change.new_value, change.old_value); !lost.empty()) {
+      add(change.entity, fmt::format(fmt::runtime(loss), listing(lost)));
+    }
+    if (const Clauses gained = missing_from(change.old_value, change.new_value); !gained.empty()) {
+      add(change.entity, fmt::format(fmt::runtime(gain), listing(gained)));
+    }
+    return clauses_.size() > before;
+  }
+
+  std::string journey(const Change& change) const {
+    if (change.old_value.is_nil()) {
+      return " is put in " + view_->say(change.new_value);
+    }
+    if (change.new_value.is_nil()) {
+      return " is taken from " + view_->say(change.old_value);
+    }
+    return fmt::format(" moves from {} to {}", view_->say(change.old_value),
+                       view_->say(change.new_value));
+  }
+
+  std::string shift(const Change& change) const {
+    constexpr std::size_t longest_value = 40;
+    if (change.new_value.is_nil()) {
+      return "is cleared";
+    }
+    std::string from = view_->say(change.old_value);
+    std::string to = view_->say(change.new_value);
+    if (from == to || from.empty() || to.empty()) {
+      from = to_string(change.old_value);
+      to = to_string(change.new_value);
+    }
+    if (std::max(from.size(), to.size()) > longest_value) {
+      return "changes";
+    }
+    return change.old_value.is_nil() ? "becomes " + to
+                                     : fmt::format("goes from {} to {}", from, to);
+  }
+
+  /// What the engine's own stats of the world mean.
+  void tell_of_match(const Fate& world) {
+    if (const Change* options = world.find(keys::options)) {
+      tell_of_options(*options);
+    }
+    if (world.find(keys::rules) != nullptr) {
+      add("a new version of the rules comes in");
+    }
+    if (world.find(keys::seed) != nullptr) {
+      add("the dice get a new seed");
+    }
+    const Change* result = world.find(keys::result);
+    const Change* mover = world.find(keys::to_move);
+    if (result != nullptr && result->new_value != Value("draw")) {
+      add(EntityId(to_label(result->new_value)), " wins");
+    } else if (world.find(keys::over) != nullptr) {
+      add(result != nullptr ? "the match is drawn" : "the match ends");
+    } else if (mover != nullptr && mover->old_value != mover->new_value) {
+      add("play passes to " + view_->say(mover->new_value));
+    } else if (const Change* next = world.find(keys::next); next != nullptr && clauses_.empty()) {
+      add(next->new_value.is_nil() ? "play stays with " + view_->say(next->old_value)
+                                   : "the turn ends");
+    }
+  }
+
+  void tell_of_options(const Change& options) {
+    if (!options.new_value.is(ValueType::map)) {
+      return;
+    }
+    for (const auto& [name, value] : options.new_value.as_map()) {
+      if (const Value& before = options.old_value.at(name); before != value) {
+        add(fmt::format("the option {} {}", to_label(name),
+                        shift({options.entity, options.key, before, value})));
+      }
+    }
+  }
+
+  const EffectView* view_;
+  Clauses clauses_;
+};
+
+std::string opening(const EffectView& view) {
+  const Value players = view.get(world_entity, keys::players);
+  const Clauses names = missing_from(nil, players);
+  return names.empty() ? "A new match begins" : "A new match begins for " + listing(names);
+}
+
+}  // namespace
+
+std::string plain_sentence(const EffectView& view) {
+  const std::span<const Change> changes = view.changes();
+  if (!changes.empty() && changes.front().entity == world_entity &&
+      changes.front().key == keys::kind) {
+    return opening(view);
+  }
+  return Narrator(view).tell();
+}
+
+}  // namespace elsewhen
