@@ -90,33 +90,36 @@ void write(std::string& out, const Value& value) {
   }
 }
 
-Value read(const Json& json);
+Value read(const Json& json, std::size_t depth);
 
-Value read_object(const Json& json) {
+Value read_object(const Json& json, std::size_t depth) {
   Value::Map entries;
   if (json.size() == 1 && json.contains("$entity")) {
     return EntityId(json.front().get<std::string>());
   }
   if (json.size() == 1 && json.contains("$map")) {
     for (const Json& pair : json.front()) {
-      entries.emplace_back(read(pair.at(0)), read(pair.at(1)));
+      entries.emplace_back(read(pair.at(0), depth + 1), read(pair.at(1), depth + 1));
     }
   } else {
     for (const auto& [key, item] : json.items()) {
-      entries.emplace_back(key, read(item));
+      entries.emplace_back(key, read(item, depth + 1));
     }
   }
   return Value::map(std::move(entries));
 }
 
-Value read(const Json& json) {
+Value read(const Json& json, std::size_t depth) {
+  if (depth > Value::max_depth) {
+    throw Error(ErrorKind::bad_request, "the JSON is nested too deeply");
+  }
   if (json.is_object()) {
-    return read_object(json);
+    return read_object(json, depth);
   }
   if (json.is_array()) {
     Value::List items;
     for (const Json& item : json) {
-      items.push_back(read(item));
+      items.push_back(read(item, depth + 1));
     }
     return Value::list(std::move(items));
   }
@@ -142,15 +145,8 @@ std::string to_json(const Value& value) {
 }
 
 Value from_json(std::string_view json) {
-  // A map written as pairs takes three levels of JSON for one of its own.
-  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (static_cast<std::size_t>(depth) > (3 * Value::max_depth) + 2) {
-      throw Error(ErrorKind::bad_request, "the JSON is nested too deeply");
-    }
-    return true;
-  };
   try {
-    return read(Json::parse(json, limit_depth));
+    return read(Json::parse(json), 0);
   } catch (const Json::exception& failure) {
     const std::string_view message = failure.what();
     throw Error(ErrorKind::bad_request,

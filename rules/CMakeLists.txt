@@ -6,16 +6,22 @@ elsewhen_library(rules
   assignment.cpp
   blame.cpp
   bundle.cpp
+  edit_between.cpp
   field.cpp
   firing.cpp
   game.cpp
+  game_folder.cpp
+  json_file.cpp
   look_sheet.cpp
   move_finder.cpp
   phrase.cpp
   progress.cpp
   referee.cpp
+  rehearsal.cpp
   result.cpp
   rulebook.cpp
+  saved_board.cpp
+  saved_decks.cpp
   scene.cpp
   selector.cpp
   standings.cpp
@@ -29,6 +35,7 @@ elsewhen_library(rules
   lua/play_methods.cpp
   lua/script_function.cpp
   lua/script_loader.cpp
+  lua/snippet.cpp
   lua/world_userdata.cpp)
 
 target_link_libraries(elsewhen_rules PUBLIC elsewhen::engine PRIVATE elsewhen::sandbox)

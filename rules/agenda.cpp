@@ -48,6 +48,16 @@ const Card& require_card(const Rulebook& rulebook, CardKind kind, const Text& na
   throw unknown_name(fmt::format("{} card", kind_name(kind)), name.str(), known);
 }
 
+void require_cards(const Rulebook& rulebook, const RuleDeclaration& rule) {
+  for (const auto& [kind, deck] :
+       {std::pair{CardKind::trigger, &rule.triggers}, std::pair{CardKind::prereq, &rule.prereqs},
+        std::pair{CardKind::action, &rule.actions}}) {
+    for (const Text& name : *deck) {
+      require_card(rulebook, kind, name);
+    }
+  }
+}
+
 Agenda::Agenda(const World& world, const Rulebook& rulebook) {
   static const MoveForm plain_form;
   for (const EntityId& entity : world.all(kinds::rule)) {

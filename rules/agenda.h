@@ -52,5 +52,7 @@ private:
 
 /// The card of that name. If there is none, throws an Error that lists the cards of its kind.
 const Card& require_card(const Rulebook& rulebook, CardKind kind, const Text& name);
+/// The same for every card in a rule's decks.
+void require_cards(const Rulebook& rulebook, const RuleDeclaration& rule);
 
 }  // namespace elsewhen

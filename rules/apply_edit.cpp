@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -63,6 +64,10 @@ bool is_setting(const World& world, const Assignment& assignment) {
   if (key == keys::to_move) {
     require_player(world, value.as_entity());
     return true;
+  }
+  if (key == keys::serial) {
+    // With room to count on.
+    return value.is(ValueType::integer) && std::in_range<std::uint32_t>(value.as_integer());
   }
   return (key == keys::seed && value.is(ValueType::integer)) ||
          (key == keys::options && value.is(ValueType::map)) ||

@@ -26,12 +26,17 @@ std::vector<Assignment> edit_from_choice(const Value& choice) {
 }
 
 std::vector<Assignment> adopt_rules(const World& world, const Rulebook& rulebook) {
-  std::vector<Assignment> edit{{world_entity, keys::rules, rulebook.version()}};
+  return adopt_rules(world, rulebook.version(), rulebook.rules());
+}
+
+std::vector<Assignment> adopt_rules(const World& world, const std::string& version,
+                                    const std::vector<RuleDeclaration>& rules) {
+  std::vector<Assignment> edit{{world_entity, keys::rules, version}};
   std::vector<EntityId> obsolete = world.all(kinds::rule);
   std::erase_if(obsolete, [&](const EntityId& entity) { return !world.is(entity, kinds::rule); });
 
   std::int64_t order = 0;
-  for (const RuleDeclaration& rule : rulebook.rules()) {
+  for (const RuleDeclaration& rule : rules) {
     const EntityId entity = rule_entity(rule.name);
     if (std::erase(obsolete, entity) == 0) {
       edit.push_back({entity, keys::kind, kinds::rule});

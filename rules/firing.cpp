@@ -168,6 +168,10 @@ void Firing::emit(const Text& event, const EntityId& subject, const Value& detai
           {.advice = "Choose another name for it."});
     }
   }
+  if (step_->kind() == Step::Kind::edit) {
+    throw Error(ErrorKind::bad_request, "an edit cannot emit an event",
+                {.advice = "Only a card can. To try it out, use world:imagine."});
+  }
   if (!is_awaited(event)) {
     return;
   }
@@ -187,7 +191,8 @@ void Firing::emit(const Text& event, const EntityId& subject, const Value& detai
 }
 
 bool Firing::is_awaited(const Text& event) const {
-  return step_->kind() != Step::Kind::setup && !step_->referee().agenda()->woken_by(event).empty();
+  return step_->kind() != Step::Kind::setup && step_->kind() != Step::Kind::edit &&
+         !step_->referee().agenda()->woken_by(event).empty();
 }
 
 void Firing::wake(const Text& event, const EntityId& subject, const Value& detail,

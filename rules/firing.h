@@ -19,7 +19,7 @@ namespace elsewhen {
 /// without knowing what earlier ones drew, which a fork inside a turn needs.
 class Step {
 public:
-  enum class Kind : std::uint8_t { play, setup, imagined };
+  enum class Kind : std::uint8_t { play, setup, edit, imagined };
 
   /// The three names are the opening firing's, and must outlive the step.
   Step(Referee& referee, const Text& rule, const EntityId& subject, const Text& event,

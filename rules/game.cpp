@@ -7,8 +7,11 @@
 
 #include "elsewhen/bundle.h"
 #include "elsewhen/error.h"
+#include "elsewhen/saved_board.h"
+#include "elsewhen/saved_decks.h"
 #include "elsewhen/text_file.h"
 
+#include "game_folder.h"
 #include "lua/script_loader.h"
 
 namespace elsewhen {
@@ -34,16 +37,79 @@ std::vector<std::string> declare_native(Rulebook& rulebook, const GameHost& host
   return names;
 }
 
-/// None unless `path` is a file that, with all links followed, lies inside the folder.
-std::optional<std::string> read_inside(const fs::path& folder, const std::string& path) {
-  std::error_code missing;
-  const fs::path root = fs::canonical(folder, missing);
-  const fs::path file = fs::canonical(root / path, missing);
-  if (missing || !fs::is_regular_file(file, missing) ||
-      std::ranges::mismatch(root, file).in1 != root.end()) {
-    return std::nullopt;
+/// Runs the script, and keeps in `source` each file that it needed. What the game has no file for
+/// may come from the shared library.
+void load_keeping(Rulebook& rulebook, RuleSource& source, const FileReader& read_own,
+                  const GameHost& host) {
+  const auto read = [&](const std::string& path) {
+    std::optional<std::string> text = read_own(path);
+    if (!text) {
+      text = read_inside(bundle_folder() / "lualib", path);
+    }
+    if (text) {
+      source.files[path] = *text;
+    }
+    return text;
+  };
+  load_script(rulebook, source.entry, read, host);
+}
+
+FileReader reader_of(const GameFiles& files) {
+  return [&files](const std::string& path) {
+    const auto file = files.find(path);
+    return file == files.end() ? std::nullopt : std::optional(file->second);
+  };
+}
+
+/// The last step of loading, once the code has declared its cards and rules.
+void take_source(Rulebook& rulebook, RuleSource source) {
+  if (const auto decks = source.files.find(std::string(decks_file)); decks != source.files.end()) {
+    rulebook.arrange(read_decks(decks->second, rulebook));
   }
-  return decode_text(read_bytes(file));
+  if (const auto board = source.files.find(std::string(board_file)); board != source.files.end()) {
+    rulebook.board(read_board(board->second));
+  }
+  rulebook.set_source(std::move(source));
+}
+
+/// Starts from `files`, and adds the code.
+std::shared_ptr<const Rulebook> load_from_disk(const fs::path& script, GameFiles files,
+                                               const GameHost& host) {
+  const fs::path folder = script.parent_path();
+  auto rulebook = std::make_shared<Rulebook>(host.budgets);
+  RuleSource source{
+      .name = (script.filename() == "game.lua" ? folder.filename() : script.stem()).string(),
+      .entry = script.filename().string(),
+      .files = std::move(files),
+      .native_cards = declare_native(*rulebook, host)};
+  if (!is_utf8(source.name + source.entry)) {
+    source.name = decode_text(source.name);
+    source.entry = decode_text(source.entry);
+  }
+  const auto read = [&](const std::string& path) {
+    return path == source.entry ? decode_text(read_bytes(script)) : read_inside(folder, path);
+  };
+  load_keeping(*rulebook, source, read, host);
+  take_source(*rulebook, std::move(source));
+  return rulebook;
+}
+
+/// A rulebook with the parts in C++ that a stored game needs.
+std::shared_ptr<Rulebook> with_native_parts(const RuleSource& source, const GameHost& host) {
+  auto rulebook = std::make_shared<Rulebook>(host.budgets);
+  if (!source.native_cards.empty()) {
+    const std::vector<std::string> brought = declare_native(*rulebook, host);
+    std::vector<std::string> lacking;
+    std::ranges::set_difference(source.native_cards, brought, std::back_inserter(lacking));
+    if (!lacking.empty()) {
+      throw Error(
+          ErrorKind::bad_input,
+          fmt::format("'{}' has parts written in C++ that this program lacks: {}", source.name,
+                      listing(lacking)),
+          {.advice = "The match can be viewed here, and played by the program that made it."});
+    }
+  }
+  return rulebook;
 }
 
 }  // namespace
@@ -70,55 +136,46 @@ fs::path find_game(const fs::path& game) {
 
 std::shared_ptr<const Rulebook> load_game(const fs::path& game, const GameHost& host) {
   const fs::path script = fs::canonical(find_game(game));
-  const fs::path folder = script.parent_path();
-  auto rulebook = std::make_shared<Rulebook>(host.budgets);
-  RuleSource source{
-      .name = (script.filename() == "game.lua" ? folder.filename() : script.stem()).string(),
-      .entry = script.filename().string(),
-      .native_cards = declare_native(*rulebook, host)};
-  if (!is_utf8(source.name + source.entry)) {
-    source.name = decode_text(source.name);
-    source.entry = decode_text(source.entry);
+  GameFiles files;
+  // A script of another name may share its folder with anything.
+  if (script.filename() == "game.lua") {
+    files = read_art(script.parent_path());
+    for (const std::string& name : {std::string(decks_file), std::string(board_file)}) {
+      if (std::optional<std::string> text = read_inside(script.parent_path(), name)) {
+        files[name] = std::move(*text);
+      }
+    }
   }
+  return load_from_disk(script, std::move(files), host);
+}
 
-  const auto read = [&](const std::string& path) {
-    std::optional<std::string> text =
-        path == source.entry ? decode_text(read_bytes(script)) : read_inside(folder, path);
-    if (!text) {
-      text = read_inside(bundle_folder() / "lualib", path);
-    }
-    if (text) {
-      source.files[path] = *text;
-    }
-    return text;
-  };
-  load_script(*rulebook, source.entry, read, host);
-  rulebook->set_source(std::move(source));
-  return rulebook;
+std::shared_ptr<const Rulebook> load_code(const fs::path& game, const GameHost& host) {
+  return load_from_disk(fs::canonical(find_game(game)), {}, host);
 }
 
 std::shared_ptr<const Rulebook> load_stored_game(const RuleSource& source, const GameHost& host) {
-  auto rulebook = std::make_shared<Rulebook>(host.budgets);
-  if (!source.native_cards.empty()) {
-    const std::vector<std::string> brought = declare_native(*rulebook, host);
-    std::vector<std::string> lacking;
-    std::ranges::set_difference(source.native_cards, brought, std::back_inserter(lacking));
-    if (!lacking.empty()) {
-      throw Error(
-          ErrorKind::bad_input,
-          fmt::format("'{}' has parts written in C++ that this program lacks: {}", source.name,
-                      listing(lacking)),
-          {.advice = "The match can be viewed here, and played by the program that made it."});
-    }
-  }
+  const std::shared_ptr<Rulebook> rulebook = with_native_parts(source, host);
   if (!source.entry.empty()) {
-    const auto read = [&source](const std::string& path) -> std::optional<std::string> {
-      const auto file = source.files.find(path);
-      return file == source.files.end() ? std::nullopt : std::optional(file->second);
-    };
-    load_script(*rulebook, source.entry, read, host);
+    load_script(*rulebook, source.entry, reader_of(source.files), host);
   }
-  rulebook->set_source(source);
+  take_source(*rulebook, source);
+  return rulebook;
+}
+
+std::shared_ptr<const Rulebook> load_revised_game(RuleSource source, const GameFiles& files,
+                                                  const GameHost& host) {
+  for (const auto& [path, content] : files) {
+    if (path.empty() || !is_utf8(path)) {
+      throw Error(ErrorKind::bad_request, "a game's file needs a name in UTF-8");
+    }
+    source.files[path] = as_kept(path, content);
+  }
+  check_art(source.files);
+  const std::shared_ptr<Rulebook> rulebook = with_native_parts(source, host);
+  if (!source.entry.empty()) {
+    load_keeping(*rulebook, source, reader_of(source.files), host);
+  }
+  take_source(*rulebook, std::move(source));
   return rulebook;
 }
 

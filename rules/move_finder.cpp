@@ -83,6 +83,22 @@ const Rule& MoveFinder::rule_of(const Decision& decision) const {
   throw unknown_name("move", decision.move.str(), known);
 }
 
+std::vector<Referee::Offer> MoveFinder::offers() {
+  std::vector<Referee::Offer> found;
+  for (const Rule* rule : agenda_->woken_by(events::move)) {
+    if (rule->form->listed && is_on_offer(*rule)) {
+      found.push_back({rule->name, choices(*rule)});
+    }
+  }
+  return found;
+}
+
+Verdict MoveFinder::weigh(const Decision& decision) {
+  const Card* prereq =
+      Firing::failing_prereq(*referee_, rule_of(decision), player_, decision.choice);
+  return prereq != nullptr ? forbidden_by(*prereq) : Verdict{.decision = decision};
+}
+
 bool MoveFinder::allows(const Decision& decision) {
   const Rule& rule = rule_of(decision);
   return is_on_offer(rule) && std::ranges::count(choices(rule), decision.choice) > 0 &&

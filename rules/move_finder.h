@@ -21,6 +21,8 @@ public:
   std::vector<Decision> legal(std::size_t most = std::numeric_limits<std::size_t>::max());
   std::string notation(const Decision& decision);
   Verdict judge(std::string_view text);
+  std::vector<Referee::Offer> offers();
+  Verdict weigh(const Decision& decision);
   /// Whether the decision is legal, listed or not.
   bool allows(const Decision& decision);
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/saved_board.h"
 #include "elsewhen/standings.h"
 
 #include "apply_edit.h"
@@ -102,8 +103,16 @@ void Referee::set_up(std::int64_t seed, const Value& options) {
       Step step(*this, no_name, world_entity, no_name, Step::Kind::setup);
       Firing(step, no_name, world_entity, no_name).perform(*setup, options);
       step.close();
-      hand_over();
     }
+    if (const std::optional<World>& board = rulebook_->board()) {
+      const Journal::Mark start = journal_->mark();
+      journal_->begin_effect({.card = "saved_board",
+                              .source = fmt::format("{}:1", board_file),
+                              .subject = world_entity});
+      apply_edit(*journal_, lay_board(world(), *board));
+      journal_->prune(start);
+    }
+    hand_over();
     agenda()->validate();
     end_move({.kind = MoveKind::setup,
               .choice = Value::map(
@@ -235,6 +244,17 @@ Verdict Referee::judge(std::string_view notation) {
     return MoveFinder(*this, player_to_move(world()).value()).judge(notation);
   }
   return {.reason = player_to_move(world()) ? "the match has finished" : "the game has no players"};
+}
+
+std::vector<Referee::Offer> Referee::offers() {
+  if (!awaits_decision()) {
+    return {};
+  }
+  return MoveFinder(*this, player_to_move(world()).value()).offers();
+}
+
+Verdict Referee::weigh(const Decision& decision) {
+  return MoveFinder(*this, player_to_move(world()).value_or(world_entity)).weigh(decision);
 }
 
 void Referee::take_a_tick(const Journal::Mark& start, const Effect& effect) {

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/look_sheet.h"
 #include "elsewhen/stats.h"
 #include "elsewhen/value_text.h"
 
@@ -115,7 +116,13 @@ void Rulebook::rule(RuleDeclaration rule) {
     refuse_second("rule or move", rule.name);
   }
   [[maybe_unused]] const Selector well_formed(rule.on);
+  rules_in_code_.push_back(rule.name);
   rules_.push_back(std::move(rule));
+}
+
+void Rulebook::look(Value look) {
+  read_look(look);
+  look_ = std::move(look);
 }
 
 void Rulebook::move(RuleDeclaration rule, MoveForm form) {

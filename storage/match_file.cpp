@@ -191,6 +191,14 @@ public:
     });
   }
 
+  std::vector<std::pair<Turn, Value>> values(const Moment& moment, const EntityId& entity,
+                                             const Key& key, Turn first) const override {
+    return store_.reading_state(moment, [&](StateReader& state) {
+      const auto slot = store_.dictionary.slots().find({entity.name(), key});
+      return slot ? state.values(SlotId(*slot), first) : StateReader::Series();
+    });
+  }
+
   void append(BranchId branch, const TurnRecord& record, std::size_t known_moves) override {
     store_.writing([&] { store_.writer.append(branch, record, known_moves); });
     store_.bare_roots.erase(branch);

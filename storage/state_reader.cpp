@@ -14,6 +14,13 @@ namespace {
 
 constexpr Tick whole_turn{std::numeric_limits<std::int64_t>::max()};
 
+constexpr const char* last_value_in_turn =
+    "SELECT types, new FROM change_rows WHERE branch = ? AND turn = ? AND slot = ? AND tick <= ? "
+    "ORDER BY tick DESC LIMIT 1";
+constexpr const char* branches_that_changed =
+    "SELECT branch, turn, mask FROM latest_windows WHERE strand = ? AND slot = ? AND branch <= ? "
+    "ORDER BY branch DESC";
+
 /// The last tick of `turn` that is not after `limit`.
 Tick last_tick_of(Turn turn, Time limit) {
   if (turn == limit.turn) {
@@ -152,9 +159,7 @@ void StateReader::read(const History::StatReader& read) {
   // In the order of the table, so that each page is fetched once.
   std::ranges::sort(leads, {},
                     [](const Lead& lead) { return std::tie(lead.branch, lead.turn, lead.slot); });
-  Query changes = database_.prepare(
-      "SELECT types, new FROM change_rows WHERE branch = ? AND turn = ? AND slot = ? AND tick <= ? "
-      "ORDER BY tick DESC LIMIT 1");
+  Query changes = database_.prepare(last_value_in_turn);
   for (const Lead& lead : leads) {
     Value value;
     try {
@@ -188,9 +193,7 @@ std::optional<Time> StateReader::last_change_on(BranchId branch, SlotId slot, Wi
 }
 
 std::optional<Time> StateReader::last_change(SlotId slot) {
-  Query row = database_.prepare(
-      "SELECT branch, turn, mask FROM latest_windows WHERE strand = ? AND slot = ? AND branch <= ? "
-      "ORDER BY branch DESC");
+  Query row = database_.prepare(branches_that_changed);
   for (const Stretch& stretch : lineage_) {
     row.with(stretch.strand, slot, stretch.last);
     while (row.next()) {
@@ -201,6 +204,49 @@ std::optional<Time> StateReader::last_change(SlotId slot) {
     }
   }
   return std::nullopt;
+}
+
+/// Goes on with a series that runs backwards, until it has reached `first`.
+void StateReader::add_values(Series& series, BranchId branch, SlotId slot, Window latest,
+                             Time limit, Turn first) {
+  Query earlier = database_.query(
+      "SELECT turn, mask FROM earlier_windows WHERE branch = ? AND slot = ? AND turn <= ? "
+      "ORDER BY turn DESC",
+      branch, slot, limit.turn);
+  Query change = database_.prepare(last_value_in_turn);
+  for (Window window = latest;; window = Window::in(earlier, 0)) {
+    for (Turn bound = limit.turn; bound >= window.first;) {
+      if (!series.empty() && series.back().first <= first) {
+        return;
+      }
+      const Turn turn = window.last_up_to(bound);
+      // Where a branch forks inside a turn, its own last word on that turn has come already.
+      if ((series.empty() || turn < series.back().first) &&
+          change.with(branch, turn, slot, last_tick_of(turn, limit)).next()) {
+        series.emplace_back(turn,
+                            dictionary_.value(change, 1, ChangeTypes::in(change, 0).new_type()));
+      }
+      bound = turn.previous();
+    }
+    if (!earlier.next()) {
+      return;
+    }
+  }
+}
+
+StateReader::Series StateReader::values(SlotId slot, Turn first) {
+  Series series;
+  const auto wants_more = [&] { return series.empty() || series.back().first > first; };
+  Query row = database_.prepare(branches_that_changed);
+  for (const Stretch& stretch : lineage_) {
+    row.with(stretch.strand, slot, stretch.last);
+    while (wants_more() && row.next()) {
+      const BranchId branch(row.integer(0));
+      add_values(series, branch, slot, Window::in(row, 1), limit(stretch, branch), first);
+    }
+  }
+  std::ranges::reverse(series);
+  return series;
 }
 
 }  // namespace elsewhen::storage

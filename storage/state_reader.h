@@ -21,11 +21,14 @@ namespace elsewhen::storage {
 /// after the fork is never walked through.
 class StateReader {
 public:
+  using Series = std::vector<std::pair<Turn, Value>>;
+
   StateReader(Database& database, Dictionary& dictionary, BranchTable& branches,
               const BranchRow& branch, Time time);
 
   void read(const History::StatReader& read);
   std::optional<Time> last_change(SlotId slot);
+  Series values(SlotId slot, Turn first);
 
 private:
   /// A stat that may have a value, and where to look for it.
@@ -44,6 +47,8 @@ private:
   void aim(Lead& lead, const Stretch& stretch, BranchId branch, Window latest);
   std::optional<Turn> last_turn(BranchId branch, SlotId slot, Window latest, Turn limit);
   std::optional<Time> last_change_on(BranchId branch, SlotId slot, Window latest, Time limit);
+  void add_values(Series& series, BranchId branch, SlotId slot, Window latest, Time limit,
+                  Turn first);
   Value value_of(const Lead& lead, Query& changes);
 
   Database& database_;

@@ -11,6 +11,7 @@ elsewhen_library(match
   extract.cpp
   gestures.cpp
   import.cpp
+  judge_gesture.cpp
   look.cpp
   match.cpp
   match_play.cpp
@@ -23,6 +24,7 @@ elsewhen_library(match
   stat_text.cpp
   stretches.cpp
   unpack.cpp
-  verify.cpp)
+  verify.cpp
+  workbench.cpp)
 
 target_link_libraries(elsewhen_match PUBLIC elsewhen::rules elsewhen::storage elsewhen::formats)

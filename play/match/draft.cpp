@@ -46,10 +46,22 @@ Draft::~Draft() {
 
 void Draft::change_rules(const std::shared_ptr<const Rulebook>& game, const Settings& settings) {
   const World& world = sitting_.journal().world();
-  const Value options = world.get(world_entity, keys::options);
-  const std::shared_ptr<const Rulebook> rules = game ? game : match_->shelf().of(world);
+  if (game) {
+    bring_in(game, adopt_rules(world, *game), settings);
+  } else {
+    bring_in(match_->shelf().of(world), {}, settings);
+  }
+}
 
-  std::vector<Assignment> edit = game ? adopt_rules(world, *game) : std::vector<Assignment>{};
+void Draft::change_decks(const std::shared_ptr<const Rulebook>& game,
+                         const std::vector<RuleDeclaration>& decks) {
+  bring_in(game, adopt_rules(sitting_.journal().world(), game->version(), decks), {});
+}
+
+void Draft::bring_in(const std::shared_ptr<const Rulebook>& rules, std::vector<Assignment> edit,
+                     const Settings& settings) {
+  const World& world = sitting_.journal().world();
+  const Value options = world.get(world_entity, keys::options);
   edit.push_back({world_entity, keys::options, rules->choose_options(settings, options)});
   std::erase_if(edit, [&world](const Assignment& part) {
     return part.entity == world_entity && world.get(part.entity, part.key) == part.value;

@@ -1,10 +1,14 @@
 #include "declarations.h"
 
+#include <charconv>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include "elsewhen/look_sheet.h"
 
 #include "../agenda.h"
+#include "../field.h"
 #include "../selector.h"
 #include "script_function.h"
 #include "userdata.h"
@@ -95,8 +99,9 @@ int Declarations::dispatch(lua_State* lua) {
   return 0;
 }
 
-Declarations::Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook)
-    : binding_(std::move(binding)), lua_(binding_->lua()), rulebook_(&rulebook) {
+Declarations::Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook,
+                           const FileReader& read)
+    : binding_(std::move(binding)), lua_(binding_->lua()), rulebook_(&rulebook), read_(&read) {
   lua_pushlightuserdata(lua_, this);
   lua_setfield(lua_, LUA_REGISTRYINDEX, declarations_key);
   lua_newtable(lua_);
@@ -220,18 +225,68 @@ void Declarations::move() {
 }
 
 void Declarations::look() {
-  const std::vector<std::string> fields{"symbol", "columns", "rows", "y_up"};
-  binding_->check_fields(1, fields);
-  Value::Map plain;
-  for (const std::string& field : fields) {
-    if (binding_->push_field(1, field.c_str()) == LUA_TFUNCTION) {
-      rulebook_->add(hook("look." + field, ScriptFunction(binding_, -1, field)));
-    } else {
-      plain.emplace_back(field, binding_->value_at(-1));
-    }
-    lua_pop(lua_, 1);
+  if (!look_line_.empty()) {
+    throw Error(ErrorKind::bad_request, "the look has been declared already, at " + look_line_);
   }
-  rulebook_->look(Value::map(std::move(plain)));
+  look_line_ = calling_line();
+  if (!lua_istable(lua_, 1)) {
+    binding_->refuse(1, "the look", "a table");
+  }
+  if (binding_->push_field(1, "symbol") == LUA_TFUNCTION) {
+    rulebook_->add(hook("look.symbol", ScriptFunction(binding_, -1, "symbol")));
+  }
+  std::vector<std::string> keys;
+  look_ = look_at(1, keys);
+}
+
+Value Declarations::look_at(int index, std::vector<std::string>& keys) {
+  constexpr std::size_t deepest_field = 6;
+  const auto refuse = [&](const std::string& cause) {
+    throw Error(ErrorKind::bad_input,
+                fmt::format("in game.look.{}, {}", fmt::join(keys, "."), cause),
+                {locate_in_look(keys), "A look is plain data, but for `symbol`."});
+  };
+  if (lua_isfunction(lua_, index) && keys == std::vector<std::string>{"symbol"}) {
+    return nil;
+  }
+  if (lua_isfunction(lua_, index)) {
+    refuse("there is a function");
+  }
+  if (!lua_istable(lua_, index) || lua_rawlen(lua_, index) > 0 || keys.size() == deepest_field) {
+    return binding_->value_at(index);
+  }
+  luaL_checkstack(lua_, LUA_MINSTACK, nullptr);
+  Value::Map fields;
+  Sandbox::push_contents(lua_, index);
+  for (lua_pushnil(lua_); lua_next(lua_, -2) != 0; lua_pop(lua_, 1)) {
+    Sandbox::charge(lua_, LUA_MINSTACK);
+    Value key = binding_->value_at(-2);
+    keys.push_back(to_label(key));
+    fields.emplace_back(std::move(key), look_at(lua_gettop(lua_), keys));
+    keys.pop_back();
+  }
+  lua_pop(lua_, 1);
+  return fields.empty() ? Value::list({}) : Value::map(std::move(fields));
+}
+
+std::string Declarations::locate_in_look(std::span<const std::string> keys) const {
+  const std::size_t colon = look_line_.rfind(':');
+  const std::string path = look_line_.substr(0, colon);
+  const std::optional<std::string> text = (*read_)(path);
+  std::size_t line = 0;
+  const std::string_view digits = std::string_view(look_line_).substr(colon + 1);
+  if (!text || std::from_chars(digits.begin(), digits.end(), line).ec != std::errc()) {
+    return look_line_;
+  }
+  return fmt::format("{}:{}", path, line_of_keys(*text, line, keys));
+}
+
+void Declarations::settle_look() const {
+  if (!look_line_.empty()) {
+    read_look(look_, rulebook_,
+              [this](std::span<const std::string> keys) { return locate_in_look(keys); });
+    rulebook_->look(look_);
+  }
 }
 
 void Declarations::format() {
@@ -251,13 +306,7 @@ void Declarations::check_decks() const {
   for (const RuleDeclaration& rule : rulebook_->rules()) {
     const auto line = rule_lines_.find(rule.name);
     try {
-      for (const auto& [kind, deck] : {std::pair{CardKind::trigger, &rule.triggers},
-                                       std::pair{CardKind::prereq, &rule.prereqs},
-                                       std::pair{CardKind::action, &rule.actions}}) {
-        for (const Text& name : *deck) {
-          require_card(*rulebook_, kind, name);
-        }
-      }
+      require_cards(*rulebook_, rule);
     } catch (const Error& error) {
       throw Error(ErrorKind::bad_input,
                   fmt::format("in the rule '{}', {}", rule.name.view(), error.cause()),

@@ -2,11 +2,13 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "elsewhen/rulebook.h"
 
 #include "binding.h"
+#include "script_loader.h"
 
 namespace elsewhen {
 
@@ -14,13 +16,15 @@ namespace elsewhen {
 /// lives; after that its functions refuse.
 class Declarations {
 public:
-  Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook);
+  Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook, const FileReader& read);
   Declarations(const Declarations&) = delete;
   Declarations& operator=(const Declarations&) = delete;
   ~Declarations();
 
   /// Throws an Error, at the line of the rule, if a deck names a card that was never declared.
   void check_decks() const;
+  /// Hands the look to the rulebook, once all cards are known. An Error has the field's line.
+  void settle_look() const;
 
 private:
   template <void (Declarations::*Declare)()>
@@ -38,11 +42,17 @@ private:
 
   RuleDeclaration read_rule();
   std::string calling_line() const;
+  /// The part of the look at an absolute stack index, to which the keys lead.
+  Value look_at(int index, std::vector<std::string>& keys);
+  std::string locate_in_look(std::span<const std::string> keys) const;
 
   std::shared_ptr<Binding> binding_;
   lua_State* lua_;
   Rulebook* rulebook_;
+  const FileReader* read_;
   std::map<Text, std::string> rule_lines_;
+  Value look_;
+  std::string look_line_;
 };
 
 }  // namespace elsewhen

@@ -40,9 +40,10 @@ void load_script(Rulebook& rulebook, const std::string& entry, const FileReader&
           .random = guarded<math_random>,
           .should_stop = host.should_stop});
   {
-    Declarations declarations(binding, rulebook);
+    Declarations declarations(binding, rulebook, read);
     binding->sandbox().run({entry, *text});
     declarations.check_decks();
+    declarations.settle_look();
   }
   binding->sandbox().seal();
 }

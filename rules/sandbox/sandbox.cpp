@@ -227,12 +227,16 @@ int Sandbox::keep() {
   return state_->interpreter.kept.emplace_back(luaL_ref(lua(), LUA_REGISTRYINDEX));
 }
 
-void Sandbox::run(const Script& script) {
-  sandbox::Interpreter& interpreter = state_->interpreter;
-  sandbox::require_unsealed(interpreter, "a script can be run");
+void Sandbox::compile(const Script& script) {
+  sandbox::require_unsealed(state_->interpreter, "a script can be run");
   sandbox::reserve_stack(lua(), sandbox::working_slots);
   const sandbox::LocaleInUse locale(state_->c_locale.get());
-  sandbox::push_compiled(interpreter, script);
+  sandbox::push_compiled(state_->interpreter, script);
+}
+
+void Sandbox::run(const Script& script) {
+  sandbox::Interpreter& interpreter = state_->interpreter;
+  compile(script);
   const bool was_loading = std::exchange(interpreter.loading, true);
   try {
     call(0, 0);

@@ -37,6 +37,8 @@ public:
   MOCK_METHOD(void, relabel, (BranchId, const BranchLabel&), (override));
   MOCK_METHOD(std::optional<Time>, last_change, (const Moment&, const EntityId&, const Key&),
               (const, override));
+  MOCK_METHOD((std::vector<std::pair<Turn, Value>>), values,
+              (const Moment&, const EntityId&, const Key&, Turn), (const, override));
   MOCK_METHOD(void, append, (BranchId, const TurnRecord&, std::size_t), (override));
   MOCK_METHOD(void, add_rules, (const RuleSource&), (override));
   MOCK_METHOD(std::optional<RuleSource>, rules, (std::string_view), (const, override));

@@ -205,6 +205,10 @@ void expect_moment(const History& history, RandomWriter& writer) {
   const EntityId entity = writer.some_entity();
   const Key key = writer.some_key();
   EXPECT_EQ(history.last_change(moment, entity, key), line.last_change(moment.time(), entity, key));
+  for (const Turn first : {Turn(0), Turn(moment.turn.number / 2), moment.turn}) {
+    EXPECT_EQ(history.values(moment, entity, key, first),
+              line.values(moment.time(), entity, key, first));
+  }
 }
 
 void expect_tree(const History& history, const std::vector<NaiveBranch>& model) {

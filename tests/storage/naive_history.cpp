@@ -52,6 +52,20 @@ Stats NaiveBranch::stats_at(Time time) const {
   return result;
 }
 
+std::vector<std::pair<Turn, Value>> NaiveBranch::values(Time time, const EntityId& entity,
+                                                        const Key& key, Turn first) const {
+  std::map<Turn, Value> by_turn;
+  each_change(*this, time, [&](Time at, const Change& change) {
+    if (change.entity == entity && change.key == key) {
+      if (at.turn <= first) {
+        by_turn.clear();
+      }
+      by_turn[at.turn] = change.new_value;
+    }
+  });
+  return {by_turn.begin(), by_turn.end()};
+}
+
 std::optional<Time> NaiveBranch::last_change(Time time, const EntityId& entity,
                                              const Key& key) const {
   std::optional<Time> last;

@@ -26,6 +26,8 @@ struct NaiveBranch {
   /// These play every change from the start.
   Stats stats_at(Time time) const;
   std::optional<Time> last_change(Time time, const EntityId& entity, const Key& key) const;
+  std::vector<std::pair<Turn, Value>> values(Time time, const EntityId& entity, const Key& key,
+                                             Turn first) const;
 };
 
 /// Does the same random things to a History and to naive branches.

@@ -60,6 +60,10 @@ public:
   /// When the stat last changed, at or before the moment.
   virtual std::optional<Time> last_change(const Moment& moment, const EntityId& entity,
                                           const Key& key) const = 0;
+  /// What the stat was left at by each turn that changed it, up to the moment, oldest first. It
+  /// starts with the last such turn that is not after `first`. The cost follows their number.
+  virtual std::vector<std::pair<Turn, Value>> values(const Moment& moment, const EntityId& entity,
+                                                     const Key& key, Turn first) const = 0;
 
   /// Adds moves at the branch's tip. The branch already sees the first `known_moves` of the
   /// record: the rest are stored, with their effects and changes. With none known, it is the turn

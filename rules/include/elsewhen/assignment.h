@@ -10,7 +10,7 @@ namespace elsewhen {
 ///
 /// Setting `kind` makes the entity, with the assignments to it that follow at once; setting it to
 /// nil destroys it. Of the engine's other stats, an edit can set `_member_of`, and the world's
-/// `_to_move`, `_seed`, `_options` and `_rules`.
+/// `_to_move`, `_seed`, `_serial`, `_options` and `_rules`.
 struct Assignment {
   EntityId entity;
   Key key;
@@ -25,5 +25,12 @@ std::vector<Assignment> edit_from_choice(const Value& choice);
 
 /// The edit that puts a world under a rulebook: its version, and its rules with their decks.
 std::vector<Assignment> adopt_rules(const World& world, const Rulebook& rulebook);
+std::vector<Assignment> adopt_rules(const World& world, const std::string& version,
+                                    const std::vector<RuleDeclaration>& rules);
+
+/// The edit that turns one well-formed world into another. `entities` holds, once each, all that
+/// differ, and the portals, contents and members of any that changes its kind.
+std::vector<Assignment> edit_between(const World& before, const World& after,
+                                     const std::vector<EntityId>& entities);
 
 }  // namespace elsewhen

@@ -27,13 +27,24 @@ struct GameHost {
   std::function<bool()> should_stop{};
 };
 
-/// `game` is a `.lua` file, a folder with `game.lua`, or the name of a bundled example.
+/// `game` is a `.lua` file, a folder with `game.lua`, or the name of a bundled example. Beside a
+/// `game.lua` it also takes `decks.json`, `board.json` and the pictures in `art/`.
 std::shared_ptr<const Rulebook> load_game(const std::filesystem::path& game,
+                                          const GameHost& host = {});
+
+/// As load_game(), but from the code alone.
+std::shared_ptr<const Rulebook> load_code(const std::filesystem::path& game,
                                           const GameHost& host = {});
 
 /// From what a match file keeps. It reads no other file.
 std::shared_ptr<const Rulebook> load_stored_game(const RuleSource& source,
                                                  const GameHost& host = {});
+
+/// As load_stored_game(), with some files added or replaced. It may require more of the shared
+/// library.
+std::shared_ptr<const Rulebook> load_revised_game(RuleSource source,
+                                                  const std::map<std::string, std::string>& files,
+                                                  const GameHost& host = {});
 
 /// A game that is written in `host.native` alone.
 std::shared_ptr<const Rulebook> load_native_game(const std::string& name, const GameHost& host);

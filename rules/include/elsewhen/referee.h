@@ -61,6 +61,12 @@ public:
     Progress progress;
   };
 
+  /// A move with all its choices, before the prereqs have had their say.
+  struct Offer {
+    Text move;
+    std::vector<Value> choices;
+  };
+
   static constexpr std::size_t all_steps = std::numeric_limits<std::size_t>::max();
 
   /// Takes up play where the journal stands, which must be between two steps. The rulebook, the
@@ -89,10 +95,13 @@ public:
   /// players.
   bool open();
 
-  /// These three are for the player to move, after open().
+  /// These five are for the player to move, after open().
   std::vector<Decision> legal_moves();
   std::string notation(const Decision& decision);
   Verdict judge(std::string_view notation);
+  std::vector<Offer> offers();
+  /// Asks the prereqs alone, whether or not the move has that choice.
+  Verdict weigh(const Decision& decision);
 
   /// Makes a move that legal_moves() or judge() gave. If that ends the turn, the rest of the turn
   /// runs too. The notation is only recorded, so a search can leave it out.
@@ -105,6 +114,10 @@ public:
   /// Records a designer's edit in the present turn. If it changes `world._rules`, go on with a new
   /// referee.
   void edit(const std::vector<Assignment>& edit);
+
+  /// Lets `body` write, undoes it all, and returns the edit that would have the same result. Throws
+  /// an Error if there is none, as for the end of a turn.
+  std::vector<Assignment> rehearse(const std::function<void(Scene&)>& body);
 
   /// Calls one of the game's hooks, which can only read.
   Value ask(const Card& hook, const EntityId& subject, const Value& detail = nil);

@@ -42,6 +42,8 @@ struct RuleDeclaration {
   std::vector<Text> prereqs{};
   std::vector<Text> actions{};
   bool enabled = true;
+
+  friend bool operator==(const RuleDeclaration&, const RuleDeclaration&) = default;
 };
 
 /// The choices that a player's text may mean, and why it means none.
@@ -102,12 +104,20 @@ public:
   /// The rule's `when` is ignored, and its `on` picks the players who may make the move.
   void move(RuleDeclaration rule, MoveForm form = {});
 
-  /// How the game wants to be shown. `docs/lua.md` lists the keys.
-  void look(Value look) { look_ = std::move(look); }
+  /// How the game wants to be shown. Throws an Error unless it is as `docs/look.md` says.
+  void look(Value look);
+
+  /// Puts the rules of `decks.json` in the place of those that were declared.
+  void arrange(std::vector<RuleDeclaration> rules) { rules_ = std::move(rules); }
+  /// The world of `board.json`, which takes the place of the board that the set-up makes.
+  void board(World board) { board_ = std::move(board); }
 
   const Budgets& budgets() const { return budgets_; }
   const std::vector<Option>& options() const { return options_; }
   const std::vector<RuleDeclaration>& rules() const { return rules_; }
+  /// The names of the rules as they were declared, before any arrange().
+  const std::vector<Text>& rules_in_code() const { return rules_in_code_; }
+  const std::optional<World>& board() const { return board_; }
   /// By kind, then name.
   std::vector<const Card*> cards() const;
   /// Null if there is none.
@@ -131,7 +141,9 @@ private:
   std::map<std::pair<CardKind, Text>, Card> cards_;
   std::vector<RuleDeclaration> rules_;
   std::map<Text, MoveForm> moves_;
+  std::vector<Text> rules_in_code_;
   Value look_;
+  std::optional<World> board_;
   RuleSource source_;
   std::string version_;
 };

@@ -34,6 +34,9 @@ public:
 
   /// Drafts the edit that brings in a rulebook's version and decks, or other options, or both.
   void change_rules(const std::shared_ptr<const Rulebook>& game, const Settings& settings);
+  /// The same, with other decks than the rulebook declares.
+  void change_decks(const std::shared_ptr<const Rulebook>& game,
+                    const std::vector<RuleDeclaration>& decks);
 
   /// Appends what was drafted to the history. Match::commit() makes it last.
   void keep();
@@ -46,6 +49,8 @@ public:
   const Outcome& outcome() const { return outcome_; }
 
 private:
+  void bring_in(const std::shared_ptr<const Rulebook>& rules, std::vector<Assignment> edit,
+                const Settings& settings);
   BranchId choose_branch();
 
   Match* match_;

@@ -56,6 +56,9 @@ public:
   /// are kept in this way before seal().
   int keep();
 
+  /// Pushes a script's top level as a function. Throws as run() does if it is not Lua.
+  void compile(const Script& script);
+
   /// Runs a script's top level. Throws an Error of kind `bad_input` that names file and line.
   void run(const Script& script);
 

@@ -1,0 +1,133 @@
+#include "game_folder.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+
+#include "elsewhen/error.h"
+#include "elsewhen/text.h"
+#include "elsewhen/text_file.h"
+
+namespace elsewhen {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string extension_of(const fs::path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return extension;
+}
+
+bool is_picture(const fs::path& path) {
+  const std::string extension = extension_of(path);
+  return extension == ".svg" || extension == ".png" || extension == ".jpg" || extension == ".jpeg";
+}
+
+/// Where a path leads with all links followed, if that exists and lies inside the folder.
+std::optional<fs::path> resolve_inside(const fs::path& folder, const fs::path& path) {
+  std::error_code missing;
+  const fs::path root = fs::canonical(folder, missing);
+  fs::path file = fs::canonical(root / path, missing);
+  if (missing || std::ranges::mismatch(root, file).in1 != root.end()) {
+    return std::nullopt;
+  }
+  return file;
+}
+
+/// Adds up pictures, and refuses the one that is too many.
+class ArtLimit {
+public:
+  void count(const std::string& path, std::uintmax_t bytes) {
+    constexpr std::uintmax_t mebibyte = 1U << 20U;
+    constexpr std::uintmax_t most_in_one = 8;
+    constexpr std::uintmax_t most_in_all = 64;
+    constexpr std::size_t most_pictures = 4096;
+    bytes_ += bytes;
+    std::string cause;
+    if (bytes > most_in_one * mebibyte) {
+      cause = fmt::format("a picture may have at most {} MiB", most_in_one);
+    } else if (bytes_ > most_in_all * mebibyte || ++pictures_ > most_pictures) {
+      cause = fmt::format("a game may have at most {} pictures, with {} MiB in all", most_pictures,
+                          most_in_all);
+    } else {
+      return;
+    }
+    throw Error(ErrorKind::bad_input, cause,
+                {path, "Every match keeps a copy of art/, so scale it down or move it out."});
+  }
+
+private:
+  std::uintmax_t bytes_ = 0;
+  std::size_t pictures_ = 0;
+};
+
+/// Sorted, and without hidden files and folders.
+std::vector<std::string> picture_paths(const fs::path& folder) {
+  std::vector<std::string> paths;
+  std::error_code failure;
+  for (fs::recursive_directory_iterator entry(folder / "art", failure), end;
+       !failure && entry != end; entry.increment(failure)) {
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (is_picture(entry->path())) {
+      paths.push_back(entry->path().lexically_relative(folder).generic_string());
+    }
+  }
+  if (failure) {
+    throw Error(ErrorKind::bad_input, "the folder cannot be read: " + failure.message(),
+                {.where = (folder / "art").string()});
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+}  // namespace
+
+std::optional<std::string> read_inside(const fs::path& folder, const std::string& path) {
+  std::error_code missing;
+  const std::optional<fs::path> file = resolve_inside(folder, path);
+  if (!file || !fs::is_regular_file(*file, missing)) {
+    return std::nullopt;
+  }
+  return decode_text(read_bytes(*file));
+}
+
+GameFiles read_art(const fs::path& folder) {
+  std::error_code missing;
+  if (const auto art = resolve_inside(folder, "art"); !art || !fs::is_directory(*art, missing)) {
+    return {};
+  }
+  GameFiles files;
+  ArtLimit limit;
+  for (const std::string& path : picture_paths(folder)) {
+    const std::optional<fs::path> file = resolve_inside(folder, path);
+    if (file && fs::is_regular_file(*file, missing)) {
+      const std::string name = is_utf8(path) ? path : decode_text(path);
+      limit.count(name, fs::file_size(*file, missing));
+      files[name] = as_kept(path, read_bytes(*file));
+    }
+  }
+  return files;
+}
+
+std::string as_kept(const std::string& path, std::string bytes) {
+  // An SVG in another encoding says so itself, and must stay in it.
+  const bool is_text = !is_picture(path) || (extension_of(path) == ".svg" && is_utf8(bytes) &&
+                                             bytes.find('\0') == std::string::npos);
+  return is_text ? decode_text(bytes) : std::move(bytes);
+}
+
+void check_art(const GameFiles& files) {
+  ArtLimit limit;
+  for (const auto& [path, content] : files) {
+    if (is_picture(path)) {
+      limit.count(path, content.size());
+    }
+  }
+}
+
+}  // namespace elsewhen

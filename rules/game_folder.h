@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+/// Reading the files of a game, and no others.
+
+namespace elsewhen {
+
+using GameFiles = std::map<std::string, std::string>;
+
+/// None unless `path` is a file that, with all links followed, lies inside the folder.
+std::optional<std::string> read_inside(const std::filesystem::path& folder,
+                                       const std::string& path);
+
+/// The pictures under the folder's `art/`, by their paths from the folder.
+GameFiles read_art(const std::filesystem::path& folder);
+
+/// A file's content as the rules keep it: text with plain line ends, and a bitmap as it is.
+std::string as_kept(const std::string& path, std::string bytes);
+
+/// Throws an Error if the pictures among the files are more than a match should carry.
+void check_art(const GameFiles& files);
+
+}  // namespace elsewhen
