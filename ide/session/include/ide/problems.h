@@ -24,6 +24,7 @@ struct Problem {
   QString file{};
   int line = 0;
   std::optional<Moment> moment{};  ///< Where in the match it happened.
+  QString code{};                  ///< The query, or the console's Lua, that failed.
 };
 
 /// An Error whose place is `file.lua:line` leads there.
