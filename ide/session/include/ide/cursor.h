@@ -87,6 +87,8 @@ Q_SIGNALS:
   /// Line 0 leaves the place in the file as it is.
   void source_wanted(const QString& file, int line);
   void card_wanted(const elsewhen::Text& card);
+  /// A template for one, in the code. It follows a source_wanted(), which brings the code forward.
+  void new_card_wanted(elsewhen::CardKind kind);
   void why_wanted(const elsewhen::EntityId& entity, const elsewhen::Key& key);
   void why_not_wanted(const elsewhen::Text& rule);
   void chart_wanted(const elsewhen::EntityId& entity, const elsewhen::Key& key);
