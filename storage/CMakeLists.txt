@@ -1,5 +1,6 @@
 elsewhen_library(storage
   audit.cpp
+  backlog.cpp
   branch_table.cpp
   database.cpp
   dictionary.cpp
@@ -15,7 +16,9 @@ elsewhen_library(storage
   record_writer.cpp
   rule_table.cpp
   schema.cpp
+  sql_guide.cpp
   sql_query.cpp
+  sql_text.cpp
   state_reader.cpp
   views.cpp
   window_index.cpp
@@ -23,4 +26,4 @@ elsewhen_library(storage
 
 target_link_libraries(elsewhen_storage
   PUBLIC elsewhen::engine
-  PRIVATE SQLiteCpp SQLite::SQLite3)
+  PRIVATE SQLiteCpp SQLite::SQLite3 Threads::Threads)

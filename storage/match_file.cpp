@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "audit.h"
+#include "backlog.h"
 #include "branch_table.h"
 #include "dictionary.h"
 #include "note_table.h"
@@ -72,6 +73,11 @@ struct Store {
     }
   }
 
+  void append(BranchId branch, const TurnRecord& record, std::size_t known_moves) {
+    writing([&] { writer.append(branch, record, known_moves); });
+    bare_roots.erase(branch);
+  }
+
   void update_index() {
     or_abandon([this] { writer.flush(); });
   }
@@ -123,7 +129,7 @@ public:
   MatchFile(const std::filesystem::path& path, How how) : store_(path, how) {}
 
   std::vector<Branch> branches() const override {
-    return store_.reading([this] {
+    return settled().reading([this] {
       std::vector<Branch> all;
       for (const BranchId id : store_.branches.ids()) {
         if (id.number != stored(all.size()) + 1) {
@@ -136,20 +142,20 @@ public:
   }
 
   Branch branch(BranchId id) const override {
-    return store_.reading([&] { return store_.branches.described(store_.branches.row(id)); });
+    return settled().reading([&] { return store_.branches.described(store_.branches.row(id)); });
   }
 
   std::optional<BranchId> find_branch(std::string_view name) const override {
-    return store_.reading([&] { return store_.branches.find(name); });
+    return settled().reading([&] { return store_.branches.find(name); });
   }
 
   std::vector<BranchId> forks_at(const Moment& moment) const override {
-    return store_.reading([&] { return store_.branches.forks_at(moment); });
+    return settled().reading([&] { return store_.branches.forks_at(moment); });
   }
 
   BranchId add_branch(const BranchLabel& label, MadeBy made_by,
                       const std::optional<ForkPoint>& fork) override {
-    store_.checking([&] {
+    settled().checking([&] {
       store_.branches.require_free(label, std::nullopt);
       if (fork) {
         store_.branches.require_on_parent(*fork);
@@ -165,27 +171,27 @@ public:
   }
 
   void relabel(BranchId id, const BranchLabel& label) override {
-    store_.checking([&] { store_.branches.require_free(label, store_.branches.row(id).id); });
+    settled().checking([&] { store_.branches.require_free(label, store_.branches.row(id).id); });
     store_.writing([&] { store_.branches.relabel(id, label); });
   }
 
   TurnRecord turn(BranchId branch, Turn turn) const override {
-    return store_.reading(
+    return settled().reading(
         [&] { return store_.reader.turn(branch, turn, RecordReader::Depth::changes); });
   }
 
   std::vector<Move> moves(BranchId branch, Turn turn) const override {
-    return store_.reading(
+    return settled().reading(
         [&] { return store_.reader.turn(branch, turn, RecordReader::Depth::moves).moves; });
   }
 
   void read_state(const Moment& moment, const StatReader& read) const override {
-    store_.reading_state(moment, [&](StateReader& state) { state.read(read); });
+    settled().reading_state(moment, [&](StateReader& state) { state.read(read); });
   }
 
   std::optional<Time> last_change(const Moment& moment, const EntityId& entity,
                                   const Key& key) const override {
-    return store_.reading_state(moment, [&](StateReader& state) {
+    return settled().reading_state(moment, [&](StateReader& state) {
       const auto slot = store_.dictionary.slots().find({entity.name(), key});
       return slot ? state.last_change(SlotId(*slot)) : std::nullopt;
     });
@@ -193,49 +199,56 @@ public:
 
   std::vector<std::pair<Turn, Value>> values(const Moment& moment, const EntityId& entity,
                                              const Key& key, Turn first) const override {
-    return store_.reading_state(moment, [&](StateReader& state) {
+    return settled().reading_state(moment, [&](StateReader& state) {
       const auto slot = store_.dictionary.slots().find({entity.name(), key});
       return slot ? state.values(SlotId(*slot), first) : StateReader::Series();
     });
   }
 
   void append(BranchId branch, const TurnRecord& record, std::size_t known_moves) override {
-    store_.writing([&] { store_.writer.append(branch, record, known_moves); });
-    store_.bare_roots.erase(branch);
+    // Handing over a copy pays for a busy turn, but not for a few changes or a whole set-up.
+    constexpr std::size_t few_changes = 200;
+    constexpr std::size_t too_many_to_copy = 100'000;
+    if (record.turn == Turn(0) || known_moves > 0 || record.changes.size() < few_changes ||
+        record.changes.size() > too_many_to_copy) {
+      settled().append(branch, record, known_moves);
+    } else {
+      backlog_.add([this, branch, record] { store_.append(branch, record, 0); });
+    }
   }
 
   void add_rules(const RuleSource& source) override {
-    if (!store_.checking([&] { return has_rules(store_.database, source.version()); })) {
+    if (!settled().checking([&] { return has_rules(store_.database, source.version()); })) {
       store_.writing([&] { storage::add_rules(store_.database, source); });
     }
   }
 
   std::optional<RuleSource> rules(std::string_view version) const override {
-    return store_.reading([&] { return read_rules(store_.database, version); });
+    return settled().reading([&] { return read_rules(store_.database, version); });
   }
 
   std::vector<Note> notes(BranchId branch) const override {
-    return store_.reading(
+    return settled().reading(
         [&] { return read_notes(store_.database, store_.branches.row(branch).id); });
   }
 
   NoteId add_note(const Note& note) override {
-    store_.checking([&] { store_.branch_at(note.moment); });
+    settled().checking([&] { store_.branch_at(note.moment); });
     return store_.writing([&] { return storage::add_note(store_.database, note); });
   }
 
   void rewrite_note(NoteId id, std::string_view text) override {
-    store_.checking([&] { require_note(store_.database, id); });
+    settled().checking([&] { require_note(store_.database, id); });
     store_.writing([&] { storage::rewrite_note(store_.database, id, text); });
   }
 
   void remove_note(NoteId id) override {
-    store_.checking([&] { require_note(store_.database, id); });
+    settled().checking([&] { require_note(store_.database, id); });
     store_.writing([&] { storage::remove_note(store_.database, id); });
   }
 
   void commit() override {
-    store_.require_no_read();
+    settled().require_no_read();
     store_.or_abandon([this] {
       if (!store_.bare_roots.empty()) {
         const BranchRow root = store_.branches.row(*store_.bare_roots.begin());
@@ -249,18 +262,26 @@ public:
   }
 
   void abandon() override {
+    backlog_.drop();
     store_.require_no_read();
     store_.abandon();
   }
 
   std::vector<Flaw> audit() const override {
-    store_.update_index();
+    settled().update_index();
     return store_.reading([this] { return storage::audit(store_.database); });
   }
 
 private:
+  /// Every call but append() starts here, as the backlog's thread uses the store too.
+  Store& settled() const {
+    backlog_.finish();
+    return store_;
+  }
+
   /// A read fills caches and may bring the index up to date, which no caller can tell.
   mutable Store store_;
+  mutable Backlog backlog_;
 };
 
 }  // namespace

@@ -67,7 +67,8 @@ public:
 
   /// Adds moves at the branch's tip. The branch already sees the first `known_moves` of the
   /// record: the rest are stored, with their effects and changes. With none known, it is the turn
-  /// after the tip's.
+  /// after the tip's. It may return before they are stored; a failure is then thrown by the next
+  /// call.
   virtual void append(BranchId branch, const TurnRecord& record, std::size_t known_moves) = 0;
 
   /// Storing a version again does nothing.
