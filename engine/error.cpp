@@ -10,8 +10,11 @@ namespace {
 
 std::string whole_message(const std::string& cause, const Error::Details& details) {
   std::string message = details.where.empty() ? cause : details.where + ": " + cause;
-  if (!details.advice.empty()) {
-    message += ". " + details.advice;
+  const char* separator = ". ";
+  for (const std::string* sentence : {&details.advice, &details.kept}) {
+    if (!sentence->empty()) {
+      message += std::exchange(separator, " ") + *sentence;
+    }
   }
   return message;
 }

@@ -143,8 +143,10 @@ CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check&
       }
       if (places.insert(error.where()).second) {
         const bool hidden = error.kind() == ErrorKind::hidden_state;
+        // What the temporary file has kept is of no use to anyone.
+        const Error plain(error.kind(), error.cause(), {error.where(), error.advice()});
         report.findings.push_back(
-            {hidden ? Finding::Kind::hidden_state : Finding::Kind::failing_card, error.what(),
+            {hidden ? Finding::Kind::hidden_state : Finding::Kind::failing_card, plain.what(),
              seed});
       }
     }

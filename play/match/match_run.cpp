@@ -80,10 +80,9 @@ Outcome Match::run(const Moment& from, const Run& run) {
     if (!is_failure_of_rules(error)) {
       throw;
     }
-    throw Error(
-        error.kind(), error.cause(),
-        {error.where(), fmt::format("{}{}The file has all up to {}.", error.advice(),
-                                    error.advice().empty() ? "" : " ", name(draft.outcome().end))});
+    throw Error(error.kind(), error.cause(),
+                {error.where(), error.advice(),
+                 fmt::format("The file has all up to {}.", name(draft.outcome().end))});
   }
   if (!run.branch.empty()) {
     draft.keep();  // The branch was asked for, even if there was nothing to play.

@@ -92,7 +92,9 @@ TEST(Value, RefusesToNestOrDoubleWithoutEnd) {
   };
   EXPECT_THAT(message_from([&] { grow(1); }), HasSubstr("64 deep"));
   EXPECT_THAT(message_from([&] { grow(2); }), HasSubstr("at most 16777216 values"));
-  EXPECT_THAT(message_from([] { from_json(std::string(100'000, '[')); }), HasSubstr("too deeply"));
+  EXPECT_THAT(
+      message_from([] { from_json(std::string(100'000, '[') + std::string(100'000, ']')); }),
+      HasSubstr("too deeply"));
 }
 
 TEST(Value, FindsEveryKeyOfALargeMap) {
@@ -129,6 +131,15 @@ TEST(Text, SortsRunsOfDigitsAsNumbers) {
   std::ranges::sort(names);
   EXPECT_THAT(names, ElementsAre("2,9", "2,10", "10,1", "W3", "w", "w02", "w2", "w2a", "w10",
                                  "w99999999999999999999"));
+}
+
+TEST(Text, KeepsEveryByteAtEveryLength) {
+  const std::string bytes = "\xFF\x80zyxwvutsrqpo\xFEnmlkjih";
+  for (std::size_t length = 0; length <= bytes.size(); ++length) {
+    EXPECT_EQ(Text(bytes.substr(0, length)).view(), bytes.substr(0, length));
+  }
+  static constexpr Text made_by_the_compiler("eleven long");
+  EXPECT_EQ(made_by_the_compiler, Text(std::string("eleven long")));
 }
 
 TEST(Text, HasATotalOrder) {

@@ -24,6 +24,7 @@ public:
   struct Details {
     std::string where{};   ///< `file:line`, a moment or a path. Empty if there is no place to name.
     std::string advice{};  ///< What to do about it, as a sentence. May be empty.
+    std::string kept{};    ///< What was saved before the failure, as a sentence. May be empty.
   };
 
   Error(ErrorKind kind, std::string cause);
@@ -34,6 +35,7 @@ public:
   const std::string& cause() const { return cause_; }
   const std::string& where() const { return details_.where; }
   const std::string& advice() const { return details_.advice; }
+  const std::string& kept() const { return details_.kept; }
 
 private:
   ErrorKind kind_;

@@ -31,7 +31,7 @@ inline constexpr std::string_view preface = "preface";
 inline constexpr std::string_view bookmark = "bookmark";
 /// An annotation glyph. The text is its number in the PGN standard.
 inline constexpr std::string_view nag = "nag";
-/// A header of an imported record, on the set-up of its root.
+/// A header of an imported record: on the set-up of its root, but `Result` at the end of its line.
 inline constexpr std::string_view tag = "tag";
 
 }  // namespace elsewhen::note_kinds
