@@ -268,7 +268,44 @@ function World:settle() end
 ---@field parse? fun(player: Entity, world: World, text: string): Value[]?, string?
 ---@field listed? boolean False: it can be made by its notation, but is offered to nobody.
 
+---@alias Colour string "#rrggbb", "#rgb", or a plain name such as "red".
+
+---@class BoardLook
+---@field style? "tiles"|"checkered"|"hexagons"|"graph"
+---@field colours? Colour[] Of the places. If checkered, the first is where x + y is even.
+---@field frame? Colour Around and between them.
+
+---Its texts may hold the entity's stats, as in "art/{owner}-{type}.svg".
+---@class Guise
+---@field art? string|string[] A picture, or layers from the bottom up.
+---@field label? string A few characters to write on it.
+---@field title? string What sentences call it.
+---@field colour? Colour
+---@field hidden? boolean
+
+---@class Variant: Guise
+---@field where table<string, Value> The stats that an entity must have.
+
+---@class EntityLook: Guise
+---@field variants? Variant[]
+
+---@class CardLook
+---@field title? string
+---@field art? string
+---@field colour? Colour
+---@field sentence? string|string[] Of several, the first whose blanks can all be filled.
+
+---@class PieceGesture
+---@field piece string The type of thing that makes the move.
+---@field steps? table<Value, integer[]> For each choice, how far it goes in x and y.
+
 ---@class Look
+---@field board? BoardLook
+---@field players? table<string, Colour>
+---@field entities? table<string, EntityLook> By type or kind.
+---@field cards? table<string, CardLook>
+---@field gestures? table<string, "column"|"row"|"button"|PieceGesture> By move.
+---@field charts? string[] Stats such as "world.share".
 ---How a thing, or an empty place, is drawn in a terminal.
 ---@field symbol? fun(entity: Entity, world: World): string?
 ---@field columns? string[] Labels for x = 1, 2, ...

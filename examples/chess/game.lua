@@ -7,11 +7,11 @@ local fen = require "fen"
 local movement = require "movement"
 local parser = require "parser"
 local pawns = require "pawns"
-local pieces = require "pieces"
 local san = require "san"
 local squares = require "squares"
 require "actions"
 require "formats"
+require "look"
 
 game.option("fen", fen.start, "The position to start from.")
 game.option("draws", true, "Whether repetition, fifty moves and lack of material end the game.")
@@ -79,11 +79,3 @@ game.move("pass", {
   prereqs = { "passing_allowed", "not_in_check" },
   actions = { "update_clocks", "update_en_passant", "remember_position", "judge_position" },
 })
-
-game.look {
-  symbol = function(entity)
-    return pieces.types[entity.type] and pieces.symbol(entity)
-  end,
-  columns = squares.files,
-  y_up = true,
-}

@@ -60,6 +60,21 @@ game.move("drop", {
 })
 
 game.look {
+  board = { style = "tiles", colours = { "#1d5fc4" }, frame = "#1d5fc4" },
   y_up = true,
+  players = { red = "#e03a2f", yellow = "#ffd12e" },
+  entities = {
+    place = { art = "art/slot.svg" },
+    disc = { art = "art/{owner}.svg", title = "{owner} disc" },
+  },
+  cards = {
+    room = { art = "art/room.svg" },
+    drop = {
+      art = "art/drop.svg",
+      sentence = "{subject} drops a disc in column {created.location.x}",
+    },
+    judge = { art = "art/four.svg", sentence = "{winner} has four in a row, and wins" },
+  },
+  gestures = { drop = "column" },
   symbol = function(entity) return entity.owner and entity.owner.name:sub(1, 1):upper() end,
 }

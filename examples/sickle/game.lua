@@ -113,7 +113,7 @@ end)
 
 game.rule("anaemia", { on = "creature", when = "created", actions = { "anaemia" } })
 
-game.action("malaria", "Malaria may kill a newborn that has no sickle allele.", function(self, world)
+game.action("malaria", "Malaria may kill a newborn with no sickle allele.", function(self, world)
   if sickle_alleles(self) == 0 and world:chance(world.options.malaria) then
     world:destroy(self)
   end
@@ -131,6 +131,34 @@ end)
 game.rule("census", { when = "turn_end", actions = { "census" } })
 
 game.look {
+  board = { style = "checkered", colours = { "#d5e8c4", "#e0efd2" }, frame = "#8fb277" },
+  entities = {
+    creature = {
+      art = "art/AS.svg",
+      colour = "#a85c98",
+      variants = {
+        { where = { maternal = "A", paternal = "A" }, art = "art/AA.svg", colour = "#f0776a" },
+        { where = { maternal = "S", paternal = "S" }, art = "art/SS.svg", colour = "#5b4bb7" },
+      },
+    },
+  },
+  cards = {
+    wander = { art = "art/wander.svg", sentence = "{subject} wanders from {old} to {new}" },
+    age = {
+      art = "art/age.svg",
+      sentence = { "{destroyed} dies of old age", "{subject} turns {new}" },
+    },
+    company = { art = "art/mate.svg" },
+    food = { art = "art/food.svg" },
+    mate = {
+      art = "art/mate.svg",
+      sentence = "{subject} has a child, {created}, who is {created.maternal}{created.paternal}",
+    },
+    anaemia = { art = "art/anaemia.svg", sentence = "{subject} dies of anaemia" },
+    malaria = { art = "art/malaria.svg", sentence = "{subject} dies of malaria" },
+    census = { art = "art/census.svg" },
+  },
+  charts = { "world.share" },
   symbol = function(entity)
     return entity.type == "creature" and entity.maternal .. entity.paternal or nil
   end,

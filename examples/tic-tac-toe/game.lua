@@ -44,7 +44,15 @@ game.move("mark", {
 })
 
 game.look {
+  board = { style = "tiles", colours = { "#fbf7ee" }, frame = "#4a4f5a" },
   columns = COLUMNS,
   y_up = true,
+  players = { x = "#2478c8", o = "#e2711d" },
+  entities = { mark = { art = "art/{owner}.svg", title = "{owner}'s mark" } },
+  cards = {
+    empty = { art = "art/empty.svg" },
+    mark = { art = "art/mark.svg", sentence = "{subject} marks {created.location}" },
+    judge = { art = "art/three.svg", sentence = "{winner} has three in a row, and wins" },
+  },
   symbol = function(entity) return entity.owner and entity.owner.name:upper() end,
 }

@@ -16,3 +16,9 @@ game.action("wander", "Step to a neighbouring place and gain one energy.", funct
 end)
 
 game.rule("wander", { on = "walker", actions = { "wander" } })
+
+game.look {
+  entities = { walker = { art = "art/walker.svg", colour = "#12907e" } },
+  cards = { wander = { art = "art/wander.svg" } },
+  charts = { "w1.energy" },
+}

@@ -103,8 +103,21 @@ end)
 
 game.rule("supply", { prereqs = { "few_coins" }, actions = { "drop_coin" } })
 
--- How `elsewhen show` draws a thing.
+-- How the game is shown. For a picture, put a file in art/ and say so: art = "art/coin.svg"
 game.look {
+  entities = {
+    pawn = { title = "{owner} pawn", label = "{owner.coins}" },
+    coin = { title = "coin", label = "$", colour = "#f6c445" },
+  },
+  cards = {
+    pick_up = {
+      sentence = { "{winner} picks up a coin and wins", "{subject.owner} picks up a coin" },
+    },
+    drop_coin = { sentence = "A coin drops on {created.location}" },
+  },
+  gestures = { step = { piece = "pawn", steps = STEPS } },
+  charts = { "red.coins", "blue.coins" },
+  -- For `elsewhen show`, in a terminal.
   symbol = function(entity)
     if entity.type == "coin" then return "$" end
     if entity.type == "pawn" then return entity.owner.name:sub(1, 1):upper() end

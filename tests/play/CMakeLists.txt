@@ -1,10 +1,13 @@
 elsewhen_tests(play
   SOURCES
     export_test.cpp
+    game_folder_test.cpp
     import_test.cpp
+    look_test.cpp
     model_test.cpp
     naive_match.cpp
     replay_test.cpp
     seek_cost_test.cpp
     timeline_test.cpp
+    workbench_test.cpp
   USES elsewhen::bots elsewhen::lab SQLiteCpp)
