@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "ide/document.h"
+
+namespace elsewhen::ide {
+
+/// The branches that are worth setting beside one, best first: itself, its root, its parent, its
+/// children, its siblings, the rest of its tree, and other roots' trees; of equals, the newest.
+/// Hidden branches are left out with their descendants, and so are other imported games.
+std::vector<BranchId> nearby_branches(const Document& document, BranchId branch);
+
+}  // namespace elsewhen::ide
