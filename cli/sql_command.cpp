@@ -1,22 +1,13 @@
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "elsewhen/sql_query.h"
+#include "elsewhen/sql_text.h"
 
 #include "command.h"
 #include "interrupt.h"
 
 namespace elsewhen::cli {
 namespace {
-
-std::string hexadecimal(const SqlBlob& blob) {
-  std::string digits;
-  for (const char byte : blob.bytes) {
-    digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-  }
-  return digits;
-}
 
 Json cell_json(const SqlCell& cell) {
   if (const auto* integer = std::get_if<std::int64_t>(&cell)) {
@@ -32,51 +23,6 @@ Json cell_json(const SqlCell& cell) {
     return Json::object({{"$blob", hexadecimal(*blob)}});
   }
   return {};
-}
-
-bool is_number(const SqlCell& cell) {
-  return std::holds_alternative<std::int64_t>(cell) || std::holds_alternative<double>(cell);
-}
-
-/// Empty for null.
-std::string cell_text(const SqlCell& cell) {
-  if (const auto* text = std::get_if<std::string>(&cell)) {
-    return *text;
-  }
-  if (const auto* blob = std::get_if<SqlBlob>(&cell)) {
-    return fmt::format("x'{}'", hexadecimal(*blob));
-  }
-  return is_number(cell) ? cell_json(cell).text() : "";
-}
-
-std::string csv_field(const SqlCell& cell) {
-  std::string text = cell_text(cell);
-  if (!std::holds_alternative<std::string>(cell)) {
-    return text;
-  }
-  // Spreadsheets work out a field that starts like a formula, even in quotes or after spaces.
-  const std::size_t first = text.find_first_not_of(' ');
-  if (first != std::string::npos &&
-      std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos) {
-    text.insert(0, "'");
-  }
-  if (!text.empty() && text.find_first_of(",;\"\t\r\n") == std::string::npos) {
-    return text;
-  }
-  std::string quoted = "\"";
-  for (const char byte : text) {
-    quoted.append(byte == '"' ? 2 : 1, byte);
-  }
-  return quoted + '"';
-}
-
-std::string csv_record(const SqlRow& row) {
-  std::string record;
-  for (const SqlCell& cell : row) {
-    record += (&cell == row.data() ? "" : ",") + csv_field(cell);
-  }
-  // Readers skip an empty line, so a lone null is written as empty text.
-  return (record.empty() ? R"("")" : record) + "\r\n";
 }
 
 /// Sets its columns by the first rows, and from then on prints each as it comes.
@@ -122,7 +68,7 @@ private:
     Row cells;
     for (const SqlCell& cell : row) {
       cells.push_back(std::holds_alternative<std::monostate>(cell) ? Line("NULL", styles::faint)
-                                                                   : Line(cell_text(cell)));
+                                                                   : Line(cell_as_text(cell)));
     }
     return cells;
   }

@@ -1,8 +1,10 @@
 #include "elsewhen/unpack.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
+#include <optional>
 #include <ranges>
 #include <vector>
 
@@ -25,6 +27,16 @@ bool is_plain(const std::string& path) {
   const std::string between = "/" + path + "/";
   return between.find("//") == std::string::npos && between.find("/.") == std::string::npos &&
          std::ranges::none_of(path, [](unsigned char byte) { return byte < ' ' || byte == '\\'; });
+}
+
+/// What `require` calls a script at the top of a game's folder, if it can name it.
+std::optional<std::string> module_name(const fs::path& script) {
+  const std::string name = script.stem().string();
+  const auto fits = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 || byte == '_' || byte == '-';
+  };
+  return script == name + ".lua" && std::ranges::all_of(name, fits) ? std::optional(name)
+                                                                    : std::nullopt;
 }
 
 /// Notes in `made` each file and folder that it brings into being.
@@ -96,7 +108,11 @@ void unpack_game(const RuleSource& game, const fs::path& folder) {
     throw Error(ErrorKind::bad_request, fmt::format("'{}' is not an empty folder", folder.string()),
                 {.advice = "Choose a new or empty one, so that nothing is overwritten."});
   }
-  add_files(game.files, folder);
+  std::map<std::string, std::string> files = game.files;
+  if (const std::optional<std::string> name = module_name(game.entry)) {
+    files.try_emplace("game.lua", fmt::format("require \"{}\"\n", *name));
+  }
+  add_files(files, folder);
 }
 
 }  // namespace elsewhen

@@ -2,10 +2,19 @@
 
 #include <QDialog>
 #include <memory>
+#include <string>
 
 #include "ide/cursor.h"
 
+class QLabel;
+class QListWidget;
+class QRadioButton;
+class QToolButton;
+
 namespace elsewhen::ide {
+
+class SheetCutter;
+class SpriteDraft;
 
 /// Builds an entity's sprite from layers of images and cells of sprite sheets. Accepting it records
 /// the sprite, and any new art, at the cursor. Show it with open(); it deletes itself when done.
@@ -18,6 +27,8 @@ public:
 
   /// Adds a file as the top layer, or says in the dialog why it cannot.
   void add_image(const QString& path);
+  /// Where a part of the selected layer's picture is, in the child called `sheet`.
+  QRect on_sheet(const QRect& part) const;
 
   void accept() override;
 
@@ -26,9 +37,37 @@ protected:
   void dropEvent(QDropEvent* event) override;
 
 private:
-  class Form;
+  QWidget* make_layer_side();
+  QWidget* make_gallery();
+  QLayout* make_footer();
+  /// Why no sprite can be set. Empty if one can.
+  QString obstacle() const;
+  void ask_for_images();
+  void add_images(const QStringList& paths);
+  void add_layer(const std::string& picture);
+  void move_layer(int by);
+  void remove_layer();
+  void list_layers(int current_row);
+  void list_pictures();
+  void show_current_layer();
+  void say(const QString& message);
+  /// The list shows the top layer first.
+  SpriteLayer& layer_at(int row);
+  QIcon icon_of(const SpriteLayer& layer);
 
-  std::unique_ptr<Form> form_;
+  Cursor* cursor_;
+  EntityId entity_;
+  std::unique_ptr<SpriteDraft> draft_;
+  SheetCutter* cutter_;
+  QWidget* preview_;
+  QLabel* message_;
+  QListWidget* layers_ = nullptr;
+  QListWidget* gallery_ = nullptr;
+  QToolButton* raise_ = nullptr;
+  QToolButton* lower_ = nullptr;
+  QToolButton* remove_ = nullptr;
+  QRadioButton* for_its_like_ = nullptr;
+  QPushButton* accept_ = nullptr;
 };
 
 }  // namespace elsewhen::ide

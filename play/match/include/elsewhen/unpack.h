@@ -16,6 +16,7 @@ void add_files(const std::map<std::string, std::string>& files,
                const std::filesystem::path& folder);
 
 /// Writes a game's files into a folder that is new or empty, or throws an Error and writes none.
+/// A game that was a lone script gains a `game.lua` that requires it.
 void unpack_game(const RuleSource& game, const std::filesystem::path& folder);
 
 }  // namespace elsewhen

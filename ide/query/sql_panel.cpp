@@ -1,0 +1,316 @@
+#include "ide/sql_panel.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QLabel>
+#include <QMenu>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolButton>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+#include "ide/controls.h"
+#include "ide/icons.h"
+#include "ide/text.h"
+
+#include "row_jump.h"
+#include "sql_editor.h"
+#include "sql_runner.h"
+
+namespace elsewhen::ide {
+namespace {
+
+QWidget* under_bar(Bar* bar, QWidget* body) {
+  auto* side = new QWidget;
+  auto* column = new QVBoxLayout(side);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(bar);
+  column->addWidget(body);
+  return side;
+}
+
+QToolButton* add_button(Bar& bar, const char* name, const QIcon& icon, const QString& text,
+                        const QString& tooltip) {
+  QToolButton* button = tool_button(icon, text, tooltip);
+  button->setObjectName(name);
+  bar.add(button);
+  return button;
+}
+
+/// The menu is filled anew each time that it opens.
+void give_menu(QToolButton* button, const std::function<void(QMenu&)>& fill) {
+  auto* menu = new QMenu(button);
+  menu->setObjectName(button->objectName() + "_menu");
+  menu->setToolTipsVisible(true);
+  QObject::connect(button, &QToolButton::clicked, menu, [button, menu, fill] {
+    menu->clear();
+    fill(*menu);
+    menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+  });
+}
+
+QAction* add_query(QMenu& menu, const QString& title, const QString& sql) {
+  QAction* action = menu.addAction(
+      without_mnemonics(menu.fontMetrics().elidedText(title.simplified(), Qt::ElideRight, 520)));
+  action->setToolTip(as_typed(sql));
+  return action;
+}
+
+}  // namespace
+
+SqlPanel::SqlPanel(Cursor& cursor, QWidget* parent)
+    : QWidget(parent), cursor_(&cursor), runner_(new SqlRunner(cursor.document().file(), this)) {
+  auto* splitter = new QSplitter;
+  splitter->addWidget(make_query_side());
+  splitter->addWidget(make_answer_side());
+  splitter->setChildrenCollapsible(false);
+  splitter->setSizes({4'200, 5'800});
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addWidget(splitter);
+  setFocusProxy(editor_);
+
+  follow_runner();
+  show_page(view_list_);
+  connect(&cursor, &Cursor::problem_wanted, this, [this](const Problem& problem) {
+    if (problem.spot == Problem::Spot::query) {
+      editor_->replace_text(problem.code);
+      editor_->setFocus();
+      if (!runner_->is_busy()) {
+        show_failure(problem);
+      }
+    }
+  });
+}
+
+QWidget* SqlPanel::make_query_side() {
+  editor_ = new SqlEditor;
+  editor_->setObjectName("sql");
+  auto* bar = new Bar;
+  QToolButton* start =
+      add_button(*bar, "run_query", icons::play(), tr("Run"), tr("Run the query (Ctrl+Return)"));
+  cancel_ = add_button(*bar, "cancel_query", icons::stop(), {}, tr("Cancel the query"));
+  bar->add_space();
+  QToolButton* examples = add_button(*bar, "sql_examples", {}, tr("Examples ▾"),
+                                     tr("Queries about this moment and the selection"));
+  recall_ =
+      add_button(*bar, "earlier_queries", {}, tr("Earlier ▾"), tr("The queries you have run"));
+  give_menu(examples, [this](QMenu& menu) { list_examples(menu); });
+  give_menu(recall_, [this](QMenu& menu) { list_earlier(menu); });
+  connect(editor_, &SqlEditor::run_wanted, this, &SqlPanel::run);
+  connect(start, &QToolButton::clicked, this, &SqlPanel::run);
+  connect(cancel_, &QToolButton::clicked, runner_, &SqlRunner::cancel);
+  return under_bar(bar, editor_);
+}
+
+QWidget* SqlPanel::make_answer_side() {
+  table_ = new SqlTable(runner_->rows());
+  table_->setObjectName("rows");
+  table_->choose = [this](int row) {
+    const SqlRows& rows = runner_->rows();
+    jump_to_row(*cursor_, rows.columns(), rows.rows().at(static_cast<std::size_t>(row)));
+  };
+  table_->copy = [this] { QGuiApplication::clipboard()->setText(table_->as_csv(true)); };
+
+  auto* views = new ChoosingView<QTreeWidget>;
+  views->choose = [this](int row) {
+    ask(to_qt(sql_for_view(views_.at(static_cast<std::size_t>(row)), focus())));
+  };
+  view_list_ = views;
+  view_list_->setObjectName("sql_views");
+  view_list_->setAccessibleName(tr("The views and their columns"));
+  view_list_->setColumnCount(2);
+  view_list_->setHeaderHidden(true);
+  view_list_->setRootIsDecorated(false);
+  view_list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  view_list_->setHorizontalScrollMode(QTreeWidget::ScrollPerPixel);
+
+  error_ = plain_label();
+  error_->setObjectName("sql_error");
+  error_->setWordWrap(true);
+  error_->setAlignment(Qt::AlignTop);
+  error_->setMargin(10);
+  error_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  error_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+
+  pages_ = new QStackedWidget;
+  pages_->addWidget(view_list_);
+  pages_->addWidget(table_);
+  pages_->addWidget(error_);
+
+  auto* bar = new Bar;
+  status_ = plain_label({}, "muted");
+  status_->setObjectName("sql_status");
+  status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  bar->add(status_, 1);
+  show_views_ =
+      add_button(*bar, "show_views", {}, tr("Views"), tr("List the views and their columns"));
+  show_views_->setCheckable(true);
+  copy_ = add_button(*bar, "copy_rows", copy_icon(), {},
+                     tr("Copy these rows as CSV. Ctrl+C copies the selected ones."));
+  save_ = add_button(*bar, "save_rows", line_icon("M12 4V15M7 10L12 15L17 10M5 20H19"), {},
+                     tr("Save all of the query's rows as CSV"));
+  connect(show_views_, &QToolButton::clicked, this,
+          [this](bool on) { show_page(on || answer_ == nullptr ? view_list_ : answer_); });
+  connect(copy_, &QToolButton::clicked, this, [this] {
+    QGuiApplication::clipboard()->setText(table_->as_csv(false));
+    Q_EMIT cursor_->said(tr("Copied %1.").arg(row_count()));
+  });
+  connect(save_, &QToolButton::clicked, this, &SqlPanel::ask_where_to_save);
+  return under_bar(bar, pages_);
+}
+
+void SqlPanel::follow_runner() {
+  connect(&runner_->rows(), &SqlRows::rowsInserted, this,
+          [this] { set_status(tr("%1 so far…").arg(row_count())); });
+  connect(runner_, &SqlRunner::ended, this, [this](SqlRunner::End end) {
+    const SqlRows& rows = runner_->rows();
+    if (end == SqlRunner::End::cancelled) {
+      set_status(tr("Cancelled after %1").arg(row_count()));
+    } else if (end == SqlRunner::End::capped) {
+      set_status(tr("Only the first %1. Saving gives all.").arg(row_count()));
+    } else if (names_moments(rows.columns()) && !rows.rows().empty()) {
+      set_status(tr("%1 · click one to go there").arg(row_count()));
+    } else {
+      set_status(row_count());
+    }
+  });
+  connect(runner_, &SqlRunner::saved, this, [this](const QString& path, qint64 rows) {
+    set_status(path.isEmpty()
+                   ? tr("Cancelled. Nothing was saved.")
+                   : tr("Saved %L1 rows as %2").arg(rows).arg(QFileInfo(path).fileName()));
+  });
+  connect(runner_, &SqlRunner::failed, this, [this](const Problem& problem) {
+    show_failure(problem);
+    cursor_->document().problems().add(problem);
+  });
+}
+
+void SqlPanel::showEvent(QShowEvent* /*event*/) {
+  if (!views_.empty()) {
+    return;
+  }
+  cursor_->document().read(this, "views", [this, file = cursor_->document().file()](Match&) {
+    return [this, views = sql_views(file)] {
+      views_ = views;
+      list_views();
+    };
+  });
+}
+
+void SqlPanel::list_views() {
+  QFont bold = font();
+  bold.setBold(true);
+  view_list_->clear();
+  for (const SqlView& view : views_) {
+    QStringList columns;
+    for (const std::string& column : view.columns) {
+      columns << to_qt(column);
+    }
+    auto* item = new QTreeWidgetItem(view_list_, {to_qt(view.name), columns.join(", ")});
+    item->setFont(0, bold);
+    item->setToolTip(1, as_typed(item->text(1)));
+  }
+}
+
+SqlFocus SqlPanel::focus() const {
+  const Document& document = cursor_->document();
+  const Branch& branch = document.branch(cursor_->moment().branch);
+  SqlFocus focus{.branch = branch.label.name, .turn = cursor_->moment().turn.number};
+  if (branch.fork) {
+    focus.other_branch = document.branch(branch.fork->parent).label.name;
+  } else if (const auto& children = document.children(branch.id); !children.empty()) {
+    focus.other_branch = document.branch(children.back()).label.name;
+  }
+  if (const Selection& selection = cursor_->selection(); selection.entity) {
+    focus.entity = selection.entity->str();
+    focus.key = selection.key.view();
+  }
+  return focus;
+}
+
+void SqlPanel::list_examples(QMenu& menu) {
+  for (const SqlExample& example : sql_examples(focus())) {
+    const QString sql = to_qt(example.sql);
+    connect(add_query(menu, to_qt(example.title), sql), &QAction::triggered, this,
+            [this, sql] { ask(sql); });
+  }
+}
+
+void SqlPanel::list_earlier(QMenu& menu) {
+  for (const QString& sql : std::as_const(earlier_)) {
+    connect(add_query(menu, sql, sql), &QAction::triggered, this, [this, sql] { ask(sql); });
+  }
+}
+
+void SqlPanel::ask(const QString& sql) {
+  editor_->replace_text(sql);
+  run();
+}
+
+void SqlPanel::run() {
+  constexpr qsizetype most_recalled = 20;
+  const QString sql = editor_->toPlainText().trimmed();
+  if (sql.isEmpty()) {
+    Q_EMIT cursor_->said(tr("Write a query first, or pick an example."));
+    return;
+  }
+  earlier_.removeAll(sql);
+  earlier_.prepend(sql);
+  earlier_ = earlier_.mid(0, most_recalled);
+  runner_->run(sql);
+  error_->clear();
+  answer_status_ = tr("Running…");
+  answer_ = table_;
+  show_page(answer_);
+}
+
+void SqlPanel::ask_where_to_save() {
+  auto* dialog = new QFileDialog(this, tr("Save the rows"),
+                                 to_qt(cursor_->document().file().parent_path() / "rows.csv"),
+                                 tr("CSV (*.csv)"));
+  dialog->setObjectName("save_rows_dialog");
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setDefaultSuffix("csv");
+  connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+    runner_->save(path);
+    set_status(tr("Saving…"));
+  });
+  dialog->open();
+}
+
+void SqlPanel::show_failure(const Problem& problem) {
+  error_->setText(problem.text);
+  answer_status_ = tr("That did not work");
+  answer_ = error_;
+  show_page(answer_);
+}
+
+void SqlPanel::set_status(const QString& status) {
+  answer_status_ = status;
+  show_page(pages_->currentWidget());
+}
+
+void SqlPanel::show_page(QWidget* page) {
+  const bool has_rows = page == table_ && !runner_->is_busy() && !runner_->rows().columns().empty();
+  pages_->setCurrentWidget(page);
+  status_->setText(page == view_list_ ? tr("Click a view to query it") : answer_status_);
+  status_->setToolTip(as_typed(status_->text()));
+  show_views_->setChecked(page == view_list_);
+  cancel_->setEnabled(runner_->is_busy());
+  recall_->setEnabled(!earlier_.empty());
+  copy_->setEnabled(has_rows);
+  save_->setEnabled(has_rows);
+}
+
+QString SqlPanel::row_count() const {
+  const std::size_t count = runner_->rows().rows().size();
+  return count == 1 ? tr("1 row") : tr("%L1 rows").arg(count);
+}
+
+}  // namespace elsewhen::ide
