@@ -1,3 +1,22 @@
-elsewhen_ide_library(review inspector_panel.cpp review_panel.cpp)
+elsewhen_ide_library(review
+  alternatives_bar.cpp
+  answers.cpp
+  entity_picker.cpp
+  inspector_panel.cpp
+  nameplate.cpp
+  neighbourhood.cpp
+  new_stat_form.cpp
+  note_text.cpp
+  notes_view.cpp
+  outline.cpp
+  paragraph.cpp
+  review_model.cpp
+  review_panel.cpp
+  review_view.cpp
+  stats_model.cpp
+  stats_view.cpp
+  value_editor.cpp
+  why_view.cpp
+  wording.cpp)
 
 target_link_libraries(elsewhen_ide_review PUBLIC elsewhen::ide_style)

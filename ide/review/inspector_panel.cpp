@@ -1,26 +1,299 @@
 #include "ide/inspector_panel.h"
 
-#include <QListWidget>
+#include <QMenu>
+#include <QToolButton>
 #include <QVBoxLayout>
 
+#include "elsewhen/error.h"
+#include "elsewhen/stats.h"
+
+#include "ide/icons.h"
 #include "ide/text.h"
 
-namespace elsewhen::ide {
+#include "entity_picker.h"
+#include "nameplate.h"
+#include "new_stat_form.h"
+#include "stats_view.h"
+#include "why_view.h"
+#include "wording.h"
 
-InspectorPanel::InspectorPanel(Cursor& cursor, QWidget* parent) : QWidget(parent) {
-  auto* list = new QListWidget;
-  list->setObjectName("stats");
+namespace elsewhen::ide {
+namespace {
+
+QMenu* passing_menu(const char* name, QWidget* parent) {
+  auto* menu = new QMenu(parent);
+  menu->setObjectName(name);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  return menu;
+}
+
+/// `refusal` says why it cannot be used, if that is not plain to see.
+void enable(QAction& action, bool applies, const QString& refusal = {}) {
+  action.setEnabled(applies && refusal.isEmpty());
+  action.setToolTip(refusal.isEmpty() ? action.data().toString() : as_typed(refusal));
+}
+
+}  // namespace
+
+struct InspectorPanel::Parts {
+  Nameplate* nameplate;
+  StatsView* stats;
+  NewStatForm* form;
+  WhyView* why_view;
+
+  QAction* why = nullptr;
+  QAction* why_not = nullptr;
+  QAction* chart = nullptr;
+  QAction* calendar = nullptr;
+  QAction* edit = nullptr;
+  QAction* add = nullptr;
+  QAction* remove = nullptr;
+  QAction* bookkeeping = nullptr;
+  EntityId answered_for{};
+};
+
+InspectorPanel::InspectorPanel(Cursor& cursor, QWidget* parent)
+    : QWidget(parent),
+      cursor_(&cursor),
+      parts_(std::make_unique<Parts>(Parts{new Nameplate(cursor.document().problems()),
+                                           new StatsView(cursor), new NewStatForm(cursor, this),
+                                           new WhyView(cursor, this)})) {
+  make_actions();
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
-  column->addWidget(list);
-  connect(&cursor, &Cursor::frame_changed, this, [list, &cursor] {
-    const Frame& frame = *cursor.frame();
-    list->clear();
-    for (const Stat& stat :
-         frame.world->stats(cursor.selection().entity.value_or(EntityId("world")))) {
-      list->addItem(to_qt(stat.key) + ": " + to_qt(to_label(stat.value)));
+  column->setSpacing(0);
+  column->setSizeConstraint(QLayout::SetNoConstraint);
+  column->addWidget(make_heading());
+  column->addWidget(make_tools());
+  column->addWidget(parts_->form);
+  column->addWidget(parts_->stats, 1);
+  column->addWidget(parts_->why_view);
+  setMinimumSize(160, 120);
+  enable_actions();
+
+  connect(&cursor, &Cursor::frame_changed, this, &InspectorPanel::catch_up);
+  connect(&cursor, &Cursor::selection_changed, this, [this] {
+    if (entity() != parts_->answered_for) {
+      parts_->why_view->hide();
     }
+    catch_up();
   });
+  connect(&cursor, &Cursor::why_wanted, this, &InspectorPanel::explain);
+  connect(&cursor, &Cursor::why_not_wanted, this, &InspectorPanel::explain_refusal);
+  connect(parts_->stats, &QWidget::customContextMenuRequested, this, &InspectorPanel::offer_menu);
+}
+
+InspectorPanel::~InspectorPanel() = default;
+
+void InspectorPanel::make_actions() {
+  const auto make = [this](const QIcon& icon, const QString& text, const QString& tooltip,
+                           const auto& work) {
+    auto* action = new QAction(icon, text, this);
+    action->setData(tooltip);
+    action->setToolTip(tooltip);
+    connect(action, &QAction::triggered, this, work);
+    return action;
+  };
+  const auto key = [this] { return cursor_->selection().key; };
+  Parts& parts = *parts_;
+  parts.why = make({}, tr("Why?"), tr("Go to the effect that gave the stat its value (W)"),
+                   [this, key] { Q_EMIT cursor_->why_wanted(entity(), key()); });
+  parts.why_not = make({}, tr("Why not?"), tr("Ask why a rule did not fire in this turn"), [this] {
+    QMenu* menu = passing_menu("why_not_menu", this);
+    list_rules(*menu);
+    const auto* button = findChild<QToolButton*>("why_not_button");
+    menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+  });
+  parts.chart = make(line_icon("M4 4V20H20M7 15L11 10L14 13L20 6"), tr("Chart"),
+                     tr("Chart this stat over the turns"),
+                     [this, key] { Q_EMIT cursor_->chart_wanted(entity(), key()); });
+  parts.calendar = make(line_icon("M4 6H20V20H4ZM4 11H20M8 3V7M16 3V7"), tr("Calendar"),
+                        tr("Give this stat a column in the calendar"),
+                        [this, key] { Q_EMIT cursor_->calendar_wanted(entity(), key()); });
+  parts.edit = make(line_icon("M4 20L5 15L16 4L20 8L9 19ZM14 6L18 10"), tr("Edit"),
+                    tr("Edit this stat (Enter)"), [this, key] { parts_->stats->edit_stat(key()); });
+  parts.add =
+      make(icons::add(), tr("Add a stat"), tr("Add a stat"), [this] { parts_->form->open(); });
+  parts.remove = make(icons::remove(), tr("Remove"), tr("Remove this stat (Delete)"),
+                      [this, key] { parts_->stats->remove_stat(key()); });
+  parts.bookkeeping =
+      make(line_icon("M2 12C7 4 17 4 22 12C17 20 7 20 2 12ZM9 12A3 3 0 1 0 15 12A3 3 0 1 0 9 12"),
+           tr("Show the engine's stats"), tr("Show the engine's stats"),
+           [this](bool shown) { parts_->stats->show_bookkeeping(shown); });
+  parts.bookkeeping->setCheckable(true);
+}
+
+QWidget* InspectorPanel::make_heading() {
+  auto* picker = new EntityPicker(*cursor_);
+  picker->setObjectName("entity_picker");
+  picker->setPlaceholderText(tr("Find…"));
+  picker->setToolTip(tr("Inspect anything by its name. Enter alone leads back to the world."));
+  picker->setMaximumWidth(220);
+  picker->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  connect(picker, &EntityPicker::picked, this, [this, picker](const EntityId& picked) {
+    picker->clear();
+    cursor_->select_entity(picked);
+  });
+  connect(picker, &EntityPicker::emptied, this, [this] { cursor_->select_entity(std::nullopt); });
+  auto* bar = new Bar;
+  bar->add(parts_->nameplate, 2);
+  bar->add(picker, 1);
+  return bar;
+}
+
+QWidget* InspectorPanel::make_tools() {
+  auto* bar = new Bar;
+  bar->layout()->setContentsMargins(4, 0, 4, 1);
+  bar->layout()->setSpacing(0);
+  const auto add = [bar](const char* name, QAction* action) {
+    QToolButton* button = tool_button({}, {}, action->text());
+    button->setObjectName(name);
+    button->setDefaultAction(action);
+    bar->add(button);
+  };
+  add("why_button", parts_->why);
+  add("why_not_button", parts_->why_not);
+  add("chart_stat", parts_->chart);
+  add("calendar_stat", parts_->calendar);
+  bar->add_space();
+  add("edit_stat", parts_->edit);
+  add("add_stat", parts_->add);
+  add("remove_stat", parts_->remove);
+  add("engine_stats", parts_->bookkeeping);
+  return bar;
+}
+
+QString InspectorPanel::answer() const {
+  return parts_->why_view->plain_text();
+}
+
+QRect InspectorPanel::value_area(const Key& key) const {
+  return parts_->stats->visualRect(parts_->stats->stats().find(key));
+}
+
+bool InspectorPanel::is_lit(const Key& key) const {
+  const StatsModel& stats = parts_->stats->stats();
+  return stats.find(key).isValid() && stats.row(stats.find(key)).lit;
+}
+
+EntityId InspectorPanel::entity() const {
+  return cursor_->selection().entity.value_or(world_entity);
+}
+
+void InspectorPanel::showEvent(QShowEvent* /*event*/) {
+  catch_up();
+}
+
+void InspectorPanel::resizeEvent(QResizeEvent* /*event*/) {
+  constexpr int bars_and_two_stats = 118;
+  parts_->why_view->limit_height(std::max(height() - bars_and_two_stats, height() / 3));
+  for (const char* name : {"chart_stat", "calendar_stat"}) {
+    findChild<QToolButton*>(name)->setToolButtonStyle(width() < 420 ? Qt::ToolButtonIconOnly
+                                                                    : Qt::ToolButtonTextBesideIcon);
+  }
+}
+
+void InspectorPanel::catch_up() {
+  if (isVisible() && cursor_->frame()) {
+    parts_->nameplate->show_entity(*cursor_->frame(), entity());
+    parts_->stats->refresh();
+    enable_actions();
+  }
+}
+
+void InspectorPanel::enable_actions() {
+  const FramePointer& frame = cursor_->frame();
+  const Key& key = cursor_->selection().key;
+  const Value& value = frame ? frame->world->get(entity(), key) : nil;
+  const QString refusal = why_not_editable(*cursor_);
+  enable(*parts_->why, frame != nullptr);
+  enable(*parts_->why_not, true, frame && frame->game->playable ? QString() : refusal);
+  enable(*parts_->chart, value.is(ValueType::integer) || value.is(ValueType::real));
+  enable(*parts_->calendar, !key.empty());
+  enable(*parts_->add, frame && frame->world->exists(entity()), refusal);
+  for (QAction* action : {parts_->edit, parts_->remove}) {
+    enable(*action, !value.is_nil() && !is_engines(key), refusal);
+  }
+}
+
+void InspectorPanel::offer_menu(QPoint at) {
+  QMenu* menu = passing_menu("stat_menu", this);
+  menu->addAction(parts_->why);
+  QMenu* rules = menu->addMenu(parts_->why_not->text());
+  rules->setEnabled(parts_->why_not->isEnabled());
+  list_rules(*rules);
+  menu->addActions({parts_->chart, parts_->calendar});
+  menu->addSeparator();
+  menu->addActions({parts_->edit, parts_->add, parts_->remove, parts_->bookkeeping});
+  menu->popup(parts_->stats->viewport()->mapToGlobal(at));
+}
+
+void InspectorPanel::list_rules(QMenu& menu) {
+  if (!cursor_->frame()) {
+    return;
+  }
+  try {
+    for (const Text& rule : rules_for(*cursor_->frame()->world, entity())) {
+      menu.addAction(without_mnemonics(to_qt(rule)), this,
+                     [this, rule] { Q_EMIT cursor_->why_not_wanted(rule); });
+    }
+  } catch (const Error& failure) {
+    cursor_->document().problems().add(problem_from(failure, cursor_->moment()));
+  }
+  if (menu.isEmpty()) {
+    menu.addAction(tr("No rule runs on this"))->setEnabled(false);
+  }
+}
+
+void InspectorPanel::explain(const EntityId& entity, Key key) {
+  const FramePointer& frame = cursor_->frame();
+  if (!frame) {
+    return;
+  }
+  if (key.empty() && entity == world_entity) {
+    Q_EMIT cursor_->said(tr("Select a stat in the inspector, then ask why."));
+    return;
+  }
+  // Of an entity as a whole one asks why it is where it is, or else why it came or went.
+  if (key.empty()) {
+    key = frame->world->get(entity, keys::location).is_nil() ? keys::kind : keys::location;
+  }
+  ask(entity, [at = cursor_->moment(), stat = StatName{entity, key},
+               game = frame->game](Match& match) { return answer_why(match, at, stat, *game); });
+}
+
+void InspectorPanel::explain_refusal(const Text& rule) {
+  const FramePointer& frame = cursor_->frame();
+  if (!frame) {
+    return;
+  }
+  const EntityId subject = entity() == rule_entity(rule) ? world_entity : entity();
+  ask(entity(), [at = cursor_->moment(), rule, subject, game = frame->game](Match& match) {
+    return answer_why_not(match, at, rule, subject, *game);
+  });
+}
+
+void InspectorPanel::ask(const EntityId& entity, std::function<Answer(Match&)> question) {
+  cursor_->document().read(
+      this, "why",
+      [this, entity, question = std::move(question)](Match& match) {
+        return [this, entity, answer = question(match)] {
+          parts_->answered_for = entity;
+          if (answer.arrive) {
+            answer.arrive(*cursor_);
+          }
+          parts_->why_view->show_answer(answer);
+        };
+      },
+      [this, at = cursor_->moment()](const std::exception& failure) {
+        const auto* error = dynamic_cast<const Error*>(&failure);
+        if (error != nullptr &&
+            (error->kind() == ErrorKind::bad_request || error->kind() == ErrorKind::stopped)) {
+          Q_EMIT cursor_->said(QString::fromUtf8(failure.what()));
+        } else {
+          cursor_->document().problems().add(problem_from(failure, at));
+        }
+      });
 }
 
 }  // namespace elsewhen::ide

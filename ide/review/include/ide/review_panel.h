@@ -1,16 +1,48 @@
 #pragma once
 
 #include <QWidget>
+#include <memory>
 
 #include "ide/cursor.h"
 
+class QModelIndex;
+
 namespace elsewhen::ide {
 
+/// What happened in the cursor's turn and around it, in sentences, with the moment's notes.
 class ReviewPanel : public QWidget {
   Q_OBJECT
 
 public:
   explicit ReviewPanel(Cursor& cursor, QWidget* parent = nullptr);
+  ~ReviewPanel() override;
+
+  /// The notes that are on show, as plain text.
+  QString comments() const;
+  /// Whether a row of the view is dimmed, as it lies after the cursor.
+  bool is_dimmed(const QModelIndex& row) const;
+
+protected:
+  void showEvent(QShowEvent* event) override;
+  void hideEvent(QHideEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+
+private:
+  struct Parts;
+
+  QWidget* make_bar();
+  void catch_up();
+  void show_rows();
+  void unfold(const QModelIndex& row, bool with_changes);
+  void reveal_cursor(bool centre);
+  void list_filters();
+  void apply_filter();
+  void pick(const QModelIndex& row);
+  void activate(const QModelIndex& row);
+  void offer_menu(QPoint at);
+
+  Cursor* cursor_;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace elsewhen::ide

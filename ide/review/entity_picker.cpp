@@ -1,0 +1,129 @@
+#include "entity_picker.h"
+
+#include <QAbstractItemView>
+#include <QCompleter>
+#include <QKeyEvent>
+#include <array>
+
+#include "elsewhen/stats.h"
+
+#include "ide/text.h"
+
+namespace elsewhen::ide {
+namespace {
+
+/// Names that start with the text, then titles and names that hold it. Portals come last, as each
+/// is named for two places.
+QStringList best_matches(const World& world, const Look& look, const QString& typed) {
+  constexpr qsizetype most = 50;
+  std::array<QStringList, 3> ranks;
+  for (const EntityId& entity : world.entities()) {
+    const QString name = to_qt(entity);
+    if (world.is(entity, kinds::portal)) {
+      if (ranks[2].size() < most && name.contains(typed, Qt::CaseInsensitive)) {
+        ranks[2] += name;
+      }
+    } else if (name.startsWith(typed, Qt::CaseInsensitive)) {
+      ranks[0] += name;
+    } else if (ranks[1].size() < most &&
+               (name.contains(typed, Qt::CaseInsensitive) ||
+                to_qt(look.title(world, entity)).contains(typed, Qt::CaseInsensitive))) {
+      ranks[1] += name;
+    }
+    if (ranks[0].size() == most) {
+      break;
+    }
+  }
+  return (ranks[0] + ranks[1] + ranks[2]).mid(0, most);
+}
+
+}  // namespace
+
+EntityPicker::EntityPicker(Cursor& cursor, QWidget* parent)
+    : QLineEdit(parent),
+      cursor_(&cursor),
+      suggestions_(new QStringListModel(this)),
+      completer_(new QCompleter(suggestions_, this)),
+      lane_(new Lane(this)) {
+  completer_->setWidget(this);
+  completer_->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+  connect(completer_, qOverload<const QString&>(&QCompleter::activated), this,
+          [this](const QString& name) {
+            setText(name);
+            enter();
+          });
+  connect(this, &QLineEdit::textEdited, this, [this] {
+    takes_first_ = false;
+    search();
+  });
+}
+
+void EntityPicker::search() {
+  if (text().isEmpty()) {
+    completer_->popup()->hide();
+  }
+  if (text().isEmpty() || searching_ || !cursor_->frame()) {
+    return;
+  }
+  searching_ = true;
+  lane_->post(
+      this,
+      [this, frame = cursor_->frame(), typed = text()]() mutable -> Lane::Sequel {
+        const FramePointer searched = std::move(frame);
+        return [this, typed, names = best_matches(*searched->world, searched->game->look, typed)] {
+          take(typed, names);
+        };
+      },
+      [this](const std::exception& failure) {
+        searching_ = false;
+        cursor_->document().problems().add(problem_from(failure));
+      });
+}
+
+void EntityPicker::take(const QString& typed, const QStringList& names) {
+  searching_ = false;
+  if (typed != text()) {
+    search();
+    return;
+  }
+  suggestions_->setStringList(names);
+  if (!std::exchange(takes_first_, false)) {
+    if (isModified() && hasFocus()) {
+      completer_->complete();
+    }
+  } else if (names.empty()) {
+    Q_EMIT cursor_->said(tr("Nothing is called “%1” at this moment.").arg(typed));
+  } else {
+    setText(names.front());
+    enter();
+  }
+}
+
+void EntityPicker::enter() {
+  completer_->popup()->hide();
+  setModified(false);
+  const EntityId entity(text().toStdString());
+  if (text().isEmpty()) {
+    Q_EMIT emptied();
+  } else if (cursor_->frame() && cursor_->frame()->world->exists(entity)) {
+    Q_EMIT picked(entity);
+  } else {
+    takes_first_ = true;
+    search();
+  }
+}
+
+void EntityPicker::keyPressEvent(QKeyEvent* event) {
+  if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+    QLineEdit::keyPressEvent(event);
+    return;
+  }
+  const QAbstractItemView& list = *completer_->popup();
+  if (list.isVisible() && list.selectionModel()->hasSelection()) {
+    setText(list.currentIndex().data().toString());
+  }
+  event->accept();
+  enter();
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QObject>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "ide/document.h"
+#include "ide/frame.h"
+
+#include "outline.h"
+
+namespace elsewhen::ide {
+
+/// The short turns around the cursor's, which are read ahead on another thread.
+class Neighbourhood : public QObject {
+  Q_OBJECT
+
+public:
+  using Chapters = std::vector<std::shared_ptr<const Chapter>>;
+
+  Neighbourhood(Document& document, QObject* parent);
+
+  /// Those that are at hand, earliest first and without the frame's own. It sends for the rest.
+  Chapters around(const Frame& frame);
+
+Q_SIGNALS:
+  void grew();
+
+private:
+  void send_for_missing(const Frame& frame);
+
+  Document* document_;
+  BranchId branch_;
+  /// Null for a turn that is too long to be told in passing.
+  std::map<Turn, std::shared_ptr<const Chapter>> known_;
+};
+
+/// Whether a turn that ends with this move can be taken in at a glance.
+bool is_short(const Move& last);
+
+}  // namespace elsewhen::ide

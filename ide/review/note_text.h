@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QString>
+#include <QStringList>
+#include <vector>
+
+#include "elsewhen/note.h"
+
+/// Notes as a player wants to read them. All of it is plain text.
+
+namespace elsewhen::ide {
+
+struct CommentParts {
+  QString prose;
+  /// What its commands say: `[%clk 0:03:00]` gives "Clock 3:00".
+  QStringList facts;
+};
+CommentParts read_comment(const QString& comment);
+
+struct Glyph {
+  QString sign;
+  QString meaning;
+};
+/// By its number in the PGN standard.
+Glyph glyph_of(const QString& number);
+
+struct Billing {
+  QString players;
+  QString occasion;
+  QString other_tags;
+};
+/// Who played whom, where and when, from those of the notes that are tags.
+Billing billing_of(const std::vector<Note>& notes);
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QTextBrowser>
+#include <optional>
+#include <vector>
+
+#include "ide/cursor.h"
+
+class QPlainTextEdit;
+
+namespace elsewhen::ide {
+
+/// The notes on the move that the cursor is in, and the field in which a comment is written.
+class NotesView : public QWidget {
+  Q_OBJECT
+
+public:
+  explicit NotesView(Cursor& cursor, QWidget* parent = nullptr);
+
+  /// Catches up with the frame and the notes. It hides itself while it has nothing to show.
+  void refresh();
+  /// It is as tall as its words, up to this.
+  void limit_height(int height);
+  /// Opens the field for a new comment on the frame's moment.
+  void add_comment();
+
+protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void changeEvent(QEvent* event) override;
+
+private:
+  QWidget* make_form();
+  std::vector<Note> notes_of_move() const;
+  QString html() const;
+  void fit();
+  void follow(const QUrl& link);
+  void write(const Note& note);
+  void finish_writing(bool keep);
+
+  Cursor* cursor_;
+  QTextBrowser* text_;
+  QPlainTextEdit* field_;
+  QWidget* form_;
+  std::vector<Note> notes_;
+  QString shown_html_;
+  /// The note in the field. It has no id if it is new.
+  std::optional<Note> written_;
+  int tallest_ = 0;
+};
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,118 @@
+#include "outline.h"
+
+#include <QLocale>
+#include <QObject>
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "elsewhen/stats.h"
+
+#include "ide/cursor.h"
+#include "ide/text.h"
+
+#include "wording.h"
+
+namespace elsewhen::ide {
+
+TickSpan ticks_of(const TurnRecord& record, std::size_t effect) {
+  return {static_cast<std::size_t>(tick_after(record, effect - 1).number),
+          static_cast<std::size_t>(tick_after(record, effect).number)};
+}
+
+QString quick_sentence(const Look& look, const World& world, const TurnRecord& record,
+                       std::size_t effect) {
+  constexpr std::size_t most_changes = 2000;
+  const std::size_t changes = ticks_of(record, effect).size();
+  if (changes <= most_changes) {
+    return to_qt(look.sentence(world, record, effect));
+  }
+  return QObject::tr("%1 makes %2 changes")
+      .arg(to_qt(look.card(record.effects.at(effect - 1).card).title),
+           QLocale(QLocale::English).toString(qulonglong{changes}));
+}
+
+Outline::Outline(const TurnRecord& record, ReviewFilter filter)
+    : record_(&record), filter_(std::move(filter)), shown_(record.effects.size() + 1) {
+  const std::size_t count = record.effects.size();
+  std::vector<std::size_t> group_of(count + 1);
+  std::size_t move = 0;
+  auto change = record.changes.begin();
+  for (std::size_t effect = 1; effect <= count; ++effect) {
+    while (move + 1 < record.moves.size() && record.moves[move].last_effect < effect) {
+      ++move;
+    }
+    const std::size_t parent = record.effects[effect - 1].parent;
+    group_of[effect] = parent != 0 ? parent - 1 : count + move;
+    for (; change != record.changes.end() && change->effect == effect; ++change) {
+      if (!shown_[effect] && suits(record.moves[move], *change)) {
+        shown_[effect] = true;
+      } else if (shown_[effect]) {
+        change = record.changes.begin() + tick_after(record, effect).number - 1;
+      }
+    }
+  }
+
+  group_starts_.resize(count + record.moves.size() + 1);
+  for (std::size_t effect = count; effect > 0; --effect) {
+    if (shown_[effect]) {
+      shown_.at(record.effects[effect - 1].parent) = true;
+      ++group_starts_[group_of[effect]];
+    }
+  }
+  // Each group is filled from its end, which leaves the running sums at the starts.
+  std::partial_sum(group_starts_.begin(), group_starts_.end(), group_starts_.begin());
+  grouped_.resize(group_starts_.back());
+  for (std::size_t effect = count; effect > 0; --effect) {
+    if (shown_[effect]) {
+      grouped_[--group_starts_[group_of[effect]]] = effect;
+    }
+  }
+
+  for (std::size_t number = 1; number <= record.moves.size(); ++number) {
+    const Move& made = record.moves[number - 1];
+    const bool for_itself = made.kind != MoveKind::world && !filter_.piece &&
+                            filter_.card.empty() &&
+                            (!filter_.player || filter_.player == made.player);
+    if (for_itself || !effects_of(number).empty()) {
+      moves_.push_back(number);
+    }
+  }
+}
+
+std::span<const std::size_t> Outline::group(std::size_t index) const {
+  return std::span(grouped_).subspan(group_starts_.at(index),
+                                     group_starts_.at(index + 1) - group_starts_[index]);
+}
+
+std::span<const std::size_t> Outline::effects_of(std::size_t move) const {
+  return group(record_->effects.size() + move - 1);
+}
+
+std::span<const std::size_t> Outline::set_off_by(std::size_t effect) const {
+  return group(effect - 1);
+}
+
+bool Outline::concerns(const Change& change, const EntityId& entity) const {
+  const auto names_it = [&entity](const Value& value) {
+    return value.is(ValueType::entity) && value.view() == entity.view();
+  };
+  return change.entity == entity || names_it(change.old_value) || names_it(change.new_value) ||
+         record_->effects[change.effect - 1].subject == entity;
+}
+
+bool Outline::shows(const Change& change) const {
+  return !is_bookkeeping(change.key) && (!filter_.piece || concerns(change, *filter_.piece));
+}
+
+bool Outline::suits(const Move& move, const Change& change) const {
+  // These stats stay out of sight, but the sentences that tell of them are news.
+  const bool is_news = !is_bookkeeping(change.key) || move.kind == MoveKind::edit ||
+                       change.key == keys::member_of || change.key == keys::over;
+  return is_news && (!filter_.piece || concerns(change, *filter_.piece)) &&
+         (filter_.card.empty() || record_->effects[change.effect - 1].card == filter_.card) &&
+         (!filter_.player ||
+          (move.player ? move.player == filter_.player : concerns(change, *filter_.player)));
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <QString>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "elsewhen/look.h"
+#include "elsewhen/records.h"
+
+namespace elsewhen::ide {
+
+/// What the review is narrowed to. An effect must suit every part that is set.
+struct ReviewFilter {
+  std::optional<EntityId> player{};
+  std::optional<EntityId> piece{};
+  Text card{};
+
+  bool is_set() const { return player || piece || !card.empty(); }
+};
+
+/// A turn to be told. One that is not the cursor's brings its own words, as its world is not at
+/// hand when it is shown.
+struct Chapter {
+  std::shared_ptr<const TurnRecord> record;
+  std::vector<QString> sentences{};
+  std::map<EntityId, std::string> titles{};
+};
+
+/// The ticks of an effect's changes are those after `before`, up to `last`.
+struct TickSpan {
+  std::size_t before = 0;
+  std::size_t last = 0;
+
+  std::size_t size() const { return last - before; }
+};
+TickSpan ticks_of(const TurnRecord& record, std::size_t effect);
+
+/// Look::sentence(), unless the effect is so large that telling it would hold up a frame.
+QString quick_sentence(const Look& look, const World& world, const TurnRecord& record,
+                       std::size_t effect);
+
+/// Which of a turn's moves, effects and changes are worth showing, and what lies under what.
+class Outline {
+public:
+  /// The record must outlive it.
+  Outline(const TurnRecord& record, ReviewFilter filter);
+
+  const std::vector<std::size_t>& moves() const { return moves_; }
+  /// The effects of a move that nothing set off.
+  std::span<const std::size_t> effects_of(std::size_t move) const;
+  std::span<const std::size_t> set_off_by(std::size_t effect) const;
+  bool shows_effect(std::size_t effect) const { return shown_.at(effect); }
+  bool shows(const Change& change) const;
+
+private:
+  bool suits(const Move& move, const Change& change) const;
+  bool concerns(const Change& change, const EntityId& entity) const;
+  std::span<const std::size_t> group(std::size_t index) const;
+
+  const TurnRecord* record_;
+  ReviewFilter filter_;
+  std::vector<bool> shown_;
+  std::vector<std::size_t> moves_;
+  /// The shown effects, grouped by their cause: a group for each effect, then one for each move.
+  std::vector<std::size_t> grouped_;
+  std::vector<std::size_t> group_starts_;
+};
+
+}  // namespace elsewhen::ide

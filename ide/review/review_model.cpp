@@ -1,0 +1,342 @@
+#include "review_model.h"
+
+#include <QLocale>
+#include <algorithm>
+
+#include "elsewhen/stats.h"
+
+#include "ide/controls.h"
+#include "ide/text.h"
+
+#include "wording.h"
+
+namespace elsewhen::ide {
+namespace {
+
+constexpr std::size_t page_size = 40;
+
+}  // namespace
+
+/// All that may lie under a row, numbered from 0: an effect's changes, then moves or effects.
+class ReviewModel::Candidates {
+public:
+  explicit Candidates(const Row& parent) : told_(parent.told) {
+    const Outline& outline = told_->outline;
+    if (parent.spot.kind == Spot::Kind::effect) {
+      ticks_ = ticks_of(*told_->chapter->record, parent.spot.number);
+      others_ = outline.set_off_by(parent.spot.number);
+    } else if (parent.spot.kind == Spot::Kind::move) {
+      others_ = outline.effects_of(parent.spot.number);
+    } else if (parent.spot.kind == Spot::Kind::turn && outline.moves().size() == 1) {
+      others_ = outline.effects_of(outline.moves().front());
+    } else if (parent.spot.kind == Spot::Kind::turn) {
+      others_ = outline.moves();
+      kind_ = Spot::Kind::move;
+    }
+  }
+
+  std::size_t size() const { return ticks_.size() + others_.size(); }
+
+  Spot at(std::size_t index) const {
+    const Turn turn = told_->chapter->record->turn;
+    return index < ticks_.size() ? Spot{Spot::Kind::change, turn, ticks_.before + index + 1}
+                                 : Spot{kind_, turn, others_[index - ticks_.size()]};
+  }
+
+  /// None if it is not shown here.
+  std::optional<std::size_t> find(const Spot& spot) const {
+    const std::size_t index =
+        spot.kind == Spot::Kind::change
+            ? spot.number - ticks_.before - 1
+            : ticks_.size() + static_cast<std::size_t>(
+                                  std::ranges::lower_bound(others_, spot.number) - others_.begin());
+    return index < size() && at(index) == spot && is_shown(index) ? std::optional(index)
+                                                                  : std::nullopt;
+  }
+
+  /// The first that is shown from there on, or size().
+  std::size_t next(std::size_t index) const {
+    while (index < size() && !is_shown(index)) {
+      ++index;
+    }
+    return index;
+  }
+
+  /// Goes back over as many as `count` that are shown.
+  std::size_t back(std::size_t index, std::size_t count) const {
+    for (std::size_t earlier = index; earlier > 0 && count > 0; --earlier) {
+      if (is_shown(earlier - 1)) {
+        index = earlier - 1;
+        --count;
+      }
+    }
+    return index;
+  }
+
+private:
+  bool is_shown(std::size_t index) const {
+    return index >= ticks_.size() ||
+           told_->outline.shows(told_->chapter->record->changes[ticks_.before + index]);
+  }
+
+  const Told* told_;
+  TickSpan ticks_;
+  std::span<const std::size_t> others_;
+  Spot::Kind kind_ = Spot::Kind::effect;
+};
+
+void ReviewModel::show(const FramePointer& frame,
+                       const std::vector<std::shared_ptr<const Chapter>>& others,
+                       const ReviewFilter& filter) {
+  beginResetModel();
+  root_->children.clear();
+  told_.clear();
+  frame_ = frame;
+  filtered_ = filter.is_set();
+  if (frame) {
+    auto chapters = others;
+    chapters.push_back(std::make_shared<const Chapter>(Chapter{frame->turn}));
+    std::ranges::sort(chapters, {}, [](const auto& chapter) { return chapter->record->turn; });
+    for (const auto& chapter : chapters) {
+      const Told& told = told_.emplace_back(Told{chapter, Outline(*chapter->record, filter)});
+      if (!filtered_ || !told.outline.moves().empty() || chapter->record == frame->turn) {
+        root_->children.push_back(
+            std::make_unique<Row>(Row{.spot = {.turn = chapter->record->turn},
+                                      .told = &told,
+                                      .parent = root_.get(),
+                                      .position = static_cast<int>(root_->children.size())}));
+      }
+    }
+  }
+  endResetModel();
+}
+
+ReviewModel::Row& ReviewModel::row_at(const QModelIndex& index) const {
+  return index.isValid() ? *static_cast<Row*>(index.internalPointer()) : *root_;
+}
+
+ReviewModel::Row& ReviewModel::filled(const QModelIndex& index) const {
+  Row& row = row_at(index);
+  if (!std::exchange(row.filled, true)) {
+    row.children = page_of(row, 0);
+  }
+  return row;
+}
+
+std::vector<std::unique_ptr<ReviewModel::Row>> ReviewModel::page_of(Row& parent,
+                                                                    std::size_t start) {
+  std::vector<std::unique_ptr<Row>> rows;
+  const auto add = [&](const Spot& spot) {
+    rows.push_back(
+        std::make_unique<Row>(Row{spot, parent.told, &parent, static_cast<int>(rows.size())}));
+  };
+  // A page row's number is where the rows that are shown begin or end.
+  const Candidates candidates(parent);
+  if (candidates.back(start, 1) != start) {
+    add({Spot::Kind::page, parent.spot.turn, start});
+  }
+  std::size_t index = candidates.next(start);
+  for (std::size_t left = page_size; left > 0 && index < candidates.size(); --left) {
+    add(candidates.at(index));
+    index = candidates.next(index + 1);
+  }
+  if (index < candidates.size()) {
+    add({Spot::Kind::page, parent.spot.turn, index});
+  }
+  return rows;
+}
+
+void ReviewModel::show_page(const QModelIndex& parent, std::size_t start) {
+  Row& row = filled(parent);
+  beginRemoveRows(parent, 0, static_cast<int>(row.children.size()) - 1);
+  const auto old_rows = std::exchange(row.children, {});
+  endRemoveRows();
+  auto rows = page_of(row, start);
+  beginInsertRows(parent, 0, static_cast<int>(rows.size()) - 1);
+  row.children = std::move(rows);
+  endInsertRows();
+}
+
+QModelIndex ReviewModel::turn_page(const QModelIndex& index) {
+  const QModelIndex above = index.parent();
+  const std::size_t edge = spot(index).number;
+  show_page(above, index.row() == 0 ? Candidates(row_at(above)).back(edge, page_size) : edge);
+  return above;
+}
+
+QModelIndex ReviewModel::reveal_under(const QModelIndex& parent, const Spot& spot) {
+  const auto position = [&] {
+    const auto& rows = filled(parent).children;
+    return static_cast<int>(std::ranges::find(rows, spot, &Row::spot) - rows.begin());
+  };
+  if (parent.isValid() && position() == rowCount(parent)) {
+    const Candidates candidates(row_at(parent));
+    if (const std::optional<std::size_t> found = candidates.find(spot)) {
+      show_page(parent, candidates.back(*found, page_size / 2));
+    }
+  }
+  return position() < rowCount(parent) ? index(position(), 0, parent) : parent;
+}
+
+QModelIndex ReviewModel::reveal(const Spot& spot) {
+  QModelIndex found = reveal_under({}, {.turn = spot.turn});
+  if (!found.isValid() || spot.kind == Spot::Kind::turn) {
+    return found;
+  }
+  const TurnRecord& turn = *record(found);
+  std::vector<Spot> path{spot};
+  if (spot.kind == Spot::Kind::change) {
+    if (spot.number == 0 || spot.number > turn.changes.size()) {
+      return found;
+    }
+    path.push_back({Spot::Kind::effect, spot.turn, turn.changes[spot.number - 1].effect});
+  }
+  while (path.back().kind == Spot::Kind::effect && path.back().number <= turn.effects.size()) {
+    const std::size_t effect = path.back().number;
+    const std::size_t cause = turn.effects[effect - 1].parent;
+    path.push_back(cause != 0 ? Spot{Spot::Kind::effect, spot.turn, cause}
+                              : Spot{Spot::Kind::move, spot.turn, turn.move_of(effect)});
+  }
+  for (; !path.empty(); path.pop_back()) {
+    found = reveal_under(found, path.back());
+  }
+  return found;
+}
+
+const std::shared_ptr<const TurnRecord>& ReviewModel::record(const QModelIndex& index) const {
+  return row_at(index).told->chapter->record;
+}
+
+std::size_t ReviewModel::effect(const QModelIndex& index) const {
+  const Spot& at = spot(index);
+  if (at.kind == Spot::Kind::change) {
+    return record(index)->changes[at.number - 1].effect;
+  }
+  return at.kind == Spot::Kind::effect ? at.number : 0;
+}
+
+bool ReviewModel::is_ahead(const QModelIndex& index) const {
+  const Spot& at = spot(index);
+  const Moment& now = frame_->moment;
+  if (at.turn != now.turn) {
+    return at.turn > now.turn;
+  }
+  const auto tick = static_cast<std::size_t>(now.tick.number);
+  if (at.kind == Spot::Kind::move) {
+    return at.number > 1 && record(index)->moves[at.number - 2].last_tick >= now.tick;
+  }
+  if (at.kind == Spot::Kind::effect) {
+    const TickSpan ticks = ticks_of(*record(index), at.number);
+    return std::min(ticks.before + 1, ticks.last) > tick;
+  }
+  return at.kind == Spot::Kind::change && at.number > tick;
+}
+
+const ReviewModel::Words& ReviewModel::words(const QModelIndex& index) const {
+  Row& row = row_at(index);
+  if (!row.words) {
+    row.words = tell(row);
+  }
+  return row.words.value();
+}
+
+ReviewModel::Words ReviewModel::tell_move(const Move& move) const {
+  if (!move.player) {
+    return {.text = {}, .detail = deed_of(move)};
+  }
+  const Look& look = frame_->game->look;
+  return {to_qt(look.title(*frame_->world, *move.player)), deed_of(move),
+          QColor(to_qt(look.player_colour(*frame_->world, *move.player)))};
+}
+
+ReviewModel::Words ReviewModel::tell_page(const Row& row) {
+  const Candidates candidates(*row.parent);
+  const std::size_t edge = row.spot.number;
+  const bool earlier = row.position == 0;
+  const Spot::Kind kind = candidates.at(earlier ? 0 : edge).kind;
+  if (kind == Spot::Kind::change) {
+    return {earlier ? tr("Earlier changes…") : tr("More changes…")};
+  }
+  const std::size_t count = earlier ? edge : candidates.size() - edge;
+  const QString noun = kind == Spot::Kind::move ? tr("move") : tr("effect");
+  return {(earlier ? tr("%1 earlier %2…") : tr("%1 more %2…"))
+              .arg(QLocale(QLocale::English).toString(qulonglong{count}),
+                   count == 1 ? noun : noun + 's')};
+}
+
+ReviewModel::Words ReviewModel::tell(const Row& row) const {
+  const Chapter& chapter = *row.told->chapter;
+  const TurnRecord& record = *chapter.record;
+  const Look& look = frame_->game->look;
+  const std::size_t number = row.spot.number;
+  switch (row.spot.kind) {
+    case Spot::Kind::page:
+      return tell_page(row);
+    case Spot::Kind::move:
+      return tell_move(record.moves[number - 1]);
+    case Spot::Kind::effect:
+      return {chapter.sentences.empty() ? quick_sentence(look, *frame_->world, record, number)
+                                        : chapter.sentences[number - 1]};
+    case Spot::Kind::change: {
+      const Change& change = record.changes[number - 1];
+      const std::string title = chapter.titles.empty() ? look.title(*frame_->world, change.entity)
+                                                       : chapter.titles.at(change.entity);
+      const QString key = to_qt(change.key).mid(change.key.view().starts_with('_') ? 1 : 0);
+      return {change.entity == world_entity ? key : to_qt(title) + " · " + key,
+              before_and_after(change)};
+    }
+    case Spot::Kind::turn:
+      break;
+  }
+  const QString turn = tr("Turn %1").arg(record.turn.number);
+  const std::vector<std::size_t>& moves = row.told->outline.moves();
+  if (moves.empty()) {
+    return {turn + " · " + (filtered_ ? tr("nothing suits the filter") : tr("nothing happens"))};
+  }
+  Words words = moves.size() == 1 ? tell_move(record.moves[moves.front() - 1]) : Words{};
+  words.text = words.text.isEmpty() ? turn : turn + " · " + words.text;
+  return words;
+}
+
+QString ReviewModel::tooltip(const QModelIndex& index) const {
+  QString text = data(index, Qt::DisplayRole).toString();
+  if (const std::size_t number = effect(index); number != 0) {
+    const Effect& made = record(index)->effects[number - 1];
+    if (!made.rule.empty()) {
+      text += '\n' + tr("The card “%1”, in the rule “%2”")
+                         .arg(to_qt(frame_->game->look.card(made.card).title), to_qt(made.rule));
+    }
+  }
+  return as_typed(text);
+}
+
+QModelIndex ReviewModel::index(int row, int column, const QModelIndex& parent) const {
+  return hasIndex(row, column, parent)
+             ? createIndex(row, 0, filled(parent).children[static_cast<std::size_t>(row)].get())
+             : QModelIndex();
+}
+
+QModelIndex ReviewModel::parent(const QModelIndex& index) const {
+  Row* above = row_at(index).parent;
+  return above == nullptr || above == root_.get() ? QModelIndex()
+                                                  : createIndex(above->position, 0, above);
+}
+
+int ReviewModel::rowCount(const QModelIndex& parent) const {
+  return static_cast<int>(filled(parent).children.size());
+}
+
+int ReviewModel::columnCount(const QModelIndex& /*parent*/) const {
+  return 1;
+}
+
+QVariant ReviewModel::data(const QModelIndex& index, int role) const {
+  if (index.isValid() && role == Qt::DisplayRole) {
+    const Words& told = words(index);
+    return told.text.isEmpty() || told.detail.isEmpty() ? told.text + told.detail
+                                                        : told.text + ": " + told.detail;
+  }
+  return index.isValid() && role == Qt::ToolTipRole ? tooltip(index) : QVariant();
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,217 @@
+#include "review_view.h"
+
+#include <QHeaderView>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+#include <algorithm>
+#include <array>
+
+#include "ide/theme.h"
+
+#include "paragraph.h"
+
+namespace elsewhen::ide {
+namespace {
+
+constexpr int arrow_width = 18;
+constexpr int dot_width = 15;
+
+class RowHeights final : public QStyledItemDelegate {
+public:
+  explicit RowHeights(ReviewView* view) : QStyledItemDelegate(view), view_(view) {}
+
+  QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override {
+    return {1, view_->height_of(index)};
+  }
+
+private:
+  ReviewView* view_;
+};
+
+/// Long chains of effects stop moving right, so that their words keep some room.
+int indent_of(const QModelIndex& index) {
+  int depth = 0;
+  for (QModelIndex above = index.parent(); above.isValid() && depth < 8; above = above.parent()) {
+    ++depth;
+  }
+  return 2 + depth * 12;
+}
+
+bool is_heading(Spot::Kind kind) {
+  return kind == Spot::Kind::turn || kind == Spot::Kind::move;
+}
+
+int padding_of(Spot::Kind kind) {
+  return kind == Spot::Kind::turn ? 4 : 2;
+}
+
+void draw_arrow(QPainter& painter, QPointF centre, bool open, const QColor& colour) {
+  const std::array<QPointF, 3> down{{{-3.5, -1.5}, {0, 2}, {3.5, -1.5}}};
+  QPolygonF arrow;
+  for (const QPointF& point : down) {
+    arrow << centre + (open ? point : point.transposed());
+  }
+  painter.setPen(QPen(colour, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+  painter.drawPolyline(arrow);
+}
+
+}  // namespace
+
+ReviewView::ReviewView(ReviewModel& model, QWidget* parent) : QTreeView(parent), model_(&model) {
+  setObjectName("review");
+  setAccessibleName(tr("What happened"));
+  setProperty("keeps_keys", true);
+  setHeaderHidden(true);
+  setIndentation(0);
+  setAutoScroll(false);
+  setVerticalScrollMode(ScrollPerPixel);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setContextMenuPolicy(Qt::CustomContextMenu);
+  setMinimumSize(60, 40);
+  setItemDelegate(new RowHeights(this));
+  setModel(&model);
+}
+
+QFont ReviewView::detail_font(Spot::Kind kind) const {
+  QFont chosen = font();
+  chosen.setBold(is_heading(kind));
+  return chosen;
+}
+
+ReviewView::Setting ReviewView::typeset(const QModelIndex& index) const {
+  const ReviewModel::Words& words = model_->words(index);
+  const Spot::Kind kind = model_->spot(index).kind;
+  const QFont second_font = detail_font(kind);
+  const int left = indent_of(index) + arrow_width + (words.colour.isValid() ? dot_width : 0);
+  // Room is kept for the scroll bar, so that its coming and going moves no words.
+  const int room = std::max(40, width() - left - 14);
+  Setting setting{.runs = {}, .height = padding_of(kind)};
+  const auto add = [&setting](const QString& text, int x, bool is_detail) {
+    setting.runs.push_back({{x, setting.height}, QStaticText(text), is_detail});
+    setting.runs.back().text.setTextFormat(Qt::PlainText);
+  };
+  const auto add_lines = [&](const QString& text, bool is_detail) {
+    for (const QString& line : wrap(text, is_detail ? second_font : font(), room, 3)) {
+      add(line, left, is_detail);
+      setting.height += fontMetrics().height();
+    }
+  };
+
+  const int text_width = words.text.isEmpty() ? 0 : fontMetrics().horizontalAdvance(words.text) + 8;
+  const int detail_width = QFontMetrics(second_font).horizontalAdvance(words.detail);
+  if (text_width + detail_width <= room && !words.text.contains('\n')) {
+    add(words.text, left, false);
+    add(words.detail, left + text_width, true);
+    setting.height += fontMetrics().height();
+  } else {
+    if (!words.text.isEmpty()) {
+      add_lines(words.text, false);
+    }
+    if (!words.detail.isEmpty()) {
+      add_lines(words.detail, true);
+    }
+  }
+  setting.height += padding_of(kind);
+  return setting;
+}
+
+const ReviewView::Setting& ReviewView::setting(const QModelIndex& index) const {
+  const ReviewModel::Words& words = model_->words(index);
+  const QString key = words.text + '\n' + words.detail + QChar(indent_of(index)) +
+                      QChar(static_cast<int>(model_->spot(index).kind));
+  if (settings_.size() > 2000) {
+    settings_.clear();
+  }
+  const auto known = settings_.find(key);
+  return known != settings_.end() ? *known : *settings_.insert(key, typeset(index));
+}
+
+int ReviewView::height_of(const QModelIndex& index) const {
+  return index.isValid() ? setting(index).height : 0;
+}
+
+void ReviewView::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
+                         const QModelIndex& index) const {
+  const Theme& theme = theme_of(palette());
+  const Spot::Kind kind = model_->spot(index).kind;
+  const QRect area(0, option.rect.top(), viewport()->width(), option.rect.height());
+  painter->save();
+  if (index == currentIndex()) {
+    painter->fillRect(area, theme.selected);
+    painter->fillRect(0, area.top(), hasFocus() ? 4 : 2, area.height(), theme.accent);
+  } else if (kind == Spot::Kind::turn) {
+    painter->fillRect(area, theme.raised);
+  }
+  painter->setOpacity(model_->is_ahead(index) ? 0.45 : 1);
+  painter->setRenderHint(QPainter::Antialiasing);
+
+  const int indent = indent_of(index);
+  const double middle = area.top() + padding_of(kind) + fontMetrics().height() / 2.0;
+  if (model_->hasChildren(index)) {
+    draw_arrow(*painter, {indent + arrow_width / 2.0, middle}, isExpanded(index), theme.muted);
+  }
+  if (const QColor& colour = model_->words(index).colour; colour.isValid()) {
+    painter->setPen(theme.muted);
+    painter->setBrush(colour);
+    painter->drawEllipse(QPointF(indent + arrow_width + 5, middle), 4.5, 4.5);
+  }
+  QColor first = kind == Spot::Kind::effect ? theme.text : theme.muted;
+  if (kind == Spot::Kind::page) {
+    first = theme.accent;
+  }
+  for (const Run& run : setting(index).runs) {
+    painter->setFont(run.is_detail ? detail_font(kind) : font());
+    painter->setPen(run.is_detail ? theme.text : first);
+    painter->drawStaticText(area.topLeft() + run.at, run.text);
+  }
+  painter->restore();
+}
+
+void ReviewView::resizeEvent(QResizeEvent* event) {
+  if (std::exchange(typeset_width_, width()) != width()) {
+    settings_.clear();
+    scheduleDelayedItemsLayout();
+  }
+  QTreeView::resizeEvent(event);
+}
+
+void ReviewView::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::FontChange) {
+    settings_.clear();
+    scheduleDelayedItemsLayout();
+  }
+  QTreeView::changeEvent(event);
+}
+
+// The current row is a place in time, so only a deliberate click or key may change it: not gaining
+// the focus, not a mouse that slips while the rows move, and not a stray letter.
+
+void ReviewView::focusInEvent(QFocusEvent* /*event*/) {
+  viewport()->update();
+}
+
+void ReviewView::mouseMoveEvent(QMouseEvent* /*event*/) {}
+
+void ReviewView::keyboardSearch(const QString& /*text*/) {}
+
+void ReviewView::mousePressEvent(QMouseEvent* event) {
+  const QModelIndex index = indexAt(event->pos());
+  if (!index.isValid() || event->button() != Qt::LeftButton) {
+    return;
+  }
+  if (event->pos().x() < indent_of(index) + arrow_width && model_->hasChildren(index)) {
+    setExpanded(index, !isExpanded(index));
+  } else if (index == currentIndex() || model_->spot(index).kind == Spot::Kind::page) {
+    Q_EMIT activated(index);
+  } else {
+    setCurrentIndex(index);
+  }
+}
+
+void ReviewView::mouseDoubleClickEvent(QMouseEvent* event) {
+  mousePressEvent(event);
+}
+
+}  // namespace elsewhen::ide

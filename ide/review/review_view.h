@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QHash>
+#include <QStaticText>
+#include <QTreeView>
+#include <vector>
+
+#include "review_model.h"
+
+namespace elsewhen::ide {
+
+/// Draws the review's rows, each as tall as its words need.
+class ReviewView : public QTreeView {
+  Q_OBJECT
+
+public:
+  /// The model must outlive it.
+  explicit ReviewView(ReviewModel& model, QWidget* parent = nullptr);
+
+  int height_of(const QModelIndex& index) const;
+
+protected:
+  void drawRow(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override;
+  void resizeEvent(QResizeEvent* event) override;
+  void changeEvent(QEvent* event) override;
+  void focusInEvent(QFocusEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void keyboardSearch(const QString& text) override;
+
+private:
+  struct Run {
+    QPoint at;
+    QStaticText text;
+    bool is_detail = false;
+  };
+  struct Setting {
+    std::vector<Run> runs;
+    int height = 0;
+  };
+
+  /// Valid until the next call.
+  const Setting& setting(const QModelIndex& index) const;
+  Setting typeset(const QModelIndex& index) const;
+  QFont detail_font(Spot::Kind kind) const;
+
+  ReviewModel* model_;
+  /// Most rows are still there after a step, and shaping their words is most of the work.
+  mutable QHash<QString, Setting> settings_;
+  int typeset_width_ = 0;
+};
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,348 @@
+#include "stats_view.h"
+
+#include <QHeaderView>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+#include <algorithm>
+
+#include "elsewhen/stats.h"
+
+#include "ide/controls.h"
+#include "ide/text.h"
+#include "ide/theme.h"
+
+#include "value_editor.h"
+#include "wording.h"
+
+namespace elsewhen::ide {
+namespace {
+
+using Row = StatsModel::Row;
+
+constexpr int inset = 8;
+constexpr int arrow_width = 26;
+
+QRect toggle_in(const QRect& cell) {
+  return {cell.left() + inset, cell.center().y() - 6, 26, 14};
+}
+
+class Cells final : public QStyledItemDelegate {
+public:
+  explicit Cells(StatsView* view) : QStyledItemDelegate(view), view_(view) {}
+
+  void paint(QPainter* painter, const QStyleOptionViewItem& option,
+             const QModelIndex& index) const override {
+    const Theme& theme = theme_of(view_->palette());
+    const Row& row = view_->stats().row(index);
+    painter->save();
+    paint_ground(*painter, option.rect, index);
+    painter->setRenderHint(QPainter::Antialiasing);
+    QRect area = option.rect.adjusted(inset, 0, -2, 0);
+    const bool is_value = index.column() == 1;
+    const bool is_stat = row.kind == Row::Kind::stat;
+    if (is_value && row.value.is(ValueType::boolean)) {
+      paint_toggle(*painter, toggle_in(option.rect), row.value.is_true(), theme);
+      area.setLeft(toggle_in(option.rect).right() + inset);
+    } else if (is_value && is_stat && row.value.is(ValueType::entity)) {
+      painter->setPen(theme.accent);
+      painter->drawText(view_->link_area(index), Qt::AlignCenter, "→");
+      area.setRight(area.right() - arrow_width);
+    }
+    QFont font = option.font;
+    font.setBold(row.lit && is_value);
+    font.setItalic(is_stat && is_engines(row.key));
+    painter->setFont(font);
+    const QColor of_value = is_stat ? theme.text : theme.accent;
+    painter->setPen(is_value ? of_value : theme.muted);
+    painter->drawText(
+        area, int{Qt::AlignVCenter} | int{Qt::TextSingleLine},
+        QFontMetrics(font).elidedText(index.data().toString(), Qt::ElideRight, area.width()));
+    painter->restore();
+  }
+
+private:
+  void paint_ground(QPainter& painter, const QRect& cell, const QModelIndex& index) const {
+    const Theme& theme = theme_of(view_->palette());
+    const Row& row = view_->stats().row(index);
+    const bool is_current = index.row() == view_->currentIndex().row();
+    if (is_current) {
+      painter.fillRect(cell, theme.selected);
+    } else if (row.lit) {
+      QColor glow = theme.highlight;
+      glow.setAlpha(45);
+      painter.fillRect(cell, glow);
+    }
+    if (index.column() == 0 && (is_current || row.lit)) {
+      painter.fillRect(cell.left(), cell.top(), row.lit || view_->hasFocus() ? 4 : 2, cell.height(),
+                       row.lit ? theme.highlight : theme.accent);
+    }
+    if (row.kind == Row::Kind::link && index.row() > 0 &&
+        !index.siblingAtColumn(0).data().toString().isEmpty()) {
+      painter.fillRect(cell.left(), cell.top(), cell.width(), 1, theme.line);
+    }
+  }
+
+  static void paint_toggle(QPainter& painter, const QRectF& area, bool on, const Theme& theme) {
+    const double radius = area.height() / 2;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(on ? theme.accent : theme.muted);
+    painter.drawRoundedRect(area, radius, radius);
+    painter.setBrush(theme.panel);
+    painter.drawEllipse({on ? area.right() - radius : area.left() + radius, area.center().y()},
+                        radius - 2, radius - 2);
+  }
+
+  StatsView* view_;
+};
+
+}  // namespace
+
+QString why_not_editable(const Cursor& cursor) {
+  if (cursor.document().is_read_only()) {
+    return cursor.document().read_only_reason();
+  }
+  if (!cursor.frame() || !cursor.frame()->game->playable) {
+    return QObject::tr("The rules of this game are not loaded, so it can only be viewed.");
+  }
+  return {};
+}
+
+StatsView::StatsView(Cursor& cursor, QWidget* parent)
+    : QTableView(parent), cursor_(&cursor), model_(new StatsModel(this)) {
+  setObjectName("stats");
+  setAccessibleName(tr("Stats"));
+  setProperty("keeps_keys", true);
+  setModel(model_);
+  setItemDelegate(new Cells(this));
+  setShowGrid(false);
+  setTabKeyNavigation(false);
+  setSelectionBehavior(SelectRows);
+  setSelectionMode(SingleSelection);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setContextMenuPolicy(Qt::CustomContextMenu);
+  horizontalHeader()->hide();
+  horizontalHeader()->setStretchLastSection(true);
+  verticalHeader()->hide();
+  verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
+  setMinimumSize(60, verticalHeader()->defaultSectionSize());
+}
+
+void StatsView::refresh() {
+  if (!cursor_->frame()) {
+    return;
+  }
+  const QScopedValueRollback following(following_, true);
+  const Selection& selection = cursor_->selection();
+  const EntityId before = model_->entity();
+  model_->show(*cursor_->frame(), selection, with_bookkeeping_);
+  const bool same_entity = before == model_->entity();
+  if (!same_entity) {
+    scrollToTop();
+  }
+  const QModelIndex chosen = model_->find(selection.key);
+  const bool on_link = currentIndex().isValid() && same_entity &&
+                       model_->row(currentIndex()).kind != Row::Kind::stat;
+  if (chosen.isValid() ? chosen.row() != currentIndex().row() : !on_link) {
+    setCurrentIndex(chosen);
+  }
+  if (edited_ != StatName{model_->entity(), selection.key}) {
+    close_editor();
+  }
+  place_editor();
+}
+
+void StatsView::show_bookkeeping(bool shown) {
+  with_bookkeeping_ = shown;
+  refresh();
+}
+
+QRect StatsView::link_area(const QModelIndex& index) const {
+  const Row& row = model_->row(index);
+  QRect cell = visualRect(index.siblingAtColumn(1));
+  if (row.kind != Row::Kind::stat) {
+    return cell;
+  }
+  cell.setLeft(cell.right() - arrow_width);
+  return row.value.is(ValueType::entity) ? cell : QRect();
+}
+
+bool StatsView::may_edit(const Key& key) {
+  const QString refusal =
+      is_engines(key) ? tr("Only the engine sets %1.").arg(to_qt(key)) : why_not_editable(*cursor_);
+  if (!refusal.isEmpty()) {
+    Q_EMIT cursor_->said(refusal);
+  }
+  return refusal.isEmpty();
+}
+
+void StatsView::edit_stat(const Key& key) {
+  const StatName stat{model_->entity(), key};
+  if (!model_->find(key).isValid() || !may_edit(key)) {
+    return;
+  }
+  const Value value = model_->row(model_->find(key)).value;
+  close_editor();
+  cursor_->select_entity(stat.entity, stat.key);
+  if (value.is(ValueType::boolean)) {
+    cursor_->edit({{stat.entity, stat.key, !value.is_true()}});
+    return;
+  }
+  edited_ = stat;
+  editor_ = new ValueEditor(*cursor_, value, viewport());
+  connect(editor_, &ValueEditor::cancelled, this, &StatsView::close_editor);
+  connect(editor_, &ValueEditor::entered, this, [this, stat](const Value& entered) {
+    close_editor();
+    cursor_->edit({{stat.entity, stat.key, entered}});
+  });
+  scrollTo(model_->find(stat.key));
+  place_editor();
+  editor_->show();
+  editor_->setFocus();
+}
+
+void StatsView::remove_stat(const Key& key) {
+  if (model_->find(key).isValid() && may_edit(key)) {
+    cursor_->edit({{model_->entity(), key, nil}});
+  }
+}
+
+void StatsView::place_editor() {
+  const QModelIndex index = editor_ != nullptr ? model_->find(edited_.key) : QModelIndex();
+  if (index.isValid()) {
+    const Value& value = model_->row(index).value;
+    QRect area = visualRect(index);
+    if (value.is(ValueType::list) || value.is(ValueType::map)) {
+      area.setLeft(0);
+    }
+    editor_->setGeometry(area);
+  }
+}
+
+void StatsView::close_editor() {
+  if (ValueEditor* editor = std::exchange(editor_, nullptr)) {
+    if (editor->isAncestorOf(window()->focusWidget())) {
+      setFocus();
+    }
+    editor->disconnect(this);
+    editor->hide();
+    editor->deleteLater();
+  }
+}
+
+bool StatsView::edit(const QModelIndex& index, EditTrigger trigger, QEvent* /*event*/) {
+  const bool wanted = trigger == AllEditTriggers || trigger == EditKeyPressed;
+  if (!wanted || !index.isValid() || model_->row(index).kind != Row::Kind::stat) {
+    return false;
+  }
+  edit_stat(Key(model_->row(index).key));
+  return true;
+}
+
+void StatsView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
+  QTableView::currentChanged(current, previous);
+  viewport()->update();
+  if (!following_ && current.isValid()) {
+    const Row& row = model_->row(current);
+    cursor_->select_entity(model_->entity(), row.kind == Row::Kind::stat ? Key(row.key) : Key());
+  }
+}
+
+void StatsView::follow(const QModelIndex& index) {
+  const Row row = model_->row(index);
+  if (row.kind == Row::Kind::more) {
+    model_->widen(row.key);
+    refresh();
+  } else {
+    cursor_->select_entity(row.value.as_entity());
+  }
+}
+
+bool StatsView::click(QPoint at) {
+  const QModelIndex index = indexAt(at);
+  if (!index.isValid()) {
+    return false;
+  }
+  if (link_area(index).contains(at)) {
+    follow(index);
+    return true;
+  }
+  if (model_->row(index).value.is(ValueType::boolean) && index.column() == 1 &&
+      toggle_in(visualRect(index)).adjusted(-4, -4, 4, 4).contains(at)) {
+    return edit(index, EditKeyPressed, nullptr);
+  }
+  return false;
+}
+
+void StatsView::mousePressEvent(QMouseEvent* event) {
+  if (event->button() != Qt::LeftButton || !click(event->pos())) {
+    QTableView::mousePressEvent(event);
+  }
+}
+
+void StatsView::mouseDoubleClickEvent(QMouseEvent* event) {
+  // The first click has already flipped a toggle, or followed a link to other rows.
+  const QModelIndex index = indexAt(event->pos());
+  if (index.isValid() && !model_->row(index).value.is(ValueType::boolean) &&
+      !link_area(index).contains(event->pos())) {
+    edit(index, EditKeyPressed, event);
+  }
+}
+
+void StatsView::keyPressEvent(QKeyEvent* event) {
+  const QModelIndex index = currentIndex();
+  const int key = event->key();
+  const bool enters = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space;
+  const bool is_stat = index.isValid() && model_->row(index).kind == Row::Kind::stat;
+  if (index.isValid() && !link_area(index).isNull() &&
+      (key == Qt::Key_Right || (enters && !is_stat))) {
+    follow(index);
+  } else if (is_stat && enters) {
+    edit(index, EditKeyPressed, event);
+  } else if (is_stat && key == Qt::Key_Delete) {
+    remove_stat(model_->row(index).key);
+  } else {
+    QTableView::keyPressEvent(event);
+  }
+}
+
+void StatsView::focusInEvent(QFocusEvent* /*event*/) {
+  // Qt would make the first row current, and so select a stat that nobody chose.
+  viewport()->update();
+}
+
+void StatsView::updateGeometries() {
+  QTableView::updateGeometries();
+  place_editor();
+}
+
+void StatsView::scrollContentsBy(int right, int down) {
+  QTableView::scrollContentsBy(right, down);
+  place_editor();
+}
+
+void StatsView::resizeEvent(QResizeEvent* event) {
+  setColumnWidth(0, std::min(width() * 3 / 8, 180));
+  QTableView::resizeEvent(event);
+  if (event->size().height() < event->oldSize().height()) {
+    scrollTo(currentIndex());
+  }
+}
+
+void StatsView::paintEvent(QPaintEvent* event) {
+  QTableView::paintEvent(event);
+  if (model_->rowCount() > 0 || !cursor_->frame()) {
+    return;
+  }
+  QPainter painter(viewport());
+  if (cursor_->frame()->world->exists(model_->entity())) {
+    paint_hint(painter, viewport()->rect(), palette(), tr("No stats"),
+               tr("Click something on the board, find it by name, or add a stat with +."));
+  } else {
+    paint_hint(painter, viewport()->rect(), palette(), tr("Not here at this moment"),
+               tr("It has not been made yet, or is gone. “Why?” leads to its end."));
+  }
+}
+
+}  // namespace elsewhen::ide

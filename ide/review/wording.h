@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QString>
+
+#include "elsewhen/records.h"
+
+/// Records in a few words. None of these costs more for a large value than for a small one.
+
+namespace elsewhen::ide {
+
+/// Whether only the engine may set the stat.
+bool is_engines(const Key& key);
+/// Whether it is one of the engine's stats that start with `_`, other than those of the result.
+bool is_bookkeeping(const Key& key);
+
+/// On one line, and cut short if it is long. Nil is a dash.
+QString brief(const Value& value);
+/// "3 → 4".
+QString before_and_after(const Change& change);
+/// What was done: its notation, or what kind of move it is.
+QString deed_of(const Move& move);
+
+}  // namespace elsewhen::ide
