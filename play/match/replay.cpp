@@ -5,6 +5,7 @@
 
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
+#include "elsewhen/saved_decks.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
 #include "elsewhen/steps.h"
@@ -170,7 +171,13 @@ ReplayReport replay_from(Match& match, const Replay& request, const Time& from,
   if (match.history().moves(request.source, turn).at(index - 1) != journal.present().moves.back()) {
     steps_done = count_steps(journal.present(), index--);  // It starts inside the world's phase.
   }
-  draft.change_rules(request.rules, request.settings);
+  if (request.rules && request.keeps_edited_decks) {
+    draft.change_decks(request.rules,
+                       carry_over(journal.world(), draft.referee().rulebook(), *request.rules));
+    draft.change_rules(nullptr, request.settings);
+  } else {
+    draft.change_rules(request.rules, request.settings);
+  }
   draft.keep();
   return Replayer(match, draft, request, options).run(turn, index, steps_done);
 }

@@ -20,6 +20,8 @@ struct Replay {
   std::optional<Time> from{};
   /// Without it, the rules stay as they were at each point.
   std::shared_ptr<const Rulebook> rules{};
+  /// With `from` and `rules`: decks that were edited by then stay so, as with adopt_version().
+  bool keeps_edited_decks = false;
   Settings settings{};
   std::string branch{};
   OnIllegal on_illegal = OnIllegal::stop;
