@@ -1,0 +1,81 @@
+#pragma once
+
+#include <QStringList>
+#include <QWidget>
+#include <functional>
+#include <memory>
+
+class QsciScintilla;
+
+namespace elsewhen::ide {
+
+/// A Lua editor. Each file that it has shown keeps its place and what can be undone. Lines count
+/// from 1.
+class CodeEditor : public QWidget {
+  Q_OBJECT
+
+public:
+  /// Each is given the line up to the caret.
+  struct Prompter {
+    std::function<QStringList(const QString& before)> completions;
+    std::function<QString(const QString& before)> signature;
+  };
+
+  /// `name` is the object name of the widget that takes the keys.
+  explicit CodeEditor(const char* name, QWidget* parent = nullptr);
+  ~CodeEditor() override;
+
+  /// For reading a few lines: no margins, no caret, and long lines wrap.
+  void make_excerpt();
+  void set_read_only(bool read_only);
+  void set_prompter(Prompter prompter) { prompter_ = std::move(prompter); }
+
+  /// This is no edit.
+  void open(const QString& file, const QString& text);
+  const QString& file() const { return file_; }
+  QString text() const;
+
+  // These are edits, and can be undone.
+  void replace_text(const QString& text);
+  /// Inserts at an index into text(), and selects the first `word` in what was inserted.
+  void insert(qsizetype index, const QString& text, const QString& word);
+
+  int line() const;
+  /// Puts the caret there, scrolls to it and marks it, until the next edit.
+  void show_line(int line);
+  /// With line 0 there is none.
+  void mark_error(int line, const QString& text);
+  int error_line() const;
+
+  enum class Search : std::uint8_t { from_here, next, previous };
+  /// Goes round the end, and ignores case. Returns whether there is a match.
+  bool find(const QString& text, Search search);
+
+Q_SIGNALS:
+  void edited();
+
+protected:
+  void changeEvent(QEvent* event) override;
+  void showEvent(QShowEvent* event) override;
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+  struct Files;
+
+  void set_up_document();
+  void set_colours();
+  void fit_margin();
+  void centre_caret();
+  void prompt(bool asked);
+
+  QsciScintilla* view_;
+  std::unique_ptr<Files> files_;
+  QString file_;
+  Prompter prompter_;
+  bool is_excerpt_ = false;
+  bool is_read_only_ = false;
+  bool is_opening_ = false;
+  bool centres_when_shown_ = false;
+};
+
+}  // namespace elsewhen::ide

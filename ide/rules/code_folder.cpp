@@ -1,0 +1,249 @@
+#include "code_folder.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QSaveFile>
+#include <algorithm>
+
+#include "elsewhen/error.h"
+#include "elsewhen/text_file.h"
+
+#include "ide/text.h"
+
+namespace elsewhen::ide {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// None unless it is a file that, with all links followed, lies inside the folder. A match file may
+/// come from anyone, and so may the paths in it.
+std::optional<fs::path> own_file(const fs::path& folder, const std::string& file) {
+  std::error_code missing;
+  const fs::path root = fs::canonical(folder, missing);
+  const fs::path path = missing ? root : fs::canonical(root / file, missing);
+  if (missing || !fs::is_regular_file(path, missing) ||
+      std::ranges::mismatch(root, path).in1 != root.end()) {
+    return std::nullopt;
+  }
+  return path;
+}
+
+std::optional<std::string> text_of(const fs::path& folder, const std::string& file) {
+  const std::optional<fs::path> path = own_file(folder, file);
+  return path ? std::optional(decode_text(read_bytes(*path))) : std::nullopt;
+}
+
+/// The file keeps its kind of line ends, and stays whole until the new text is.
+void replace(const fs::path& path, const std::string& text) {
+  QByteArray bytes = QByteArray::fromStdString(text);
+  if (read_bytes(path).find("\r\n") != std::string::npos) {
+    bytes.replace("\n", "\r\n");
+  }
+  QSaveFile out(to_qt(path));
+  if (!out.open(QIODevice::WriteOnly) || out.write(bytes) != bytes.size() || !out.commit()) {
+    throw Error(ErrorKind::storage,
+                "the file cannot be written: " + out.errorString().toStdString(),
+                {path.string(), "The match holds the new code all the same."});
+  }
+}
+
+}  // namespace
+
+struct CodeFolder::Disk {
+  fs::path folder;
+  /// Each watched file as it was last read or written. None if it was missing.
+  std::map<std::string, std::optional<std::string>> seen{};
+  /// Why the code did not load when it was last tried, if it did not.
+  std::string failure{};
+
+  void meet(const std::string& file) {
+    if (!seen.contains(file)) {
+      seen[file] = text_of(folder, file);
+    }
+  }
+
+  /// Reads them all again.
+  CodeFiles changes() {
+    CodeFiles changed;
+    for (auto& [file, text] : seen) {
+      if (std::optional<std::string> now = text_of(folder, file); now && now != text) {
+        changed[file] = *now;
+        text = std::move(now);
+      }
+    }
+    return changed;
+  }
+};
+
+CodeFolder& CodeFolder::of(Document& document) {
+  auto* known = document.findChild<CodeFolder*>();
+  return known != nullptr ? *known : *new CodeFolder(document);
+}
+
+CodeFolder::CodeFolder(Document& document) : QObject(&document), document_(&document) {
+  // An editor may take several steps to save, so the files must lie still for a moment.
+  quiet_.setSingleShot(true);
+  quiet_.setInterval(std::chrono::milliseconds(150));
+  connect(&watcher_, &QFileSystemWatcher::fileChanged, &quiet_, qOverload<>(&QTimer::start));
+  connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
+    // Other files may come and go there without end.
+    if (!quiet_.isActive()) {
+      quiet_.start();
+    }
+  });
+  connect(&quiet_, &QTimer::timeout, this, &CodeFolder::look);
+
+  const auto take_folder = [this] {
+    if (const QStringList old = watcher_.files() + watcher_.directories(); !old.isEmpty()) {
+      watcher_.removePaths(old);
+    }
+    const std::optional<fs::path>& folder = document_->game_folder();
+    disk_ = folder ? std::make_shared<Disk>(Disk{*folder}) : nullptr;
+    watch({});
+  };
+  connect(&document, &Document::game_folder_changed, this, take_folder);
+  take_folder();
+}
+
+CodeFolder::~CodeFolder() {
+  closing_ = true;
+}
+
+Lane::Failure CodeFolder::reporter() {
+  return
+      [this](const std::exception& failure) { document_->problems().add(problem_from(failure)); };
+}
+
+bool CodeFolder::is_heard_by(QObject* listener) {
+  if (!listener_) {
+    listener_ = listener;
+  }
+  return listener_ == listener;
+}
+
+void CodeFolder::follow(const RuleSource& source) {
+  entry_ = source.entry;
+  std::set<std::string> files;
+  for (const auto& [file, text] : source.files) {
+    if ((file.ends_with(".lua") || file == entry_) && !files_.contains(file)) {
+      files.insert(file);
+    }
+  }
+  if (!files.empty()) {
+    watch(files);
+  }
+}
+
+void CodeFolder::watch(const std::set<std::string>& files) {
+  files_.insert(files.begin(), files.end());
+  if (!disk_) {
+    return;
+  }
+  // A file that was saved by renaming another is no longer watched.
+  const QStringList watched = watcher_.files() + watcher_.directories();
+  for (const std::string& file : files_) {
+    if (const std::optional<fs::path> path = own_file(disk_->folder, file)) {
+      for (const QString& each : {to_qt(*path), to_qt(path->parent_path())}) {
+        if (!watched.contains(each)) {
+          watcher_.addPath(each);
+        }
+      }
+    }
+  }
+  lane_.post(
+      this,
+      [disk = disk_, all = files_] {
+        std::ranges::for_each(all, [&disk](const std::string& file) { disk->meet(file); });
+        return Lane::Sequel();
+      },
+      reporter());
+}
+
+void CodeFolder::look() {
+  if (!disk_ || entry_.empty()) {
+    return;
+  }
+  watch({});
+  const auto job = [this, disk = disk_, entry = entry_]() -> Lane::Sequel {
+    CodeFiles changed = disk->changes();
+    // After a failure, any new file may be the one that was lacking.
+    if (changed.empty() && disk->failure.empty()) {
+      return {};
+    }
+    try {
+      GameHost host;
+      host.should_stop = [this] { return closing_.load(); };
+      const RuleSource source = load_code(disk->folder / entry, host)->source();
+      disk->failure.clear();
+      CodeFiles own = source.files;
+      std::erase_if(own, [&disk](const auto& file) { return !own_file(disk->folder, file.first); });
+      disk->seen.insert(own.begin(), own.end());
+      return [this, source, own] {
+        follow(source);
+        Q_EMIT saved(own);
+      };
+    } catch (const Error& error) {
+      if (std::exchange(disk->failure, error.what()) == error.what() && changed.empty()) {
+        return {};
+      }
+      const Problem problem = problem_from(error);
+      const std::string culprit = problem.file.toStdString();
+      if (const std::optional<std::string> text = text_of(disk->folder, culprit)) {
+        disk->seen[culprit] = changed[culprit] = *text;
+      }
+      return [this, changed, problem, culprit] {
+        watch({culprit});
+        Q_EMIT spoilt(changed, problem);
+      };
+    }
+  };
+  lane_.post(this, job, reporter());
+}
+
+void CodeFolder::write(const std::string& file, const std::optional<std::string>& base,
+                       const std::string& text, QObject* context,
+                       std::function<void(Written)> done) {
+  const auto attempt = [disk = disk_, file, base, text] {
+    const std::optional<std::string> now = disk ? text_of(disk->folder, file) : std::nullopt;
+    if (!now) {
+      return Written::not_there;
+    }
+    if (*now != text) {
+      if (base && now != base) {
+        return Written::other_work;
+      }
+      replace(own_file(disk->folder, file).value(), text);
+    }
+    disk->seen[file] = decode_text(text);
+    disk->failure.clear();
+    return Written::yes;
+  };
+  lane_.post(
+      context,
+      [attempt, done = std::move(done)]() -> Lane::Sequel {
+        return [done, written = attempt()] { done(written); };
+      },
+      reporter());
+}
+
+void add_required_modules(CodeFiles& files, const RuleSource& known, const fs::path& folder) {
+  const QRegularExpression requirement(R"(\brequire[\s(]*["']([\w./-]+)["'])");
+  QStringList unread;
+  for (const auto& [file, text] : files) {
+    unread << to_qt(text);
+  }
+  while (!unread.isEmpty()) {
+    for (const auto& found : requirement.globalMatch(unread.takeLast())) {
+      const std::string file = found.captured(1).replace('.', '/').toStdString() + ".lua";
+      if (known.files.contains(file) || files.contains(file)) {
+        continue;
+      }
+      if (const std::optional<std::string> text = text_of(folder, file)) {
+        files[file] = *text;
+        unread << to_qt(*text);
+      }
+    }
+  }
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QObject>
+
+#include "ide/cursor.h"
+
+#include "rule_edits.h"
+
+class QMenu;
+
+namespace elsewhen::ide {
+
+/// All that the mouse, the keys and the menus of the rules panel can ask for.
+class RuleCommands : public QObject {
+  Q_OBJECT
+
+public:
+  /// Menus and dialogs open over the panel.
+  RuleCommands(Cursor& cursor, QWidget& panel);
+
+  /// Records one edit, or says why it cannot.
+  void record(const RuleEdit& edit);
+  /// Opens the dialog. Without a name it makes a rule.
+  void define_rule(const Text& rule);
+  void new_card(CardKind kind);
+  void save_to_game();
+  void select(const Text& rule, const Text& card);
+
+  /// Moves a card within its deck, or a rule among the rules.
+  void shift(const Spot& spot, int places);
+  /// Takes a card out of its deck, or deletes a rule.
+  void remove(const Spot& spot);
+
+  void open_menu(const Spot& spot, const QPoint& on_screen);
+  /// The rules that a card can go to, or the cards that can go to a deck or a rule.
+  void open_add_menu(const Spot& spot, const QPoint& on_screen);
+
+Q_SIGNALS:
+  void flip_wanted(const elsewhen::ide::Spot& card);
+
+private:
+  QMenu* new_menu();
+  void add_command(QMenu& menu, const char* name, const QString& text, std::function<void()> run,
+                   bool writes = true);
+  void list_additions(QMenu& menu, const Spot& spot);
+  void list_card_commands(QMenu& menu, const Spot& spot);
+  void list_rule_commands(QMenu& menu, const Spot& spot);
+  void write_decks(const std::filesystem::path& folder);
+  bool refuses();
+
+  Cursor* cursor_;
+  QWidget* panel_;
+};
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QDialog>
+
+#include "rule_list.h"
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QSpinBox;
+
+namespace elsewhen::ide {
+
+/// Asks what a rule is on, when it runs and with what priority, and for a new one its name.
+class RuleDialog : public QDialog {
+  Q_OBJECT
+
+public:
+  /// Without a name it is for a new rule. The world is not kept.
+  RuleDialog(const World& world, const Text& rule, QWidget* parent);
+
+  Text name() const;
+  /// Those that the user has changed.
+  std::vector<Stat> stats() const;
+
+  void accept() override;
+
+private:
+  RuleList rules_;
+  RuleEntry before_;
+  QLineEdit* name_;
+  QComboBox* on_;
+  QComboBox* when_;
+  QSpinBox* priority_;
+  int first_priority_ = 0;
+  QLabel* objection_;
+};
+
+}  // namespace elsewhen::ide

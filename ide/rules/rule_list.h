@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QString>
+#include <array>
+#include <vector>
+
+#include "elsewhen/card.h"
+#include "elsewhen/world.h"
+
+namespace elsewhen::ide {
+
+inline constexpr std::array deck_kinds{CardKind::trigger, CardKind::prereq, CardKind::action};
+
+/// The stats of one `rule:NAME`. What an edit has left malformed reads as its default.
+struct RuleEntry {
+  Text name;
+  Value on{};
+  std::vector<Text> when{};
+  Value priority{};  ///< A number.
+  Value order{};     ///< A number, or nil, which goes last.
+  bool enabled = true;
+  std::array<std::vector<Text>, deck_kinds.size()> decks{};
+
+  const std::vector<Text>& deck(CardKind kind) const {
+    return decks.at(static_cast<std::size_t>(kind));
+  }
+  bool is_move() const;
+
+  friend bool operator==(const RuleEntry&, const RuleEntry&) = default;
+};
+
+/// In running order: by priority, highest first, and then by order.
+using RuleList = std::vector<RuleEntry>;
+
+RuleList read_rules(const World& world);
+/// Null if there is none.
+const RuleEntry* find_rule(const RuleList& rules, const Text& name);
+
+/// The stat that holds the deck of that kind.
+Key deck_key(CardKind kind);
+
+/// A rule's `on` as it is typed, such as `creature, name: heap, members: red`, and back.
+QString subjects_text(const Value& on);
+Value parse_subjects(const QString& text);
+
+QString join_names(const std::vector<Text>& names);
+std::vector<Text> split_names(const QString& text);
+Value name_list(const std::vector<Text>& names);
+
+/// When it runs and what on, such as "each turn · on creature".
+QString rule_summary(const RuleEntry& rule);
+
+}  // namespace elsewhen::ide

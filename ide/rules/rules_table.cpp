@@ -1,0 +1,313 @@
+#include "rules_table.h"
+
+#include <QHelpEvent>
+#include <QScrollBar>
+#include <QToolTip>
+#include <algorithm>
+
+#include "ide/controls.h"
+#include "ide/text.h"
+
+#include "card_back.h"
+#include "rule_commands.h"
+
+namespace elsewhen::ide {
+namespace {
+
+using Part = Spot::Part;
+
+bool matches(const GameInfo& game, const Card& card, const QString& search) {
+  const QString text = QStringList{to_qt(card.name), to_qt(game.look.card(card.name).title),
+                                   to_qt(kind_name(card.kind)), to_qt(card.description)}
+                           .join(' ');
+  return std::ranges::all_of(search.split(' ', Qt::SkipEmptyParts), [&text](const QString& word) {
+    return text.contains(word, Qt::CaseInsensitive);
+  });
+}
+
+void fit(QScrollBar& bar, const QRect& area, int height) {
+  bar.setGeometry(area.right() - 9, 0, 10, area.height());
+  bar.setRange(0, std::max(0, height - area.height()));
+  bar.setPageStep(area.height());
+  bar.setSingleStep(24);
+  bar.setVisible(bar.maximum() > 0);
+}
+
+}  // namespace
+
+RulesTable::RulesTable(Cursor& cursor, RuleCommands& commands)
+    : cursor_(&cursor),
+      commands_(&commands),
+      faces_(*this, cursor.document().problems()),
+      rules_bar_(new QScrollBar(this)),
+      stock_bar_(new QScrollBar(this)) {
+  setObjectName("rules");
+  setAccessibleName(tr("Rules and the stock of cards"));
+  setProperty("keeps_keys", true);
+  setFocusPolicy(Qt::StrongFocus);
+  setMouseTracking(true);
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  setMinimumSize(240, 80);
+  rules_bar_->setObjectName("rules_scroll");
+  rules_bar_->setAccessibleName(tr("Scroll the rules"));
+  stock_bar_->setObjectName("stock_scroll");
+  stock_bar_->setAccessibleName(tr("Scroll the stock"));
+  for (QScrollBar* bar : {rules_bar_, stock_bar_}) {
+    connect(bar, &QScrollBar::valueChanged, this, [this] {
+      scene_.layout.scroll_to(rules_bar_->value(), stock_bar_->value());
+      if (scene_.carry) {
+        carry_to(scene_.carry->pointer);
+      }
+      update();
+    });
+  }
+  connect(&edge_timer_, &QTimer::timeout, this, &RulesTable::scroll_at_edge);
+  connect(&cursor, &Cursor::frame_changed, this, [this] {
+    if (isVisible()) {
+      catch_up();
+    }
+  });
+  connect(&cursor, &Cursor::selection_changed, this, [this] {
+    seeks_selection_ = true;
+    if (isVisible()) {
+      catch_up();
+    }
+  });
+  connect(&cursor, &Cursor::card_wanted, this, &RulesTable::show_card);
+  connect(&commands, &RuleCommands::flip_wanted, this, &RulesTable::flip);
+}
+
+const TableScene& RulesTable::scene() {
+  catch_up();
+  return scene_;
+}
+
+void RulesTable::catch_up() {
+  const FramePointer& frame = cursor_->frame();
+  if (!frame) {
+    return;
+  }
+  if (shown_frame_.lock() != frame) {
+    shown_frame_ = frame;
+    count_runs(frame->turn);
+    if (RuleList rules = read_rules(*frame->world);
+        rules != scene_.rules || frame->game != scene_.game) {
+      if (frame->game != scene_.game && back_ != nullptr) {
+        back_->hide();
+      }
+      scene_.rules = std::move(rules);
+      scene_.game = frame->game;
+      faces_.use(frame->game);
+      arrange();
+      seeks_selection_ = true;
+    }
+  }
+  if (std::exchange(seeks_selection_, false)) {
+    follow_selection();
+  }
+}
+
+void RulesTable::count_runs(const std::shared_ptr<const TurnRecord>& turn) {
+  if (counted_turn_.lock() == turn) {
+    return;
+  }
+  counted_turn_ = turn;
+  // A turn has many effects of few cards, and names are far quicker to match than to sort.
+  std::vector<std::pair<const Effect*, int>> counts;
+  for (const Effect& effect : turn->effects) {
+    const auto known = std::ranges::find_if(counts, [&effect](const auto& count) {
+      return count.first->card == effect.card && count.first->rule == effect.rule;
+    });
+    ++(known == counts.end() ? counts.emplace_back(&effect, 0) : *known).second;
+  }
+  decltype(scene_.runs) runs;
+  for (const auto& [effect, count] : counts) {
+    runs[{effect->rule, effect->card}] = count;
+  }
+  if (runs != scene_.runs) {
+    scene_.runs = std::move(runs);
+    update(scene_.layout.rules_area());
+  }
+}
+
+void RulesTable::arrange() {
+  std::vector<const Card*> stock;
+  if (scene_.game) {
+    for (const Card& card : scene_.game->cards) {
+      if (matches(*scene_.game, card, scene_.search)) {
+        stock.push_back(&card);
+      }
+    }
+  }
+  scene_.layout.arrange(scene_.rules, stock, size());
+  fit(*rules_bar_, scene_.layout.rules_area(), scene_.layout.rules_height());
+  fit(*stock_bar_, scene_.layout.stock_area(), scene_.layout.stock_height());
+  update();
+}
+
+Spot RulesTable::find(const Text& rule, const Text& card) const {
+  for (const auto& [spot, rect] : scene_.layout.items()) {
+    const bool is_it = card.empty() ? spot.is(Part::rule) && spot.rule == rule
+                                    : spot.card == card && spot.rule == rule;
+    if (is_it) {
+      return spot;
+    }
+  }
+  return {};
+}
+
+void RulesTable::follow_selection() {
+  const Selection& selection = cursor_->selection();
+  Spot spot = scene_.chosen;
+  if (spot.rule != selection.rule || spot.card != selection.card ||
+      scene_.layout.rect_of(spot).isEmpty()) {
+    spot = find(selection.rule, selection.card);
+  }
+  // A card that has left its rule is chosen in the stock, where another Delete is harmless.
+  if (spot.is(Part::none) && !selection.card.empty()) {
+    spot = find({}, selection.card);
+  }
+  if (spot.is(Part::none)) {
+    spot = find(selection.rule, {});
+  }
+  scene_.chosen = spot;
+  reveal(spot);
+  setAccessibleDescription(QStringList{to_qt(spot.rule), to_qt(spot.card)}.join(' ').trimmed());
+  update();
+}
+
+void RulesTable::show_card(const Text& card) {
+  // The signal's argument may be the selection's own.
+  const Text name(card.view());
+  catch_up();
+  const auto& items = scene_.layout.items();
+  Spot spot = find(cursor_->selection().rule, name);
+  if (!spot.is(Part::card)) {
+    const auto first =
+        std::ranges::find(items, name, [](const auto& item) { return item.spot.card; });
+    spot = first == items.end() ? Spot() : first->spot;
+  }
+  if (find({}, name).is(Part::none)) {
+    Q_EMIT search_in_the_way();
+  }
+  if (back_ != nullptr) {
+    back_->hide();
+  }
+  commands_->select(spot.rule, name);
+  seeks_selection_ = true;
+  if (isVisible()) {
+    catch_up();
+  }
+}
+
+void RulesTable::choose(const Spot& spot) {
+  scene_.chosen = spot;
+  commands_->select(spot.rule, spot.card);
+  reveal(spot);
+  update();
+}
+
+QRect RulesTable::reveal(const Spot& spot) {
+  const QRect rect = scene_.layout.rect_of(spot);
+  if (rect.isEmpty()) {
+    return {};
+  }
+  // With its rule's heading, if there is room for both.
+  const int heading = spot.rule.empty() ? rect.top() - 20
+                                        : scene_.layout.rect_of({Part::rule, spot.rule}).top() - 8;
+  const int bottom =
+      spot.is(Part::rule) ? rect.bottom() + scene_.layout.card().height() + 30 : rect.bottom() + 16;
+  const int top = std::min(rect.top(), std::max(heading, bottom - height()));
+  QScrollBar* bar = spot.is(Part::stock_card) ? stock_bar_ : rules_bar_;
+  if ((rect.top() < 0 || rect.bottom() >= height()) && !scene_.carry) {
+    bar->setValue(bar->value() + std::min(top, std::max(0, bottom - height())));
+  }
+  return scene_.layout.rect_of(spot).intersected(this->rect());
+}
+
+void RulesTable::search(const QString& words) {
+  scene_.search = words;
+  arrange();
+}
+
+void RulesTable::focus_stock() {
+  for (const auto& [spot, rect] : scene().layout.items()) {
+    if (spot.is(Part::stock_card)) {
+      choose(Spot(spot));
+      setFocus();
+      return;
+    }
+  }
+}
+
+void RulesTable::flip(const Spot& spot) {
+  const Card* card = scene_.game->card(spot.kind, spot.card);
+  if (card == nullptr) {
+    Q_EMIT cursor_->said(tr("This version of the game has no card %1.").arg(to_qt(spot.card)));
+    return;
+  }
+  if (back_ == nullptr) {
+    back_ = new CardBack(*cursor_, faces_, *this);
+  }
+  back_->setGeometry(rect());
+  back_->open(*scene_.game, *card);
+}
+
+QString RulesTable::tooltip_at(QPoint point) const {
+  const Spot spot = scene_.layout.spot_at(point);
+  if (spot.is_card()) {
+    const Card* card = scene_.game->card(spot.kind, spot.card);
+    return tr("%1 · %2\n%3\nDouble-click to flip it for its code.")
+        .arg(to_qt(spot.card), to_qt(kind_name(spot.kind)),
+             card == nullptr ? QString() : to_qt(card->description));
+  }
+  if (spot.is(Part::deck)) {
+    const QStringList meanings{tr("Triggers: any one wakes the rule. With none, it always wakes."),
+                               tr("Prereqs: all must be true."), tr("Actions: they run in order.")};
+    return meanings.at(static_cast<int>(spot.kind));
+  }
+  if (!spot.is(Part::rule)) {
+    return {};
+  }
+  if (TableLayout::switch_of(scene_.layout.rect_of(spot)).contains(point)) {
+    return tr("Switch the rule on or off (Space)");
+  }
+  const RuleEntry& rule = *find_rule(scene_.rules, spot.rule);
+  return tr("%1\n%2 · priority %3\nDrag to reorder. Double-click to edit.")
+      .arg(to_qt(rule.name), rule_summary(rule), to_qt(to_string(rule.priority)));
+}
+
+bool RulesTable::event(QEvent* event) {
+  if (const auto* help = dynamic_cast<QHelpEvent*>(event);
+      help != nullptr && event->type() == QEvent::ToolTip) {
+    QToolTip::showText(help->globalPos(), as_typed(tooltip_at(help->pos())), this);
+    return true;
+  }
+  if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
+    faces_.forget();
+  } else if (event->type() == QEvent::Leave) {
+    scene_.hovered = {};
+    update();
+  } else if (event->type() == QEvent::Hide) {
+    scene_.carry.reset();
+    pressed_ = {};
+  }
+  return QWidget::event(event);
+}
+
+void RulesTable::paintEvent(QPaintEvent* /*event*/) {
+  paint_table(*this, scene_, faces_);
+}
+
+void RulesTable::resizeEvent(QResizeEvent* /*event*/) {
+  arrange();
+  if (back_ != nullptr) {
+    back_->setGeometry(rect());
+  }
+}
+
+void RulesTable::showEvent(QShowEvent* /*event*/) {
+  catch_up();
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+#include "ide/cursor.h"
+
+#include "table_scene.h"
+
+class QScrollBar;
+
+namespace elsewhen::ide {
+
+class CardBack;
+class RuleCommands;
+
+/// The painted table of rules and stock. `rules_table.cpp` keeps it up with the cursor, and
+/// `table_input.cpp` reads the mouse and the keys.
+class RulesTable : public QWidget {
+  Q_OBJECT
+
+public:
+  RulesTable(Cursor& cursor, RuleCommands& commands);
+
+  /// As of the cursor's frame, also while hidden.
+  const TableScene& scene();
+  /// Scrolls it into view. Empty if it is not on the table.
+  QRect reveal(const Spot& spot);
+  /// A card in that rule, or else in the stock. With no card, the rule itself.
+  Spot find(const Text& rule, const Text& card) const;
+
+  void search(const QString& words);
+  void focus_stock();
+
+Q_SIGNALS:
+  void search_in_the_way();
+
+protected:
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void showEvent(QShowEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+  void catch_up();
+  void count_runs(const std::shared_ptr<const TurnRecord>& turn);
+  void arrange();
+  void follow_selection();
+  void show_card(const Text& card);
+  void choose(const Spot& spot);
+  void flip(const Spot& spot);
+  QString tooltip_at(QPoint point) const;
+
+  void carry_to(QPoint point);
+  void scroll_at_edge();
+  void let_go(const Carry& carry, bool copies);
+  void click(const Spot& spot, QPoint point);
+  void open(const Spot& spot);
+  void step_choice(QPoint way, bool moves_it);
+
+  Cursor* cursor_;
+  RuleCommands* commands_;
+  TableScene scene_;
+  CardFaces faces_;
+  QScrollBar* rules_bar_;
+  QScrollBar* stock_bar_;
+  CardBack* back_ = nullptr;
+  std::weak_ptr<const Frame> shown_frame_;
+  std::weak_ptr<const TurnRecord> counted_turn_;
+  /// Whether the selection has yet to be found on the table.
+  bool seeks_selection_ = true;
+  Spot pressed_;
+  QPoint pressed_at_;
+  QTimer edge_timer_;
+};
+
+}  // namespace elsewhen::ide

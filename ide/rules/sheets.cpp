@@ -1,0 +1,49 @@
+#include "sheets.h"
+
+#include <algorithm>
+
+#include "ide/text.h"
+
+namespace elsewhen::ide {
+
+void Sheets::rebase(const RuleSource& source) {
+  std::erase_if(sheets_, [](const auto& entry) { return !entry.second.is_typed_in(); });
+  for (auto& [file, sheet] : sheets_) {
+    sheet.in_rules.reset();
+  }
+  for (const auto& [file, content] : source.files) {
+    if (file.ends_with(".lua") || file == source.entry) {
+      const QString text = to_qt(content);
+      Sheet& sheet = sheets_.try_emplace(to_qt(file), Sheet{text, text, {}}).first->second;
+      sheet.in_rules = text;
+    }
+  }
+}
+
+Sheet* Sheets::find(const QString& file) {
+  const auto found = sheets_.find(file);
+  return found == sheets_.end() ? nullptr : &found->second;
+}
+
+void Sheets::borrow(const QString& file, const QString& text) {
+  if (Sheet& sheet = sheets_[file]; !sheet.is_typed_in() || sheet.text == text) {
+    sheet.text = text;
+    sheet.base = text;
+  }
+}
+
+bool Sheets::has_typing() const {
+  return std::ranges::any_of(sheets_, [](const auto& entry) { return entry.second.is_typed_in(); });
+}
+
+CodeFiles Sheets::changes() const {
+  CodeFiles files;
+  for (const auto& [file, sheet] : sheets_) {
+    if (sheet.is_typed_in() || sheet.text != sheet.in_rules) {
+      files[file.toStdString()] = sheet.text.toStdString();
+    }
+  }
+  return files;
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QString>
+
+#include "ide/cursor.h"
+
+namespace elsewhen::ide {
+
+/// Why the rules cannot be changed at the cursor, as a sentence. Empty if they can.
+inline QString write_lock(const Cursor& cursor) {
+  if (cursor.document().is_read_only()) {
+    return cursor.document().read_only_reason();
+  }
+  if (!cursor.frame()) {
+    return QObject::tr("The match is still opening.");
+  }
+  if (!cursor.frame()->game->playable) {
+    return QObject::tr("This game cannot be played here, so its rules cannot be changed.");
+  }
+  return {};
+}
+
+}  // namespace elsewhen::ide
