@@ -32,6 +32,7 @@ local cards = {
     sentence = {
       "The pawn can be taken in passing on {new}",
       "The chance to take on {old} is gone",
+      "No pawn can take in passing",
     },
   },
   update_clocks = {

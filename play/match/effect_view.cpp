@@ -1,20 +1,33 @@
 #include "effect_view.h"
 
 #include <algorithm>
+#include <map>
 
 #include "guises.h"
 
 namespace elsewhen {
 namespace {
 
+/// The first of those changes whose stat does not end as it began, with the value that it ends at.
 template <typename Test>
-const Change* first_of(std::span<const Change> changes, const Test& test) {
-  const auto found = std::ranges::find_if(changes, test);
-  return found == changes.end() ? nullptr : &*found;
+std::optional<Change> first_of(std::span<const Change> changes, const Test& test) {
+  std::map<std::pair<EntityId, Key>, const Value*> last_values;
+  for (const Change& change : changes) {
+    if (test(change)) {
+      last_values[{change.entity, change.key}] = &change.new_value;
+    }
+  }
+  for (const Change& change : changes) {
+    if (const auto last = last_values.extract({change.entity, change.key});
+        last && *last.mapped() != change.old_value) {
+      return Change{change.entity, change.key, change.old_value, *last.mapped()};
+    }
+  }
+  return std::nullopt;
 }
 
-Value part_of(const Change* change, const Text& part) {
-  if (change == nullptr) {
+Value part_of(const std::optional<Change>& change, const Text& part) {
+  if (!change) {
     return nil;
   }
   if (part == blanks::entity) {

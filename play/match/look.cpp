@@ -74,6 +74,9 @@ std::optional<std::size_t> seat_of(const World& world, const EntityId& entity) {
 }  // namespace
 
 std::string brief_label(const Value& value) {
+  if (value.is(ValueType::text) || value.is(ValueType::entity)) {
+    return std::string(value.view());
+  }
   if (value.is(ValueType::real)) {
     constexpr double large = 1000;
     const double number = value.as_real();

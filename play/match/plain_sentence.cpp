@@ -83,7 +83,10 @@ public:
     }
     tell_of_lives(destroyed, "destroyed");
     tell_of_lives(created, "created");
-    tell_of_changes(changed);
+    // Beside the making of a whole board, a few counters are not worth a word.
+    if (created.size() <= most_named || !view_->effect().rule.empty()) {
+      tell_of_changes(changed);
+    }
     const auto world = std::ranges::find(fates, world_entity, &Fate::entity);
     if (world != fates.end()) {
       tell_of_match(*world);

@@ -179,10 +179,13 @@ TEST_F(Looks, AnEntityKeepsItsTitleThoughItIsDestroyedMuchLaterInTheTurn) {
 
 TEST_F(Looks, ChessReadsAsAPlayerWouldSayIt) {
   start(load_game("chess"));
+  EXPECT_THAT(sentences(), Contains("64 places and 32 things are created"));
   play({"Nf3"});
   EXPECT_THAT(sentences(), Contains("White knight moves from g1 to f3"));
   play({"e5", "Nxe5"});
   EXPECT_THAT(sentences(), Contains("White takes the black pawn"));
+  play({"d5"});
+  EXPECT_THAT(sentences(), Contains("No pawn can take in passing"));
 
   start(load_game("chess"), {.settings = {{"fen", "7k/P7/6K1/8/8/8/8/8 w - -"}}});
   play({"a8=Q"});
