@@ -1,0 +1,3 @@
+elsewhen_tests(ide_review
+  SOURCES inspector_panel_test.cpp review_panel_test.cpp
+  USES elsewhen::ide_review elsewhen_ide_test_support)

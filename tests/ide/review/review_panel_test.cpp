@@ -1,0 +1,264 @@
+#include "ide/review_panel.h"
+
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPlainTextEdit>
+#include <QSignalSpy>
+#include <QTest>
+#include <QTextBrowser>
+#include <QToolButton>
+#include <QTreeView>
+
+#include <gmock/gmock.h>
+
+#include "farm.h"
+#include "support/desk.h"
+#include "support/games.h"
+
+namespace elsewhen::ide {
+namespace {
+
+using test::child;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class Review : public test::Desk {
+protected:
+  void show_panel() {
+    panel = &show<ReviewPanel>({320, 400});
+    view = &child<QTreeView>(*panel, "review");
+    new QAbstractItemModelTester(view->model(),
+                                 QAbstractItemModelTester::FailureReportingMode::Fatal, panel);
+  }
+
+  QModelIndexList rows(const QString& part) const {
+    return view->model()->match(view->model()->index(0, 0), Qt::DisplayRole, part, -1,
+                                Qt::MatchContains | Qt::MatchRecursive);
+  }
+
+  QModelIndex row(const QString& part) const {
+    const QModelIndexList found = rows(part);
+    if (found.empty()) {
+      throw std::runtime_error("no row says " + part.toStdString());
+    }
+    return found.front();
+  }
+
+  void click(const QModelIndex& index) {
+    view->scrollTo(index);
+    QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->visualRect(index).center());
+    settle();
+  }
+
+  void click_link(const QString& words) {
+    auto& text = child<QTextBrowser>(*panel, "comments");
+    QTextCursor at = text.document()->find(words);
+    at.setPosition(at.selectionStart() + 2);
+    QTest::mouseClick(text.viewport(), Qt::LeftButton, {}, text.cursorRect(at).center());
+    settle();
+  }
+
+  void write_comment(const char* text) {
+    auto& field = child<QPlainTextEdit>(*panel, "comment_field");
+    QTest::keyClicks(&field, text);
+    QTest::keyClick(&field, Qt::Key_Return);
+    settle();
+  }
+
+  std::string current() const { return view->currentIndex().data().toString().toStdString(); }
+  std::string comments() const { return panel->comments().replace(QChar::Nbsp, ' ').toStdString(); }
+
+  ReviewPanel* panel = nullptr;
+  QTreeView* view = nullptr;
+};
+
+TEST_F(Review, EffectsNestUnderTheirCauseAndChangesShowBeforeAndAfter) {
+  start(test::lua_game(test::farm), 1);
+  show_panel();
+  const QModelIndex laid = row("eggs: 0 → 1").parent();
+  EXPECT_EQ(row("hunger: 0 → 1").parent().parent(), laid);
+  EXPECT_TRUE(laid.parent().data().toString().startsWith("Turn 1"));
+}
+
+TEST_F(Review, ClickingTakesTheCursorThereAndDimsWhatComesLater) {
+  start(test::lua_game(test::farm), 1);
+  show_panel();
+  EXPECT_FALSE(panel->is_dimmed(row("hunger: 0 → 1")));
+  click(row("eggs: 0 → 1").parent());
+  EXPECT_EQ(here(), "main@1.1");
+  EXPECT_EQ(cursor->selection().card, Text("lay"));
+  EXPECT_FALSE(panel->is_dimmed(row("eggs: 0 → 1")));
+  EXPECT_TRUE(panel->is_dimmed(row("hunger: 0 → 1")));
+  EXPECT_TRUE(panel->is_dimmed(row("hunger: 0 → 1").parent()));
+
+  click(row("hunger: 0 → 1"));
+  EXPECT_EQ(cursor->selection(), (Selection{EntityId("fox"), "hunger", 2, "sniff", "smelling"}));
+  EXPECT_EQ(get("fox", "hunger"), Value(1));
+  EXPECT_THAT(current(), HasSubstr("hunger: 0 → 1"));
+}
+
+TEST_F(Review, ShortTurnsComeWithTheirNeighboursAndWithoutBookkeeping) {
+  import_pgn("1. e4 e5 2. Nf3 Nc6 *");
+  show_panel();
+  go("main@2");
+  EXPECT_THAT(current(), AllOf(HasSubstr("Turn 2"), HasSubstr("e5")));
+  EXPECT_FALSE(panel->is_dimmed(row(": e4")));
+  EXPECT_TRUE(panel->is_dimmed(row(": Nf3")));
+  EXPECT_TRUE(rows("to_move").empty());
+  click(row(": Nc6"));
+  EXPECT_EQ(cursor->moment(), document->find("main@4"));
+
+  go("main@1");
+  for (int presses = 0; presses < 20 && cursor->moment().turn == Turn(1); ++presses) {
+    QTest::keyClick(view, Qt::Key_Down);
+    settle();
+  }
+  EXPECT_EQ(cursor->moment(), document->find("main@2"));
+}
+
+TEST_F(Review, TheResultIsShown) {
+  start(test::lua_game(test::nim), 20);
+  show_panel();
+  EXPECT_EQ(rows("result: – → ").size(), 1);
+  EXPECT_EQ(rows("rank: – → ").size(), 2);
+}
+
+TEST_F(Review, ALongTurnIsPagedAndAnEffectSelectedElsewhereIsRevealed) {
+  start(test::lua_game(test::farm), 1, {{"hens", 500}});
+  show_panel();
+  EXPECT_EQ(rows("eggs: 0 → 1").size(), 40);
+  // Five hundred hens and the fox that prowls.
+  click(row("461 more effects"));
+  EXPECT_EQ(rows("hen41 · eggs").size(), 1);
+  EXPECT_TRUE(rows("hen40 · eggs").empty());
+  click(row("40 earlier effects"));
+  EXPECT_EQ(rows("hen1 · eggs").size(), 1);
+
+  cursor->go_to_effect(*cursor->frame()->turn, 600);
+  settle();
+  EXPECT_EQ(view->currentIndex(), row("hunger: 299 → 300").parent());
+  EXPECT_TRUE(view->viewport()->rect().contains(view->visualRect(view->currentIndex()).center()));
+
+  go("main@0.1500");
+  const Change& change = cursor->frame()->turn->change_at(Tick(1500));
+  EXPECT_THAT(current(), HasSubstr(change.entity.str() + " · " + change.key.str()));
+}
+
+TEST_F(Review, FiltersKeepWhatSuitsThemAndItsCauses) {
+  start(test::lua_game(test::farm), 1, {{"hens", 2}});
+  show_panel();
+  auto& filter = child<QComboBox>(*panel, "review_filter");
+  filter.setCurrentText("Card: Prowl");
+  EXPECT_EQ(rows("den → yard").size(), 1);
+  EXPECT_TRUE(rows("eggs").empty());
+  filter.setCurrentText("Card: Sniff");
+  EXPECT_EQ(row("hunger: 1 → 2").parent().parent().row(), 1);
+  EXPECT_TRUE(rows("den → yard").empty());
+
+  filter.setCurrentIndex(0);
+  auto& piece = child<QLineEdit>(*panel, "review_piece");
+  QTest::keyClicks(&piece, "hen2\r");
+  settle();
+  EXPECT_EQ(rows("eggs: 0 → 1").size(), 1);
+  piece.clear();
+  EXPECT_EQ(rows("eggs: 0 → 1").size(), 2);
+
+  import_pgn("1. e4 e5 2. Nf3 Nc6 *");
+  show_panel();
+  child<QComboBox>(*panel, "review_filter").setCurrentIndex(2);
+  EXPECT_EQ(rows(": e5").size(), 1);
+  EXPECT_TRUE(rows(": Nf3").empty());
+}
+
+TEST_F(Review, TheContextMenuLeadsToTheCardAndItsLine) {
+  start(test::lua_game(test::farm), 1);
+  show_panel();
+  Text card;
+  QObject::connect(cursor.get(), &Cursor::card_wanted, [&card](const Text& name) { card = name; });
+  const QSignalSpy sources(cursor.get(), &Cursor::source_wanted);
+  Q_EMIT view->customContextMenuRequested(view->visualRect(row("eggs: 0 → 1")).center());
+  child<QAction>(*panel, "show_card").trigger();
+  child<QAction>(*panel, "show_source").trigger();
+  EXPECT_EQ(card, Text("lay"));
+  EXPECT_EQ(sources.value(0), (QVariantList{"game.lua", 8}));
+}
+
+TEST_F(Review, NotesReadAsAPlayerWantsThem) {
+  import_pgn(R"([Event "Club <b>night</b>"] [Site "Home"] [Date "2002.02.??"] [White "A & B"]
+    [Black "C"] [WhiteElo "1500"] [ECO "C20"]
+    1. e4! { [%eval 0.17] [%clk 0:03:00] Best <i>by</i> test. } e5 $17 ( { Or } 1... c5 ) 1-0)");
+  show_panel();
+  EXPECT_THAT(comments(), AllOf(HasSubstr("∓ Black is better"), HasSubstr("Result 1-0")));
+  go("main@0");
+  EXPECT_THAT(comments(), AllOf(HasSubstr("A & B (1500) – C"), HasSubstr("ECO C20"),
+                                HasSubstr("Club <b>night</b> · Home · February 2002")));
+  for (const char* moment : {"main@1", "main@1.1"}) {
+    go(moment);
+    EXPECT_THAT(comments(),
+                AllOf(HasSubstr("! Good move"), HasSubstr("Best <i>by</i> test."),
+                      HasSubstr("Eval +0.17"), HasSubstr("Clock 3:00"), Not(HasSubstr("[%"))));
+  }
+  go("main-1...c5");
+  EXPECT_THAT(comments(), AllOf(HasSubstr("Or"), Not(HasSubstr("Black is better"))));
+}
+
+TEST_F(Review, CommentsAreAddedEditedAndRemoved) {
+  start(test::lua_game(test::farm), 2);
+  show_panel();
+  const Moment tip = cursor->moment();
+  QTest::mouseClick(&child<QToolButton>(*panel, "add_comment"), Qt::LeftButton);
+  go("main@1");
+  write_comment("Two eggs");
+  EXPECT_EQ(comments(), "");
+  go("main@2");
+  click_link("Edit");
+  write_comment(" already");
+  ASSERT_EQ(document->notes_at(tip).size(), 1);
+  EXPECT_EQ(document->notes_at(tip).front().text, "Two eggs already");
+  click_link("Remove");
+  EXPECT_TRUE(document->notes_at(tip).empty());
+
+  document->add_note({.moment = tip, .kind = "bookmark", .text = "the raid"});
+  settle();
+  EXPECT_THAT(comments(), HasSubstr("Bookmark the raid"));
+}
+
+TEST_F(Review, AlternativesAreOfferedWhereLinesPart) {
+  import_pgn("1. e4 e5 (1... c5 2. Nf3) (1... e6) (1... d5) (1... a6) 2. Nf3 *");
+  show_panel();
+  auto& second = child<QToolButton>(*panel, "alternative_2");
+  EXPECT_FALSE(second.isVisible());
+  go("main@1");
+  EXPECT_EQ(child<QToolButton>(*panel, "alternative_1").text(), "e5");
+  EXPECT_EQ(second.text(), "c5");
+  QTest::mouseClick(&second, Qt::LeftButton);
+  settle();
+  EXPECT_EQ(cursor->moment(), document->find("main-1...c5@2"));
+
+  go("main@1");
+  QTest::mouseClick(&child<QToolButton>(*panel, "more_alternatives"), Qt::LeftButton);
+  panel->findChild<QMenu*>()->actions().at(0)->trigger();
+  EXPECT_EQ(cursor->moment(), document->find("main-1...a6"));
+}
+
+TEST_F(Review, AHiddenPanelHoldsNoFrameAndCatchesUpWhenShown) {
+  start(test::lua_game(test::farm), 3);
+  show_panel();
+  const std::weak_ptr<const Frame> shown = cursor->frame();
+  panel->hide();
+  cursor->edit({{EntityId("fox"), "luck", 0.25}});
+  settle();
+  EXPECT_TRUE(shown.expired());
+  panel->show();
+  settle();
+  EXPECT_THAT(current(), HasSubstr("Edit"));
+  cursor->run(1);
+  settle();
+  EXPECT_EQ(rows("luck: 0.5 → 0.25").size(), 1);
+}
+
+}  // namespace
+}  // namespace elsewhen::ide
