@@ -9,6 +9,9 @@
 #include <QStyledItemDelegate>
 #include <QToolButton>
 #include <QVBoxLayout>
+#include <algorithm>
+#include <memory>
+#include <utility>
 
 #include "ide/controls.h"
 #include "ide/icons.h"
@@ -208,10 +211,19 @@ ProblemsPanel::ProblemsPanel(Problems& problems, QWidget* parent) : QWidget(pare
   };
   recount();
   connect(&problems, &Problems::changed, this, recount);
-  connect(&problems, &Problems::reported, this, [&problems, list, model](const Problem& problem) {
-    const auto found = std::ranges::find(problems.all(), problem.text, &Problem::text);
-    list->setCurrentIndex(model->index(static_cast<int>(found - problems.all().begin())));
-  });
+
+  // Showing a row measures all of them, so a burst of problems leads only to its last.
+  const auto latest = std::make_shared<QString>();
+  connect(&problems, &Problems::reported, this,
+          [latest](const Problem& problem) { *latest = problem.text; });
+  const auto show_latest = [&problems, list, model, latest] {
+    const auto found =
+        std::ranges::find(problems.all(), std::exchange(*latest, {}), &Problem::text);
+    if (found != problems.all().end()) {
+      list->setCurrentIndex(model->index(static_cast<int>(found - problems.all().begin())));
+    }
+  };
+  connect(&problems, &Problems::reported, this, show_latest, Qt::QueuedConnection);
 }
 
 }  // namespace elsewhen::ide

@@ -127,6 +127,7 @@ QWidget* SqlPanel::make_answer_side() {
   view_list_->setHeaderHidden(true);
   view_list_->setRootIsDecorated(false);
   view_list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  view_list_->header()->setStretchLastSection(false);
   view_list_->setHorizontalScrollMode(QTreeWidget::ScrollPerPixel);
 
   error_ = plain_label();
@@ -134,6 +135,8 @@ QWidget* SqlPanel::make_answer_side() {
   error_->setWordWrap(true);
   error_->setAlignment(Qt::AlignTop);
   error_->setMargin(10);
+  error_->setBackgroundRole(QPalette::Base);
+  error_->setAutoFillBackground(true);
   error_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   error_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
@@ -213,7 +216,7 @@ void SqlPanel::list_views() {
     }
     auto* item = new QTreeWidgetItem(view_list_, {to_qt(view.name), columns.join(", ")});
     item->setFont(0, bold);
-    item->setToolTip(1, as_typed(item->text(1)));
+    item->setSizeHint(0, QFontMetrics(bold).size(0, item->text(0)) + QSize(20, 6));
   }
 }
 
@@ -286,7 +289,7 @@ void SqlPanel::ask_where_to_save() {
 
 void SqlPanel::show_failure(const Problem& problem) {
   error_->setText(problem.text);
-  answer_status_ = tr("That did not work");
+  answer_status_ = tr("Error");
   answer_ = error_;
   show_page(answer_);
 }

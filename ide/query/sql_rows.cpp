@@ -44,6 +44,8 @@ protected:
   void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
     QStyledItemDelegate::initStyleOption(option, index);
     option->state.setFlag(QStyle::State_HasFocus, false);
+    // Lines the text up with its heading.
+    option->text = QChar(QChar::Nbsp) + option->text + QChar(QChar::Nbsp);
     const SqlCell& cell = rows_->cell(index);
     if (!std::holds_alternative<std::string>(cell)) {
       const Theme& theme = theme_of(option->palette);

@@ -24,7 +24,13 @@ Transcript::Transcript(QWidget* parent) : QPlainTextEdit(parent) {
   setAccessibleName(tr("The console's answers"));
   batch_.setSingleShot(true);
   batch_.setInterval(50);
-  connect(&batch_, &QTimer::timeout, this, &Transcript::show_waiting);
+  connect(&batch_, &QTimer::timeout, this, [this] {
+    constexpr std::size_t lines_a_batch = 100;
+    show_waiting(lines_a_batch);
+    if (isVisible() && !waiting_.empty()) {
+      batch_.start();
+    }
+  });
 }
 
 void Transcript::add(Kind kind, const QString& text) {
@@ -33,8 +39,8 @@ void Transcript::add(Kind kind, const QString& text) {
 }
 
 void Transcript::catch_up() {
-  show_waiting();
-  verticalScrollBar()->setValue(verticalScrollBar()->maximum());
+  show_waiting(most_lines);
+  scroll_to_end();
 }
 
 void Transcript::add_later(Kind kind, const QString& text) {
@@ -60,12 +66,13 @@ void Transcript::forget() {
   clear();
 }
 
-void Transcript::show_waiting() {
-  const bool follows = verticalScrollBar()->value() == verticalScrollBar()->maximum();
+void Transcript::show_waiting(std::size_t most) {
+  const bool follows = is_at_end();
   QTextCursor end(document());
   end.movePosition(QTextCursor::End);
   end.beginEditBlock();
-  for (const Line& line : std::exchange(waiting_, {})) {
+  for (; most > 0 && !waiting_.empty(); --most, waiting_.pop_front()) {
+    const Line& line = waiting_.front();
     if (!end.atStart()) {
       end.insertBlock();
     }
@@ -74,8 +81,16 @@ void Transcript::show_waiting() {
   }
   end.endEditBlock();
   if (follows) {
-    verticalScrollBar()->setValue(verticalScrollBar()->maximum());
+    scroll_to_end();
   }
+}
+
+bool Transcript::is_at_end() const {
+  return verticalScrollBar()->value() == verticalScrollBar()->maximum();
+}
+
+void Transcript::scroll_to_end() {
+  verticalScrollBar()->setValue(verticalScrollBar()->maximum());
 }
 
 QTextCharFormat Transcript::format_of(Kind kind) const {
@@ -90,7 +105,15 @@ QTextCharFormat Transcript::format_of(Kind kind) const {
 
 void Transcript::showEvent(QShowEvent* event) {
   QPlainTextEdit::showEvent(event);
-  show_waiting();
+  show_waiting(most_lines);
+}
+
+void Transcript::resizeEvent(QResizeEvent* event) {
+  const bool follows = is_at_end();
+  QPlainTextEdit::resizeEvent(event);
+  if (follows) {
+    scroll_to_end();
+  }
 }
 
 void Transcript::changeEvent(QEvent* event) {
@@ -112,10 +135,8 @@ void Transcript::paintEvent(QPaintEvent* event) {
   QPlainTextEdit::paintEvent(event);
   if (document()->isEmpty()) {
     QPainter painter(viewport());
-    painter.setFont(parentWidget()->font());
     paint_hint(painter, viewport()->rect(), palette(), tr("Lua against the moment on show"),
-               tr("Try  world.turn  or  world:all(\"thing\")\n"
-                  "A change, such as  world.globals.rain = true,  is recorded as an edit. "
+               tr("\nAsk: world:all(\"thing\")\nEdit: world.globals.rain = true\n\n"
                   "What cards print shows here too."));
   }
 }

@@ -23,6 +23,7 @@ public:
 
 protected:
   void showEvent(QShowEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
   void changeEvent(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 
@@ -32,7 +33,9 @@ private:
     QString text;
   };
 
-  void show_waiting();
+  void show_waiting(std::size_t most);
+  bool is_at_end() const;
+  void scroll_to_end();
   QTextCharFormat format_of(Kind kind) const;
 
   std::deque<Line> waiting_;

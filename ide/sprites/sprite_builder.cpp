@@ -65,7 +65,7 @@ SpriteBuilder::SpriteBuilder(Cursor& cursor, EntityId entity, QWidget* parent)
                                                           : RuleSource())),
       cutter_(new SheetCutter(*draft_)),
       preview_(new SpritePreview(*draft_)),
-      message_(plain_label()) {
+      message_(plain_label({}, "heading")) {
   setObjectName("sprite_builder");
   setWindowTitle(tr("Sprite of %1").arg(to_qt(entity_)));
   setAttribute(Qt::WA_DeleteOnClose);
@@ -147,8 +147,8 @@ QWidget* SpriteBuilder::make_gallery() {
   gallery_->setMovement(QListView::Static);
   gallery_->setResizeMode(QListView::Adjust);
   gallery_->setIconSize(thumbnail);
-  gallery_->setGridSize(thumbnail + QSize(8, 8));
-  gallery_->setFixedHeight(2 * gallery_->gridSize().height() + 2);
+  gallery_->setSpacing(4);
+  gallery_->setFixedHeight(2 * thumbnail.height() + 24);
   const auto take = [this](const QListWidgetItem* item) {
     if (item != nullptr) {
       add_layer(item->data(Qt::UserRole).toString().toStdString());
@@ -326,7 +326,7 @@ void SpriteBuilder::list_pictures() {
     item->setData(Qt::UserRole, to_qt(path));
     item->setData(Qt::AccessibleTextRole, name_of(path));
     item->setToolTip(as_typed(name_of(path)));
-    item->setSizeHint(gallery_->gridSize());
+    item->setSizeHint(thumbnail + QSize(4, 4));
   }
   gallery_->parentWidget()->setVisible(gallery_->count() > 0);
 }
