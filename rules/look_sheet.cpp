@@ -31,7 +31,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 12> named_co
 std::string colour_in(const Field& field) {
   std::string code = colour_code(field.text());
   if (field.is_given() && code.empty()) {
-    field.refuse("a colour such as \"#b58863\" or \"red\"");
+    field.refuse(R"(a colour such as "#b58863" or "red")");
   }
   return code;
 }

@@ -54,7 +54,7 @@ void visit_guises(const LookSheet& sheet, const Stats& stats, const EntityId& en
     return value == wanted.value || names_it || (value.is_nil() && !wanted.value.is_true());
   };
   for (const Key* key : {&keys::type, &keys::kind}) {
-    const Value name = stats.get(entity, *key);
+    const Value& name = stats.get(entity, *key);
     const auto guises =
         name.is(ValueType::text) ? sheet.entities.find(name.as_text()) : sheet.entities.end();
     if (guises == sheet.entities.end()) {

@@ -62,8 +62,10 @@ TEST_F(Replaying, OtherOptionsAreNoDifferenceUntilTheyChangePlayAndOutlastTheSou
   run("main", 4);
   const BranchId main = at("main").branch;
   EXPECT_FALSE(replay(*match, {.source = main, .settings = {{"unused", "2"}}}).divergence);
-  const ReplayReport small =
-      replay(*match, {main, at("main@2").time(), {}, {{"sides", "1"}, {"unused", "5"}}, "small"});
+  const ReplayReport small = replay(*match, {.source = main,
+                                             .from = at("main@2").time(),
+                                             .settings = {{"sides", "1"}, {"unused", "5"}},
+                                             .branch = "small"});
   EXPECT_EQ(small.divergence->replayed.turn, Turn(3));
 
   const ReplayReport both =
