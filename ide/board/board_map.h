@@ -1,0 +1,78 @@
+#pragma once
+
+#include <QHash>
+#include <QRectF>
+#include <cstddef>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "elsewhen/look.h"
+
+namespace elsewhen::ide {
+
+/// The stats that say where a designer has put a place that is on no grid, in tiles.
+inline constexpr Key board_x_key{"board_x"};
+inline constexpr Key board_y_key{"board_y"};
+
+/// What keeps a board looking the same from one moment to the next.
+struct BoardMemory {
+  std::unordered_map<EntityId, QPointF> laid_out;
+  std::unordered_map<EntityId, QPointF> dragged;
+  /// The types of things in the order they were met, which gives each its shape and colour.
+  std::vector<Value> types;
+
+  std::size_t number_of(const Value& type);
+};
+
+/// Where a world's places and portals lie. One unit is the width of a tile, and y grows downwards.
+struct BoardMap {
+  struct Place {
+    EntityId id;
+    QPointF centre{};
+    std::optional<QPoint> cell{};  ///< None for a free place, which is drawn as a dot.
+  };
+
+  /// A portal, or two that go both ways. Its ends are indices of places.
+  struct Way {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    std::size_t layer = 0;
+    EntityId portal;
+    std::optional<EntityId> back{};
+    int lane = 0;          ///< Counts the ways between the same two places.
+    bool implied = false;  ///< Whether the grid says it already, so that it is not drawn.
+  };
+
+  /// Neighbours on the grid that lack the portals which most such neighbours have.
+  struct Wall {
+    std::size_t one = 0;
+    std::size_t other = 0;
+  };
+
+  BoardLook::Style style = BoardLook::Style::tiles;
+  bool y_up = false;
+  std::vector<Place> places;
+  std::vector<Way> ways;
+  std::vector<Wall> walls;
+  std::vector<Text> layers;
+  std::unordered_map<EntityId, std::size_t> by_name;
+  QHash<QPoint, std::size_t> by_cell;
+  QRect cells;  ///< Null without a grid.
+  QRectF grid_bounds;
+  QRectF bounds;
+
+  bool is_hexagonal() const { return style == BoardLook::Style::hexagons; }
+  /// Null if there is none.
+  const Place* find(const EntityId& place) const;
+  QPointF centre_of(QPoint cell) const;
+  QPoint cell_at(QPointF point) const;
+  void measure();
+};
+
+/// Changes whenever make_map() would give another map, and costs far less.
+std::size_t map_signature(const World& world, const Look& look);
+
+BoardMap make_map(const World& world, const Look& look, BoardMemory& memory);
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,201 @@
+#include "ide/board_panel.h"
+
+#include <QPushButton>
+#include <QToolButton>
+#include <QVBoxLayout>
+#include <algorithm>
+#include <span>
+
+#include "elsewhen/stats.h"
+
+#include "ide/controls.h"
+#include "ide/icons.h"
+
+#include "map_editor.h"
+#include "move_picker.h"
+#include "move_strip.h"
+#include "stage.h"
+
+namespace elsewhen::ide {
+namespace {
+
+/// Lighting up more changes than this, as those of a set-up, would show nothing.
+constexpr std::size_t most_changes = 300;
+
+void sort_out(std::vector<EntityId>& entities) {
+  std::ranges::sort(entities);
+  entities.erase(std::ranges::unique(entities).begin(), entities.end());
+}
+
+/// The places that the turn's latest decision has touched so far.
+std::vector<EntityId> last_move_of(const Frame& frame) {
+  std::span<const Change> changes;
+  Tick start;
+  for (const Move& move : frame.turn->moves) {
+    const Tick end = std::min(move.last_tick, frame.moment.tick);
+    if (move.kind == MoveKind::decision && start < end) {
+      changes = {frame.turn->changes.begin() + start.number,
+                 frame.turn->changes.begin() + end.number};
+    }
+    start = move.last_tick;
+  }
+  std::vector<EntityId> places;
+  for (const Change& change : changes.first(std::min(changes.size(), most_changes))) {
+    for (const Value& value : change.key == keys::location
+                                  ? std::vector{change.old_value, change.new_value}
+                                  : std::vector{Value(change.entity)}) {
+      if (value.is(ValueType::entity) && frame.world->is(value.as_entity(), kinds::place)) {
+        places.push_back(value.as_entity());
+      }
+    }
+  }
+  sort_out(places);
+  return places;
+}
+
+void mark_effect(const Frame& frame, std::size_t effect, BoardMarks& marks) {
+  const auto changes = std::ranges::equal_range(frame.turn->changes, effect, {}, &Change::effect);
+  if (changes.size() > most_changes) {
+    return;
+  }
+  for (const Change& change : changes) {
+    marks.changed.push_back(change.entity);
+    if (change.key != keys::location || !change.old_value.is(ValueType::entity)) {
+      continue;
+    }
+    if (change.new_value.is(ValueType::entity)) {
+      marks.trails.emplace_back(change.old_value.as_entity(), change.new_value.as_entity());
+    } else {
+      marks.changed.push_back(change.old_value.as_entity());
+    }
+  }
+  sort_out(marks.changed);
+}
+
+}  // namespace
+
+BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
+    : QWidget(parent),
+      cursor_(&cursor),
+      view_(new BoardView(cursor.document().problems(), this)),
+      picker_(new MovePicker(cursor, *view_, this)),
+      strip_(new MoveStrip(cursor, *picker_)),
+      editor_(new MapEditor(cursor, *view_, this)),
+      edit_map_(tool_button(line_icon("M4 20L5 15L16 4L20 8L9 19ZM13.5 6.5L17.5 10.5"),
+                            tr("Edit map"), {})),
+      invitation_(new QPushButton(tr("Draw a map"))) {
+  setObjectName("board_panel");
+  setFocusProxy(view_);
+  auto* bar = new Bar;
+  bar->add(strip_, 1);
+  const auto add_button = [&](const char* name, const char* icon, const QString& tip, auto action) {
+    QToolButton* button = tool_button(line_icon(icon), {}, tip);
+    button->setObjectName(name);
+    connect(button, &QToolButton::clicked, view_, action);
+    bar->add(button);
+  };
+  add_button("flip", "M8 19V5M4.5 8.5L8 5L11.5 8.5M16 5V19M12.5 15.5L16 19L19.5 15.5",
+             tr("Flip the board (F)"), &BoardView::flip);
+  add_button("fit", "M4 9V4H9M15 4H20V9M20 15V20H15M9 20H4V15",
+             tr("Fit the board to the panel (0)"), &BoardView::fit);
+  edit_map_->setObjectName("edit_map");
+  edit_map_->setCheckable(true);
+  bar->add(edit_map_);
+
+  auto* grid = new QGridLayout(this);
+  grid->setContentsMargins(0, 0, 0, 0);
+  grid->setSpacing(0);
+  grid->addWidget(bar, 0, 0, 1, 2);
+  grid->addWidget(editor_->bar(), 1, 0, 1, 2);
+  grid->addWidget(editor_->palette(), 2, 0);
+  grid->addWidget(view_, 2, 1);
+  grid->setRowStretch(2, 1);
+  grid->setColumnStretch(1, 1);
+
+  // It sits just below the words that an empty board shows.
+  invitation_->setObjectName("draw_map");
+  invitation_->setProperty("role", "primary");
+  auto* middle = new QVBoxLayout(view_);
+  middle->setSizeConstraint(QLayout::SetNoConstraint);
+  middle->setContentsMargins(0, 110, 0, 0);
+  middle->addWidget(invitation_, 0, Qt::AlignCenter);
+  invitation_->hide();
+
+  connect(invitation_, &QPushButton::clicked, edit_map_, &QToolButton::click);
+  connect(edit_map_, &QToolButton::toggled, this, &BoardPanel::set_editing);
+  connect(view_, &BoardView::chosen, this,
+          [this](const std::optional<EntityId>& entity) { cursor_->select_entity(entity); });
+  connect(view_, &BoardView::pointed_at, strip_, &MoveStrip::show_pointed);
+  connect(&cursor, &Cursor::frame_changed, this, &BoardPanel::show_frame);
+  connect(&cursor, &Cursor::selection_changed, this, &BoardPanel::show_marks);
+  connect(&cursor, &Cursor::offer_changed, this, [this] {
+    if (isVisible() && cursor_->offer()) {
+      picker_->take_offer();
+      strip_->refresh();
+    }
+  });
+  set_editing(false);
+}
+
+QString BoardPanel::reason() const {
+  return view_->aim().reason;
+}
+
+void BoardPanel::set_design(bool design) {
+  design_ = design;
+  edit_map_->setVisible(design);
+  offer_editing();
+}
+
+void BoardPanel::offer_editing() {
+  const QString frozen = why_frozen(*cursor_);
+  const bool may_edit = design_ && frozen.isEmpty();
+  edit_map_->setEnabled(may_edit);
+  edit_map_->setChecked(may_edit && edit_map_->isChecked());
+  edit_map_->setToolTip(
+      as_typed(frozen.isEmpty() ? tr("Add, move and delete places, portals and things") : frozen));
+  invitation_->setVisible(may_edit && !edit_map_->isChecked() && view_->stage().frame() &&
+                          view_->stage().map().places.empty());
+}
+
+void BoardPanel::set_editing(bool editing) {
+  view_->set_tool(editing ? static_cast<BoardTool*>(editor_) : picker_);
+  editor_->set_active(editing);
+  offer_editing();
+}
+
+void BoardPanel::show_frame() {
+  if (!isVisible() || !cursor_->frame()) {
+    return;
+  }
+  view_->show_frame(cursor_->frame());
+  picker_->take_offer();
+  strip_->show_pointed({});
+  strip_->refresh();
+  editor_->refresh();
+  offer_editing();
+  show_marks();
+}
+
+void BoardPanel::show_marks() {
+  const FramePointer& frame = cursor_->frame();
+  if (!isVisible() || !frame) {
+    return;
+  }
+  const Selection& selection = cursor_->selection();
+  BoardMarks marks{.last_move = last_move_of(*frame), .selected = selection.entity};
+  if (selection.effect != 0 && frame->moment == cursor_->moment()) {
+    mark_effect(*frame, selection.effect, marks);
+  }
+  view_->set_marks(std::move(marks));
+}
+
+void BoardPanel::showEvent(QShowEvent* /*event*/) {
+  show_frame();
+}
+
+void BoardPanel::hideEvent(QHideEvent* /*event*/) {
+  view_->show_frame(nullptr);
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,342 @@
+#include "ide/board_view.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QToolTip>
+#include <QVariantAnimation>
+#include <cmath>
+
+#include "elsewhen/stats.h"
+
+#include "ide/controls.h"
+#include "ide/text.h"
+
+#include "stage.h"
+
+namespace elsewhen::ide {
+namespace {
+
+using Grip = BoardTool::Grip;
+
+constexpr double zoom_step = 1.25;
+
+QString name_of(const Frame& frame, const BoardSpot& spot) {
+  const auto title = [&](const EntityId& entity) {
+    return to_qt(frame.game->look.title(*frame.world, entity));
+  };
+  const std::optional<EntityId> entity = spot.topmost();
+  if (!entity) {
+    return {};
+  }
+  const Value& location = frame.world->get(*entity, keys::location);
+  return location.is(ValueType::entity)
+             ? QObject::tr("%1 at %2").arg(title(*entity), title(location.as_entity()))
+             : title(*entity);
+}
+
+QPointF direction_of(int key) {
+  switch (key) {
+    case Qt::Key_Left:
+      return {-1, 0};
+    case Qt::Key_Right:
+      return {1, 0};
+    case Qt::Key_Up:
+      return {0, -1};
+    case Qt::Key_Down:
+      return {0, 1};
+    default:
+      return {};
+  }
+}
+
+}  // namespace
+
+std::optional<EntityId> BoardSpot::topmost() const {
+  if (thing) {
+    return thing;
+  }
+  return portal ? portal : place;
+}
+
+BoardView::BoardView(Problems& problems, QWidget* parent)
+    : QWidget(parent),
+      stage_(std::make_unique<Stage>(problems)),
+      glide_(new QVariantAnimation(this)) {
+  setObjectName("board");
+  setAccessibleName(tr("Board"));
+  setAccessibleDescription(
+      tr("Enter lets the arrow keys point at places, and Enter again clicks."));
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  setMouseTracking(true);
+  setFocusPolicy(Qt::StrongFocus);
+  setMinimumSize(80, 60);
+  glide_->setStartValue(0.0);
+  glide_->setEndValue(1.0);
+  glide_->setDuration(150);
+  glide_->setEasingCurve(QEasingCurve::OutCubic);
+  connect(glide_, &QVariantAnimation::valueChanged, this, [this] { update(); });
+}
+
+BoardView::~BoardView() = default;
+
+void BoardView::show_frame(const FramePointer& frame) {
+  glide_->stop();
+  if (stage_->show(frame) && isVisible()) {
+    glide_->start();
+  }
+  update();
+}
+
+void BoardView::set_marks(BoardMarks marks) {
+  stage_->set_marks(std::move(marks));
+  update();
+}
+
+const BoardMarks& BoardView::marks() const {
+  return stage_->marks();
+}
+
+void BoardView::set_aim(BoardAim aim) {
+  stage_->aim = std::move(aim);
+  update();
+}
+
+const BoardAim& BoardView::aim() const {
+  return stage_->aim;
+}
+
+void BoardView::set_tool(BoardTool* tool) {
+  end_drag();
+  if (BoardTool* before = std::exchange(tool_, tool)) {
+    before->cancel();
+  }
+}
+
+void BoardView::share_layout(const BoardView& other) {
+  stage_->share_memory(*other.stage_);
+}
+
+QPoint BoardView::position_of(const EntityId& entity) const {
+  const std::optional<QRectF> area = stage_->area_of(entity);
+  if (!area) {
+    return {-1, -1};
+  }
+  // What a thing holds covers its lower right.
+  const bool holds =
+      stage_->token_of(entity) != nullptr && !stage_->frame()->world->contents(entity).empty();
+  return (area->center() - QPointF(1, 1) * (holds ? area->width() / 8 : 0)).toPoint();
+}
+
+BoardSpot BoardView::spot_at(QPoint point) const {
+  return stage_->spot_at(point);
+}
+
+double BoardView::tile_size() const {
+  return stage_->camera().unit;
+}
+
+bool BoardView::is_animating() const {
+  return glide_->state() == QAbstractAnimation::Running;
+}
+
+void BoardView::fit() {
+  stage_->fit();
+  update();
+}
+
+void BoardView::flip() {
+  stage_->flip();
+  update();
+}
+
+void BoardView::zoom(double factor, QPointF about) {
+  stage_->zoom(factor, about);
+  update();
+}
+
+bool BoardView::event(QEvent* event) {
+  if (event->type() == QEvent::ToolTip && stage_->frame()) {
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const BoardSpot spot = spot_at(help->pos());
+    QStringList lines;
+    if (const auto entity = spot.topmost(); entity && aim().reason.isEmpty()) {
+      lines << name_of(*stage_->frame(), spot) << own_stats(*stage_->frame()->world, *entity, 6);
+    }
+    QToolTip::showText(help->globalPos(), as_typed(lines.join('\n')), this,
+                       QRect(help->pos() - QPoint(6, 6), QSize(12, 12)));
+    return true;
+  }
+  if (event->type() == QEvent::Leave && !drag_) {
+    point_at({});
+  } else if (event->type() == QEvent::FocusOut &&
+             static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
+    set_key_place(std::nullopt);
+  }
+  return QWidget::event(event);
+}
+
+void BoardView::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  stage_->paint(painter, palette(), is_animating() ? glide_->currentValue().toDouble() : 1);
+}
+
+void BoardView::resizeEvent(QResizeEvent* /*event*/) {
+  stage_->resize(size());
+}
+
+void BoardView::mousePressEvent(QMouseEvent* event) {
+  set_key_place(std::nullopt);
+  if (drag_ || event->button() == Qt::RightButton) {
+    escape();
+  } else {
+    drag_ = {event->pos(), event->pos(), spot_at(event->pos()), event->button()};
+  }
+}
+
+void BoardView::mouseMoveEvent(QMouseEvent* event) {
+  if (drag_) {
+    drag_to(*drag_, event->pos());
+  } else {
+    point_at(spot_at(event->pos()));
+  }
+}
+
+void BoardView::drag_to(Drag& drag, QPoint point) {
+  if (!drag.grip) {
+    constexpr int slack = 5;
+    if ((point - drag.start).manhattanLength() < slack) {
+      return;
+    }
+    const bool is_left = drag.button == Qt::LeftButton;
+    const BoardMap::Place* place = drag.from.place ? stage_->map().find(*drag.from.place) : nullptr;
+    drag.grip = is_left && tool_ != nullptr ? tool_->grip(drag.from) : Grip::board;
+    if (is_left && drag.grip == Grip::board && place != nullptr && !place->cell) {
+      drag.grip = Grip::place;
+    }
+    setCursor(drag.grip == Grip::line ? Qt::CrossCursor : Qt::ClosedHandCursor);
+  }
+  const QPoint moved = point - std::exchange(drag.last, point);
+  if (drag.grip == Grip::board) {
+    stage_->pan(moved);
+  } else if (drag.grip == Grip::place) {
+    if (const BoardMap::Place* place = stage_->map().find(drag.from.place.value())) {
+      stage_->move_place(place->id, place->centre + QPointF(moved) / stage_->camera().scale());
+    }
+  } else {
+    stage_->hand.at = point;
+    stage_->hand.thing = drag.grip == Grip::thing ? drag.from.thing : std::nullopt;
+    stage_->hand.line_from = drag.grip == Grip::line ? drag.from.place : std::nullopt;
+    point_at(spot_at(point));
+  }
+  update();
+}
+
+void BoardView::end_drag() {
+  drag_.reset();
+  stage_->hand.thing.reset();
+  stage_->hand.line_from.reset();
+  unsetCursor();
+  update();
+}
+
+void BoardView::mouseReleaseEvent(QMouseEvent* event) {
+  if (!drag_ || event->button() != drag_->button) {
+    return;
+  }
+  const Drag drag = *drag_;
+  end_drag();
+  if (drag.grip && drag.grip != Grip::board && tool_ != nullptr) {
+    tool_->drop(*drag.grip, drag.from, spot_at(event->pos()));
+  } else if (!drag.grip && drag.button == Qt::LeftButton) {
+    // Clicking again goes on to the things that a token stands for, and then to their place.
+    std::optional<EntityId> entity = drag.from.topmost();
+    const Token* token = entity && entity == marks().selected ? stage_->token_of(*entity) : nullptr;
+    if (token != nullptr) {
+      entity = token->next ? token->next : drag.from.place;
+    }
+    click(drag.from, entity);
+  }
+}
+
+void BoardView::click(const BoardSpot& spot, const std::optional<EntityId>& to_select) {
+  if (tool_ == nullptr || !tool_->click(spot)) {
+    Q_EMIT chosen(to_select);
+  }
+}
+
+void BoardView::point_at(const BoardSpot& spot) {
+  Q_EMIT pointed_at(stage_->frame() ? name_of(*stage_->frame(), spot) : QString());
+  if (tool_ != nullptr) {
+    tool_->hover(spot);
+  }
+}
+
+void BoardView::wheelEvent(QWheelEvent* event) {
+  zoom(std::pow(zoom_step, event->angleDelta().y() / 120.0), event->position());
+}
+
+void BoardView::set_key_place(const std::optional<EntityId>& place) {
+  stage_->hand.key_place = place;
+  setProperty("keeps_keys", place.has_value());
+  if (place) {
+    const QPoint at = position_of(*place);
+    if (!rect().contains(at)) {
+      stage_->pan(rect().center() - at);
+    }
+    point_at(spot_at(position_of(*place)));
+  }
+  update();
+}
+
+void BoardView::press_key_place() {
+  const std::optional<EntityId> place = stage_->hand.key_place;
+  if (!stage_->frame()) {
+    return;
+  }
+  const World& world = *stage_->frame()->world;
+  const std::optional<EntityId>& selected = marks().selected;
+  if (!place || stage_->map().find(*place) == nullptr) {
+    const EntityId start = containers_of(world, selected.value_or(world_entity)).back();
+    set_key_place(stage_->place_towards(start, {}));
+    return;
+  }
+  // Each press goes on to the next thing there, and at last to the place itself.
+  const EntitySet& things = world.contents(*place);
+  const auto next =
+      selected && things.contains(*selected) ? things.upper_bound(*selected) : things.begin();
+  const BoardSpot spot{.thing = next == things.end() ? std::nullopt : std::optional(*next),
+                       .place = place,
+                       .at = stage_->map().find(*place)->centre};
+  click(spot, spot.topmost());
+}
+
+void BoardView::escape() {
+  end_drag();
+  if (tool_ == nullptr || !tool_->cancel()) {
+    set_key_place(std::nullopt);
+  }
+}
+
+void BoardView::keyPressEvent(QKeyEvent* event) {
+  const int key = event->key();
+  const std::optional<EntityId> place = stage_->hand.key_place;
+  if (key == Qt::Key_Return || key == Qt::Key_Enter || (key == Qt::Key_Space && place)) {
+    press_key_place();
+  } else if (place && !direction_of(key).isNull()) {
+    set_key_place(stage_->place_towards(place, direction_of(key)));
+  } else if (key == Qt::Key_Escape) {
+    escape();
+  } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
+    zoom(key == Qt::Key_Minus ? 1 / zoom_step : zoom_step,
+         place ? position_of(*place) : rect().center());
+  } else if (key == Qt::Key_0) {
+    fit();
+  } else if (key == Qt::Key_F) {
+    flip();
+  } else {
+    QWidget::keyPressEvent(event);
+  }
+}
+
+}  // namespace elsewhen::ide

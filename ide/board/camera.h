@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QRectF>
+
+namespace elsewhen::ide {
+
+/// Which part of a map is on the screen.
+struct Camera {
+  QSizeF screen;
+  QPointF centre;    ///< The point of the map that is in the middle of the screen.
+  double unit = 56;  ///< A tile's width in pixels.
+  bool flipped = false;
+
+  QPointF middle() const { return {screen.width() / 2, screen.height() / 2}; }
+  double scale() const { return flipped ? -unit : unit; }
+  QPointF to_screen(QPointF point) const { return middle() + (point - centre) * scale(); }
+  QPointF to_map(QPointF pixel) const { return centre + (pixel - middle()) / scale(); }
+
+  QRectF to_screen(const QRectF& area) const {
+    return QRectF(to_screen(area.topLeft()), to_screen(area.bottomRight())).normalized();
+  }
+  QRectF tile_at(QPointF point) const {
+    return {to_screen(point) - QPointF(unit, unit) / 2, QSizeF(unit, unit)};
+  }
+
+  friend bool operator==(const Camera&, const Camera&) = default;
+};
+
+inline QRectF scaled(const QRectF& area, double factor) {
+  QRectF result(QPointF(), area.size() * factor);
+  result.moveCenter(area.center());
+  return result;
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,330 @@
+#include "ground.h"
+
+#include <QPainter>
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "ide/text.h"
+
+#include "outlines.h"
+
+namespace elsewhen::ide {
+namespace {
+
+/// Beyond so many shapes, smooth edges cost more than a frame.
+constexpr std::size_t most_smooth = 1200;
+
+bool has_coordinates_inside(const BoardMap& map, const BoardLook& look) {
+  return map.style == BoardLook::Style::checkered && look.frame.empty() && !look.columns.empty();
+}
+
+QString coordinate(const std::vector<std::string>& names, int number) {
+  return number >= 1 && std::cmp_less_equal(number, names.size())
+             ? to_qt(names[static_cast<std::size_t>(number - 1)])
+             : QString::number(number);
+}
+
+class GroundPainter {
+public:
+  GroundPainter(QPainter& painter, const Ground& ground, TokenPress& press)
+      : painter_(&painter),
+        press_(&press),
+        map_(ground.map),
+        look_(ground.look),
+        scene_(ground.scene),
+        camera_(ground.camera),
+        theme_(ground.theme),
+        unit_(camera_->unit),
+        screen_(QPointF(), camera_->screen) {
+    for (const std::string& colour : look_->colours) {
+      colours_.emplace_back(to_qt(colour));
+    }
+    if (map_->style == BoardLook::Style::checkered && colours_.size() < 2) {
+      const QColor first = colours_.empty() ? QColor(0xB48A64) : colours_.front();
+      colours_ = {first, colours_.empty() ? QColor(0xEDDAB9) : first.lighter(130)};
+    } else if (colours_.empty()) {
+      colours_ = {theme_->dark ? theme_->raised.lighter(112) : theme_->raised};
+    }
+  }
+
+  void paint() {
+    paint_frame();
+    paint_places(true);
+    paint_walls();
+    paint_ways();
+    paint_places(false);
+    if (!map_->cells.isNull()) {
+      paint_coordinates();
+    }
+    paint_legend();
+  }
+
+private:
+  double frame_width() const { return look_->frame.empty() ? 0 : std::min(0.12 * unit_, 10.0); }
+
+  void set_font(double pixels, bool bold = false) {
+    QFont font = painter_->font();
+    font.setPixelSize(std::max(1, qRound(pixels)));
+    font.setBold(bold);
+    painter_->setFont(font);
+  }
+
+  /// On whole pixels, so that tiles meet without seams.
+  QRectF snapped(const QRectF& area) const {
+    const double ratio = painter_->device()->devicePixelRatioF();
+    const auto snap = [ratio](QPointF point) { return QPointF((point * ratio).toPoint()) / ratio; };
+    constexpr QPointF nudge(1e-4, 1e-4);
+    return {snap(area.topLeft() + nudge), snap(area.bottomRight() + nudge)};
+  }
+
+  QColor colour_of(QPoint cell) const {
+    const bool alternates = map_->style == BoardLook::Style::checkered;
+    return colours_[alternates && (cell.x() + cell.y()) % 2 != 0 ? 1 : 0];
+  }
+
+  void paint_frame() {
+    if (!look_->frame.empty() && !map_->cells.isNull()) {
+      const double width = frame_width();
+      painter_->setRenderHint(QPainter::Antialiasing);
+      painter_->setPen(Qt::NoPen);
+      painter_->setBrush(QColor(to_qt(look_->frame)));
+      painter_->drawRoundedRect(
+          camera_->to_screen(map_->grid_bounds).adjusted(-width, -width, width, width), width,
+          width);
+    }
+  }
+
+  void paint_square(const Tile& tile, const QColor& colour) {
+    const QRectF area = snapped(tile.area);
+    if (map_->style == BoardLook::Style::checkered || unit_ < 7 || !tile.look.sprite.empty()) {
+      painter_->fillRect(area, colour);
+    } else if (look_->frame.empty()) {
+      const QColor line = look_->colours.empty() ? theme_->line : colours_.front().darker(112);
+      painter_->fillRect(area.adjusted(0, 0, 1, 1), line);
+      painter_->fillRect(area.adjusted(1, 1, 0, 0), colour);
+    } else {
+      const double gap = std::max(0.5, std::round(unit_ / 50));
+      painter_->fillRect(area.adjusted(gap, gap, -gap, -gap), colour);
+    }
+  }
+
+  void paint_places(bool on_grid) {
+    const bool is_smooth = scene_->tiles.size() <= most_smooth;
+    for (const Tile& tile : scene_->tiles) {
+      const std::optional<QPoint>& cell = tile.place->cell;
+      if (cell.has_value() != on_grid) {
+        continue;
+      }
+      const QColor colour = tile.look.colour.empty() ? colour_of(cell.value_or(QPoint()))
+                                                     : QColor(to_qt(tile.look.colour));
+      const bool is_square = on_grid && !map_->is_hexagonal();
+      painter_->setRenderHint(QPainter::Antialiasing, is_smooth && !is_square);
+      if (is_square) {
+        paint_square(tile, colour);
+      } else if (unit_ < 9) {
+        const bool is_plain = !on_grid && tile.look.colour.empty();
+        painter_->fillRect(scaled(tile.area, 0.9), is_plain ? theme_->muted : colour);
+      } else {
+        const QColor between = look_->frame.empty() ? theme_->line : QColor(to_qt(look_->frame));
+        painter_->setPen(QPen(on_grid ? between : theme_->muted, is_smooth ? 1.5 : 0));
+        painter_->setBrush(colour);
+        draw_place(*painter_, *map_, *tile.place, tile.area);
+      }
+      paint_face(tile, colour);
+    }
+  }
+
+  void paint_face(const Tile& tile, const QColor& colour) {
+    if (!tile.look.sprite.empty()) {
+      auto [known, is_new] = sprites_.try_emplace(signature_of(tile.look, 0));
+      if (is_new) {
+        known->second = press_->sprite(tile.look.sprite, tile.area.size());
+      }
+      painter_->drawPixmap(snapped(tile.area), known->second, known->second.rect());
+    }
+    if (!tile.look.label.empty() && unit_ >= 16) {
+      set_font(std::clamp(unit_ * 0.3, 9.0, 28.0), true);
+      painter_->setPen(ink_on(colour));
+      write(tile.area, to_qt(tile.look.label));
+    }
+    if (!tile.name.isEmpty()) {
+      const double size = std::clamp(unit_ * 0.24, 10.0, 14.0);
+      QRectF line(tile.area.center().x() - unit_, tile.area.bottom() + 2, 2 * unit_, size + 3);
+      set_font(size);
+      write_on_plate(line, tile.name, theme_->text);
+      if (unit_ >= 34) {
+        set_font(size - 1);
+        write_on_plate(line.translated(0, line.height()), tile.detail, theme_->muted);
+      }
+    }
+  }
+
+  QString elided(const QRectF& area, const QString& text) const {
+    return painter_->fontMetrics().elidedText(text, Qt::ElideRight, qRound(area.width()));
+  }
+
+  void write(const QRectF& area, const QString& text) {
+    painter_->drawText(area, Qt::AlignCenter, elided(area, text));
+  }
+
+  /// The plate keeps it readable where a portal passes behind it.
+  void write_on_plate(const QRectF& area, const QString& text, const QColor& colour) {
+    if (!text.isEmpty()) {
+      const QRectF used = painter_->boundingRect(area, Qt::AlignCenter, elided(area, text));
+      painter_->fillRect(used.adjusted(-2, 1, 2, -1), with_alpha(theme_->panel, 215));
+      painter_->setPen(colour);
+      write(area, text);
+    }
+  }
+
+  void paint_walls() {
+    painter_->setRenderHint(QPainter::Antialiasing, map_->walls.size() <= most_smooth);
+    const double width = unit_ < 14 ? 0 : std::clamp(unit_ * 0.08, 2.0, 7.0);
+    painter_->setPen(QPen(ink_on(colours_.front()), width, Qt::SolidLine, Qt::RoundCap));
+    for (const BoardMap::Wall& wall : map_->walls) {
+      const QLineF across(camera_->to_screen(map_->places[wall.one].centre),
+                          camera_->to_screen(map_->places[wall.other].centre));
+      if (screen_.adjusted(-unit_, -unit_, unit_, unit_).contains(across.center())) {
+        const bool is_at_corner = across.length() > 1.2 * unit_;
+        const double side = map_->is_hexagonal() ? 1 / std::numbers::sqrt3 : 1;
+        const QPointF half = QPointF(across.dy(), -across.dx()) * (is_at_corner ? 0.1 : side / 2);
+        painter_->drawLine(across.center() - half, across.center() + half);
+      }
+    }
+  }
+
+  QPen pen_for(std::size_t layer, double width) const {
+    constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
+    const QColor colour = layer == 0 ? theme_->muted : theme_->series(static_cast<int>(layer));
+    return {colour, width, styles.at(layer % styles.size()), Qt::RoundCap};
+  }
+
+  void paint_ways() {
+    std::vector<const BoardMap::Way*> ways;
+    const QRectF seen =
+        QRectF(camera_->to_map({}), camera_->to_map(screen_.bottomRight())).normalized();
+    for (const BoardMap::Way& way : map_->ways) {
+      if (!way.implied) {
+        const QRectF span(map_->places[way.from].centre, map_->places[way.to].centre);
+        if (seen.intersects(span.normalized().adjusted(-1, -1, 1, 1))) {
+          ways.push_back(&way);
+        }
+      }
+    }
+    const bool is_smooth = ways.size() <= most_smooth;
+    painter_->setRenderHint(QPainter::Antialiasing, is_smooth);
+    painter_->setBrush(Qt::NoBrush);
+    std::optional<std::size_t> layer;
+    for (const BoardMap::Way* way : ways) {
+      if (std::exchange(layer, way->layer) != way->layer) {
+        painter_->setPen(pen_for(way->layer, is_smooth ? std::clamp(unit_ / 26, 1.0, 2.5) : 0));
+      }
+      if (unit_ < 9) {
+        painter_->drawLine(camera_->to_screen(map_->places[way->from].centre),
+                           camera_->to_screen(map_->places[way->to].centre));
+      } else if (way->back) {
+        painter_->drawPolyline(course_of(*map_, *way, *camera_));
+      } else {
+        draw_arrow(*painter_, course_of(*map_, *way, *camera_), std::clamp(unit_ / 4, 5.0, 13.0));
+      }
+    }
+  }
+
+  void paint_coordinates() {
+    const QRect& cells = map_->cells;
+    const int bottom = map_->y_up != camera_->flipped ? cells.top() : cells.bottom();
+    if (has_coordinates_inside(*map_, *look_)) {
+      paint_coordinates_inside(camera_->flipped ? cells.right() : cells.left(), bottom);
+      return;
+    }
+    const QRectF board = camera_->to_screen(map_->grid_bounds);
+    int step = 1;
+    for (int round = 0; step * unit_ < 19; ++round) {
+      step = round % 3 == 1 ? step * 5 / 2 : step * 2;
+    }
+    set_font(11);
+    painter_->setPen(theme_->muted);
+    const auto first_from = [step](int number) {
+      return number + ((-number % step) + step) % step;
+    };
+    for (int x = first_from(cells.left()); x <= cells.right(); x += step) {
+      const double middle = camera_->to_screen(map_->centre_of({x, bottom})).x();
+      if (middle > 0 && middle < screen_.width()) {
+        write({middle - step * unit_ / 2 - 3, board.bottom() + frame_width() + 2, step * unit_ + 6,
+               14},
+              coordinate(look_->columns, x));
+      }
+    }
+    for (int y = first_from(cells.top()); y <= cells.bottom(); y += step) {
+      const double middle = camera_->to_screen(map_->centre_of({0, y})).y();
+      if (middle > 0 && middle < screen_.height()) {
+        painter_->drawText(QRectF(board.left() - frame_width() - 105, middle - 8, 100, 16),
+                           int{Qt::AlignRight} | int{Qt::AlignVCenter}, coordinate(look_->rows, y));
+      }
+    }
+  }
+
+  void paint_coordinates_inside(int left, int bottom) {
+    set_font(std::clamp(unit_ * 0.2, 8.0, 15.0), true);
+    for (const Tile& tile : scene_->tiles) {
+      if (const auto& cell = tile.place->cell; cell && unit_ >= 22) {
+        const QRectF inner = tile.area.adjusted(2, 1, -2, 0);
+        painter_->setPen(colour_of(*cell + QPoint(1, 0)));
+        if (cell->x() == left) {
+          painter_->drawText(inner, Qt::AlignLeft, coordinate(look_->rows, cell->y()));
+        }
+        if (cell->y() == bottom) {
+          painter_->drawText(inner, int{Qt::AlignRight} | int{Qt::AlignBottom},
+                             coordinate(look_->columns, cell->x()));
+        }
+      }
+    }
+  }
+
+  void paint_legend() {
+    constexpr std::size_t most = 8;
+    set_font(11);
+    painter_->setRenderHint(QPainter::Antialiasing);
+    QRectF line(6, 6, 0, 16);
+    for (std::size_t layer = 0;
+         map_->layers.size() > 1 && layer < std::min(map_->layers.size(), most); ++layer) {
+      const QString name = elided({0, 0, 90, 0}, to_qt(map_->layers[layer]));
+      line.setWidth(40 + painter_->fontMetrics().horizontalAdvance(name));
+      painter_->fillRect(line, with_alpha(theme_->panel, 215));
+      painter_->setPen(pen_for(layer, 2));
+      painter_->drawLine(QLineF(10, line.center().y(), 34, line.center().y()));
+      painter_->setPen(theme_->muted);
+      painter_->drawText(line.adjusted(36, 0, 0, 0), Qt::AlignVCenter, name);
+      line.translate(0, line.height());
+    }
+  }
+
+  QPainter* painter_;
+  TokenPress* press_;
+  const BoardMap* map_;
+  const BoardLook* look_;
+  const Scene* scene_;
+  const Camera* camera_;
+  const Theme* theme_;
+  double unit_;
+  QRectF screen_;
+  std::vector<QColor> colours_;
+  std::unordered_map<std::size_t, QPixmap> sprites_;
+};
+
+}  // namespace
+
+double ground_margin(const BoardMap& map, const BoardLook& look) {
+  if (map.cells.isNull() || has_coordinates_inside(map, look)) {
+    return 10;
+  }
+  return look.frame.empty() ? 22 : 30;
+}
+
+void paint_ground(QPainter& painter, const Ground& ground, TokenPress& press) {
+  GroundPainter(painter, ground, press).paint();
+}
+
+}  // namespace elsewhen::ide

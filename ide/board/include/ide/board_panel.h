@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ide/board_view.h"
+#include "ide/cursor.h"
+
+class QPushButton;
+class QToolButton;
+
+namespace elsewhen::ide {
+
+class MapEditor;
+class MovePicker;
+class MoveStrip;
+
+/// The board at the cursor, on which moves are played and the map is edited.
+class BoardPanel : public QWidget {
+  Q_OBJECT
+
+public:
+  explicit BoardPanel(Cursor& cursor, QWidget* parent = nullptr);
+
+  BoardView& view() const { return *view_; }
+  /// Why the move that is pointed at, or was just tried, is not legal. Empty if there is none.
+  QString reason() const;
+  /// Whether map editing is on offer. It is at first.
+  void set_design(bool design);
+
+protected:
+  void showEvent(QShowEvent* event) override;
+  void hideEvent(QHideEvent* event) override;
+
+private:
+  void show_frame();
+  void show_marks();
+  void set_editing(bool editing);
+  void offer_editing();
+
+  Cursor* cursor_;
+  BoardView* view_;
+  MovePicker* picker_;
+  MoveStrip* strip_;
+  MapEditor* editor_;
+  QToolButton* edit_map_;
+  QPushButton* invitation_;
+  bool design_ = true;
+};
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,250 @@
+#include "move_picker.h"
+
+#include <QMenu>
+#include <algorithm>
+
+#include "elsewhen/stats.h"
+#include "elsewhen/workbench.h"
+
+#include "ide/controls.h"
+#include "ide/text.h"
+
+#include "stage.h"
+
+namespace elsewhen::ide {
+
+QString why_frozen(const Cursor& cursor) {
+  if (cursor.document().is_read_only()) {
+    return cursor.document().read_only_reason();
+  }
+  return cursor.frame() && !cursor.frame()->game->playable
+             ? QObject::tr("This game's rules cannot be run here, so it can only be viewed.")
+             : QString();
+}
+
+MovePicker::MovePicker(Cursor& cursor, BoardView& view, QObject* parent)
+    : QObject(parent), cursor_(&cursor), view_(&view) {}
+
+void MovePicker::take_offer() {
+  choices_.clear();
+  without_gesture_.clear();
+  if (const auto& offer = cursor_->offer()) {
+    const Frame& frame = *cursor_->frame();
+    for (const LegalMove& move : offer->moves) {
+      Gesture gesture = frame.game->look.gesture(*frame.world, move.decision);
+      if (gesture.targets.empty()) {
+        without_gesture_.push_back(to_qt(move.notation));
+      } else if (why_frozen(*cursor_).isEmpty()) {
+        choices_.push_back({move.notation, std::move(gesture)});
+      }
+    }
+  }
+  // A choice between moves holds only for the moment at which it was offered.
+  if (auto* menu = view_->findChild<QMenu*>("which_move")) {
+    menu->close();
+  }
+  cancel();
+}
+
+std::vector<const MovePicker::Choice*> MovePicker::moves_to(const BoardSpot& spot) const {
+  std::vector<const Choice*> found;
+  const auto collect = [&](const auto& is_hit) {
+    for (const Choice& choice : choices_) {
+      if (choice.gesture.piece == picked_ && std::ranges::any_of(choice.gesture.targets, is_hit)) {
+        found.push_back(&choice);
+      }
+    }
+  };
+  collect([&](const EntityId& target) { return target == spot.thing || target == spot.place; });
+  if (found.empty() && spot.place && !spot.thing) {
+    collect([&](const EntityId& target) {
+      return cursor_->frame()->world->get(target, keys::location) == Value(*spot.place);
+    });
+  }
+  return found;
+}
+
+std::optional<EntityId> MovePicker::piece_at(const BoardSpot& spot) const {
+  if (std::ranges::none_of(choices_,
+                           [](const Choice& one) { return one.gesture.piece.has_value(); })) {
+    return std::nullopt;
+  }
+  const World& world = *cursor_->frame()->world;
+  std::vector<EntityId> things;
+  if (spot.thing) {
+    things.push_back(*spot.thing);
+  }
+  if (spot.place) {
+    things.insert(things.end(), world.contents(*spot.place).begin(),
+                  world.contents(*spot.place).end());
+  }
+  for (const EntityId& thing : things) {
+    if (std::ranges::any_of(choices_,
+                            [&](const Choice& one) { return one.gesture.piece == thing; })) {
+      return thing;
+    }
+  }
+  // One's own piece can be picked up even if it is stuck, to see why it is.
+  const Value& mover = world.get(world_entity, keys::to_move);
+  const auto own = std::ranges::find_if(things, [&](const EntityId& thing) {
+    return to_label(world.get(thing, "owner")) == to_label(mover);
+  });
+  return own == things.end() ? std::nullopt : std::optional(*own);
+}
+
+void MovePicker::pick(const std::optional<EntityId>& piece) {
+  picked_ = piece;
+  hovered_.reset();
+  ++question_;
+  BoardAim aim{.picked = piece};
+  for (const Choice& choice : choices_) {
+    if (piece && choice.gesture.piece == piece) {
+      aim.targets.insert(aim.targets.end(), choice.gesture.targets.begin(),
+                         choice.gesture.targets.end());
+    }
+  }
+  std::ranges::sort(aim.targets);
+  aim.targets.erase(std::ranges::unique(aim.targets).begin(), aim.targets.end());
+  view_->set_aim(std::move(aim));
+  if (piece) {
+    cursor_->select_entity(piece);
+  }
+}
+
+bool MovePicker::cancel() {
+  const bool was_busy = picked_ || !view_->aim().reason.isEmpty();
+  if (was_busy || hovered_) {
+    pick(std::nullopt);
+  }
+  ++question_;
+  return was_busy;
+}
+
+bool MovePicker::play_at(const BoardSpot& spot) {
+  const std::vector<const Choice*> moves = moves_to(spot);
+  if (moves.empty()) {
+    return false;
+  }
+  pick(std::nullopt);
+  cursor_->select_entity(std::nullopt);
+  if (moves.size() == 1) {
+    cursor_->play(moves.front()->notation);
+    return true;
+  }
+  auto* menu = new QMenu(view_);
+  menu->setObjectName("which_move");
+  menu->setAccessibleName(tr("Which move?"));
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  for (const Choice* move : moves) {
+    menu->addAction(without_mnemonics(to_qt(move->notation)), this,
+                    [this, notation = move->notation] { cursor_->play(notation); });
+  }
+  menu->popup(view_->mapToGlobal(view_->position_of(spot.topmost().value())));
+  menu->setActiveAction(menu->actions().front());
+  return true;
+}
+
+bool MovePicker::click(const BoardSpot& spot) {
+  if (play_at(spot)) {
+    return true;
+  }
+  const std::optional<EntityId> piece = piece_at(spot);
+  const std::optional<EntityId> before = picked_;
+  if (piece || before) {
+    pick(piece == before ? std::nullopt : piece);
+  }
+  return picked_.has_value();
+}
+
+void MovePicker::hover(const BoardSpot& spot) {
+  const std::optional<EntityId> target = spot.thing ? spot.thing : spot.place;
+  if (choices_.empty() || std::exchange(hovered_, target) == target) {
+    return;
+  }
+  ++question_;
+  BoardAim aim{.picked = picked_, .targets = view_->aim().targets};
+  const std::vector<const Choice*> moves = moves_to(spot);
+  if (!moves.empty()) {
+    aim.under_pointer = moves.front()->gesture.targets;
+  }
+  view_->set_aim(std::move(aim));
+  const bool could_move =
+      picked_
+          ? piece_at(spot) != picked_
+          : !piece_at(spot) &&
+                std::ranges::any_of(choices_, [](const Choice& one) { return !one.gesture.piece; });
+  if (moves.empty() && target && could_move) {
+    ask_why_not(*target);
+  }
+}
+
+void MovePicker::ask_why_not(const EntityId& target) {
+  cursor_->document().read(this, "why not",
+                           [this, at = cursor_->frame()->moment, piece = picked_, target,
+                            question = question_](Match& match) {
+                             return [this, target, question,
+                                     verdict = judge_gesture(match, at, piece, target)] {
+                               if (question == question_) {
+                                 show_reason(target, verdict);
+                               }
+                             };
+                           });
+}
+
+void MovePicker::show_reason(const std::optional<EntityId>& target, const Verdict& verdict) {
+  BoardAim aim = view_->aim();
+  aim.reason = to_qt(verdict.reason);
+  aim.reason.replace(0, 1, aim.reason.left(1).toUpper());
+  if (target && !aim.reason.isEmpty()) {
+    aim.forbidden = containers_of(*cursor_->frame()->world, *target).back();
+  } else {
+    aim.forbidden.reset();
+  }
+  view_->set_aim(std::move(aim));
+}
+
+BoardTool::Grip MovePicker::grip(BoardSpot& spot) {
+  const std::optional<EntityId> piece = piece_at(spot);
+  if (!piece) {
+    return Grip::board;
+  }
+  spot.thing = piece;
+  pick(piece);
+  return Grip::thing;
+}
+
+void MovePicker::drop(Grip grip, const BoardSpot& from, const BoardSpot& to) {
+  if (grip != Grip::thing || !picked_) {
+    return;
+  }
+  const EntityId piece = *picked_;
+  if (play_at(to)) {
+    view_->stage().skip_glide(piece);
+  } else if (to.place != from.place) {
+    // The piece goes back, and the reason stays until the pointer moves on.
+    ++question_;
+    hovered_ = to.thing ? to.thing : to.place;
+    if (hovered_) {
+      ask_why_not(*hovered_);
+    }
+  }
+}
+
+void MovePicker::play_typed(const QString& notation) {
+  cursor_->document().read(
+      this, {}, [this, at = cursor_->moment(), text = notation.toStdString()](Match& match) {
+        return [this, at, text, verdict = match.judge(at, text)] {
+          if (cursor_->moment() != at) {
+            return;
+          }
+          if (verdict.decision) {
+            cursor_->play(text);
+            Q_EMIT typed_move_accepted();
+          } else {
+            show_reason(std::nullopt, verdict);
+          }
+        };
+      });
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QObject>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ide/board_view.h"
+#include "ide/cursor.h"
+
+namespace elsewhen::ide {
+
+/// Why nothing can be recorded at the cursor, as a sentence. Empty if it can.
+QString why_frozen(const Cursor& cursor);
+
+/// Turns clicks and drags on a board into the legal moves, and finds out why others are not.
+class MovePicker : public QObject, public BoardTool {
+  Q_OBJECT
+
+public:
+  MovePicker(Cursor& cursor, BoardView& view, QObject* parent);
+
+  /// Puts down whatever was picked up, and reads the cursor's offer.
+  void take_offer();
+  /// The notations of the legal moves that cannot be made on the board.
+  const QStringList& moves_without_gesture() const { return without_gesture_; }
+  /// Makes the move if it is legal, and otherwise shows why not.
+  void play_typed(const QString& notation);
+
+  bool click(const BoardSpot& spot) override;
+  void hover(const BoardSpot& spot) override;
+  Grip grip(BoardSpot& spot) override;
+  void drop(Grip grip, const BoardSpot& from, const BoardSpot& to) override;
+  bool cancel() override;
+
+Q_SIGNALS:
+  void typed_move_accepted();
+
+private:
+  struct Choice {
+    std::string notation;
+    Gesture gesture;
+  };
+
+  /// The moves that take what is picked, or nothing, to the spot.
+  std::vector<const Choice*> moves_to(const BoardSpot& spot) const;
+  std::optional<EntityId> piece_at(const BoardSpot& spot) const;
+  void pick(const std::optional<EntityId>& piece);
+  bool play_at(const BoardSpot& spot);
+  void ask_why_not(const EntityId& target);
+  void show_reason(const std::optional<EntityId>& target, const Verdict& verdict);
+
+  Cursor* cursor_;
+  BoardView* view_;
+  std::vector<Choice> choices_;
+  QStringList without_gesture_;
+  std::optional<EntityId> picked_;
+  std::optional<EntityId> hovered_;
+  /// Counts what has been pointed at, so that a late answer can be told from the one that is due.
+  int question_ = 0;
+};
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,161 @@
+#include "move_strip.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLineEdit>
+#include <QPushButton>
+
+#include "elsewhen/standings.h"
+#include "elsewhen/stats.h"
+
+#include "ide/controls.h"
+#include "ide/text.h"
+
+#include "elided_label.h"
+#include "move_picker.h"
+
+namespace elsewhen::ide {
+namespace {
+
+QPixmap dot(const QColor& colour, double pixel_ratio) {
+  QPixmap picture(QSize(14, 14) * pixel_ratio);
+  picture.setDevicePixelRatio(pixel_ratio);
+  picture.fill(Qt::transparent);
+  QPainter painter(&picture);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QColor(0x8A93A3));
+  painter.setBrush(colour);
+  painter.drawEllipse(QRectF(1, 1, 12, 12));
+  return picture;
+}
+
+}  // namespace
+
+MoveStrip::MoveStrip(Cursor& cursor, MovePicker& picker, QWidget* parent)
+    : QWidget(parent),
+      cursor_(&cursor),
+      picker_(&picker),
+      colour_(new QLabel),
+      status_(new ElidedLabel("to_move", "heading")),
+      pointed_(new ElidedLabel("pointed_at", "muted")),
+      list_(new QComboBox),
+      typed_(new QLineEdit) {
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins(2, 0, 0, 0);
+  row->setSpacing(6);
+  row->addWidget(colour_);
+  row->addWidget(status_);
+  pointed_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  row->addWidget(pointed_, 1);
+  for (std::size_t i = 0; i < buttons_.size(); ++i) {
+    auto* button = buttons_.at(i) = new QPushButton;
+    button->setObjectName(QString("move_%1").arg(i + 1));
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setMinimumWidth(24);
+    row->addWidget(button);
+    button->hide();
+    connect(button, &QPushButton::clicked, this,
+            [this, i] { cursor_->play(moves_.value(static_cast<qsizetype>(i)).toStdString()); });
+  }
+  list_->setObjectName("move_list");
+  list_->setAccessibleName(tr("Moves"));
+  list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  list_->setMinimumContentsLength(9);
+  list_->setFocusPolicy(Qt::TabFocus);
+  row->addWidget(list_);
+  list_->hide();
+  connect(list_, &QComboBox::textActivated, this, [this](const QString& notation) {
+    list_->setCurrentIndex(-1);
+    cursor_->play(notation.toStdString());
+  });
+
+  typed_->setObjectName("typed_move");
+  typed_->setAccessibleName(tr("Type a move"));
+  typed_->setPlaceholderText(tr("Type a move"));
+  typed_->setMaximumWidth(110);
+  row->addWidget(typed_);
+  typed_->hide();
+  connect(typed_, &QLineEdit::returnPressed, this, [this] {
+    if (const QString text = typed_->text().trimmed(); !text.isEmpty()) {
+      picker_->play_typed(text);
+    }
+  });
+  connect(typed_, &QLineEdit::textEdited, picker_, &MovePicker::cancel);
+  connect(picker_, &MovePicker::typed_move_accepted, typed_, &QLineEdit::clear);
+}
+
+void MoveStrip::show_pointed(const QString& name) {
+  pointed_->setText(name);
+}
+
+void MoveStrip::refresh() {
+  const FramePointer& frame = cursor_->frame();
+  if (!frame) {
+    return;
+  }
+  show_status(*frame);
+  const bool has_mover = player_to_move(*frame->world) && !has_finished(*frame->world);
+  // While the offer is being worked out the buttons stay as they are, so that they do not flicker.
+  if (cursor_->offer() || !has_mover) {
+    show_moves(picker_->moves_without_gesture());
+  }
+  const QString frozen = why_frozen(*cursor_);
+  const auto allow = [&](QWidget* control, const QString& tip) {
+    control->setEnabled(frozen.isEmpty() && has_mover);
+    control->setToolTip(as_typed(frozen.isEmpty() ? tip : frozen));
+  };
+  typed_->setVisible(!players_of(*frame->world).empty());
+  allow(typed_, tr("Type a move and press Enter"));
+  allow(list_, tr("Choose a move to make"));
+  for (QPushButton* button : buttons_) {
+    allow(button, tr("Make this move"));
+  }
+}
+
+void MoveStrip::show_status(const Frame& frame) {
+  const World& world = *frame.world;
+  const Look& look = frame.game->look;
+  std::optional<EntityId> player = cursor_->offer() ? cursor_->offer()->player : std::nullopt;
+  player = player ? player : player_to_move(world);
+  QString text = tr("Turn %1").arg(frame.moment.turn.number);
+  if (has_finished(world)) {
+    const Value& result = world.get(world_entity, keys::result);
+    const EntityId winner(to_label(result));
+    player = world.exists(winner) ? std::optional(winner) : std::nullopt;
+    if (result.is_nil() || players_of(world).empty()) {
+      text = tr("Finished");
+    } else {
+      text = !player && result == Value("draw")
+                 ? tr("Draw")
+                 : tr("%1 wins").arg(to_qt(look.title(world, winner)));
+    }
+  } else if (player) {
+    text = tr("%1 to move").arg(to_qt(look.title(world, *player)));
+  }
+  status_->setText(text.left(1).toUpper() + text.mid(1));
+  colour_->setVisible(player.has_value());
+  if (player) {
+    colour_->setPixmap(dot(QColor(to_qt(look.player_colour(world, *player))), devicePixelRatioF()));
+  }
+}
+
+void MoveStrip::show_moves(const QStringList& moves) {
+  if (std::exchange(moves_, moves) == moves) {
+    return;
+  }
+  constexpr qsizetype room = 30;
+  const bool as_buttons = moves.size() <= std::ssize(buttons_) && moves.join("").size() <= room;
+  for (qsizetype i = 0; QPushButton * button : buttons_) {
+    button->setVisible(as_buttons && i < moves.size());
+    button->setText(without_mnemonics(moves.value(i++)));
+  }
+  list_->clear();
+  list_->setVisible(!as_buttons);
+  if (!as_buttons) {
+    list_->setPlaceholderText(moves.size() == 1 ? tr("1 move") : tr("%1 moves").arg(moves.size()));
+    list_->addItems(moves);
+    list_->setCurrentIndex(-1);
+  }
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QWidget>
+#include <array>
+
+#include "ide/cursor.h"
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace elsewhen::ide {
+
+class MovePicker;
+
+/// Says whose move it is, or the result, and offers the moves that need no board.
+class MoveStrip : public QWidget {
+  Q_OBJECT
+
+public:
+  MoveStrip(Cursor& cursor, MovePicker& picker, QWidget* parent = nullptr);
+
+  /// Shows the cursor's frame and the picker's moves.
+  void refresh();
+  void show_pointed(const QString& name);
+
+private:
+  void show_status(const Frame& frame);
+  void show_moves(const QStringList& moves);
+
+  Cursor* cursor_;
+  MovePicker* picker_;
+  QLabel* colour_;
+  QLabel* status_;
+  QLabel* pointed_;
+  std::array<QPushButton*, 4> buttons_{};
+  QComboBox* list_;
+  QLineEdit* typed_;
+  QStringList moves_;
+};
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QPolygonF>
+
+#include "board_map.h"
+#include "camera.h"
+
+class QPainter;
+
+/// The shapes of places and portals, for all that draws or hits them.
+
+namespace elsewhen::ide {
+
+/// Draws a place's outline with the painter's pen and brush.
+void draw_place(QPainter& painter, const BoardMap& map, const BoardMap::Place& place,
+                const QRectF& area);
+
+/// The course of a way on the screen.
+QPolygonF course_of(const BoardMap& map, const BoardMap::Way& way, const Camera& camera);
+
+/// Draws a line with the painter's pen, and a head of that size at its end.
+void draw_arrow(QPainter& painter, QPolygonF course, double head);
+
+double distance_to(const QPolygonF& course, QPointF point);
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,229 @@
+#include "overlay.h"
+
+#include <QPainter>
+#include <algorithm>
+#include <unordered_set>
+
+#include "elsewhen/stats.h"
+
+#include "outlines.h"
+
+namespace elsewhen::ide {
+
+void Overlay::tint(const EntityId& entity, const QColor& colour) {
+  const BoardMap& map = stage_->map();
+  if (const BoardMap::Place* place =
+          map.find(containers_of(*stage_->frame()->world, entity).back())) {
+    painter_->setPen(Qt::NoPen);
+    painter_->setBrush(colour);
+    draw_place(*painter_, map, *place, stage_->camera().tile_at(place->centre));
+  }
+}
+
+void Overlay::ring(const EntityId& entity, const QPen& pen) {
+  const BoardMap& map = stage_->map();
+  const std::optional<QRectF> area = stage_->area_of(entity);
+  if (!area) {
+    return;
+  }
+  painter_->setPen(pen);
+  painter_->setBrush(Qt::NoBrush);
+  const double inset = area->width() < 12 ? -2 : pen.widthF() / 2;
+  const QRectF inner = area->adjusted(inset, inset, -inset, -inset);
+  if (const BoardMap::Place* place = map.find(entity)) {
+    draw_place(*painter_, map, *place, place->cell ? inner : *area);
+  } else if (stage_->frame()->world->is(entity, kinds::portal)) {
+    for (const BoardMap::Way& way : map.ways) {
+      if (way.portal == entity || way.back == entity) {
+        painter_->drawPolyline(course_of(map, way, stage_->camera()));
+      }
+    }
+  } else {
+    painter_->drawRoundedRect(inner, 25, 25, Qt::RelativeSize);
+  }
+}
+
+void Overlay::dim_all_but_targets() {
+  const BoardAim& aim = stage_->aim;
+  const World& world = *stage_->frame()->world;
+  std::unordered_set<EntityId> lit{containers_of(world, aim.picked.value()).back()};
+  for (const EntityId& target : aim.targets) {
+    lit.insert(containers_of(world, target).back());
+  }
+  painter_->setRenderHint(QPainter::Antialiasing, false);
+  painter_->setPen(Qt::NoPen);
+  painter_->setBrush(QColor(16, 20, 28, theme_->dark ? 85 : 55));
+  for (const Tile& tile : stage_->scene().tiles) {
+    if (!lit.contains(tile.place->id)) {
+      draw_place(*painter_, stage_->map(), *tile.place, tile.area);
+    }
+  }
+  painter_->setRenderHint(QPainter::Antialiasing);
+}
+
+void Overlay::paint_below_things() {
+  const BoardAim& aim = stage_->aim;
+  painter_->setRenderHint(QPainter::Antialiasing);
+  for (const EntityId& place : stage_->marks().last_move) {
+    tint(place, with_alpha(theme_->highlight, 95));
+  }
+  if (aim.picked) {
+    if (stage_->frame()->world->is(*aim.picked, kinds::thing)) {
+      dim_all_but_targets();
+    }
+    tint(*aim.picked, with_alpha(theme_->accent, 90));
+  }
+  for (const EntityId& entity : aim.under_pointer) {
+    tint(entity, with_alpha(theme_->accent, 70));
+  }
+  painter_->setRenderHint(QPainter::Antialiasing, false);
+}
+
+void Overlay::paint_counts(std::span<const Token> tokens) {
+  painter_->save();
+  QFont font = painter_->font();
+  font.setPixelSize(9);
+  font.setBold(true);
+  painter_->setFont(font);
+  const bool has_room = stage_->camera().unit >= 24;
+  for (const Token& token : tokens) {
+    const QRectF& area = token.area;
+    if (token.more > 0 && (has_room || area.width() >= 24)) {
+      const QString text = "+" + QString::number(token.more);
+      QRectF badge(0, 0, painter_->fontMetrics().horizontalAdvance(text) + 5, 11);
+      badge.moveBottomRight(area.bottomRight());
+      painter_->setRenderHint(QPainter::Antialiasing);
+      painter_->setPen(Qt::NoPen);
+      painter_->setBrush(theme_->text);
+      painter_->drawRoundedRect(badge, 5, 5);
+      painter_->setPen(theme_->panel);
+      painter_->drawText(badge, Qt::AlignCenter, text);
+    } else if ((token.more > 0 || token.holds_unseen) && area.width() >= 9) {
+      painter_->fillRect(QRectF(area.bottomRight() - QPointF(4, 4), QSizeF(3, 3)).toRect(),
+                         theme_->text);
+    }
+  }
+  painter_->restore();
+}
+
+void Overlay::paint_tray() {
+  const QRectF& tray = stage_->scene().tray;
+  if (tray.isEmpty()) {
+    return;
+  }
+  painter_->save();
+  painter_->setRenderHint(QPainter::Antialiasing);
+  painter_->setPen(theme_->line);
+  // Dark pieces must show on it too.
+  painter_->setBrush(theme_->dark ? theme_->line : theme_->raised);
+  painter_->drawRoundedRect(tray.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+  QFont font = painter_->font();
+  font.setPixelSize(11);
+  painter_->setFont(font);
+  painter_->setPen(theme_->dark ? theme_->text : theme_->muted);
+  painter_->drawText(QRectF(tray.topLeft(), QSizeF(tray.width(), 34)), Qt::AlignCenter,
+                     QObject::tr("Off the\nboard"));
+  painter_->restore();
+}
+
+void Overlay::mark_target(const EntityId& target) {
+  const std::optional<QRectF> area = stage_->area_of(target);
+  if (!area) {
+    return;
+  }
+  const QColor colour = with_alpha(theme_->accent, 200);
+  const World& world = *stage_->frame()->world;
+  const bool is_free = world.is(target, kinds::place) && world.contents(target).empty();
+  painter_->setPen(is_free ? QPen(Qt::NoPen) : QPen(colour, area->width() / 13));
+  painter_->setBrush(is_free ? QBrush(colour) : QBrush());
+  painter_->drawEllipse(scaled(*area, is_free ? 0.3 : 0.9));
+}
+
+void Overlay::mark_changes() {
+  const BoardMarks& marks = stage_->marks();
+  const double unit = stage_->camera().unit;
+  constexpr std::size_t most_rings = 400;
+  const QColor wash = with_alpha(theme_->highlight, 150);
+  for (const EntityId& entity : marks.changed) {
+    if (marks.changed.size() <= most_rings) {
+      ring(entity, QPen(theme_->highlight, std::clamp(unit / 16, 1.5, 3.5)));
+    } else if (const Token* token = stage_->token_of(entity)) {
+      painter_->fillRect(token->area.toRect(), wash);
+    } else if (const BoardMap::Place* place = stage_->map().find(entity)) {
+      painter_->fillRect(stage_->camera().tile_at(place->centre).toRect(), wash);
+    }
+  }
+  painter_->setPen(QPen(with_alpha(theme_->highlight, 210), std::clamp(unit / 10, 2.0, 8.0),
+                        Qt::SolidLine, Qt::FlatCap));
+  for (const auto& [origin, destination] : marks.trails) {
+    const std::optional<QRectF> from = stage_->area_of(origin);
+    const std::optional<QRectF> to = stage_->area_of(destination);
+    if (from && to && from != to) {
+      QLineF line(from->center(), to->center());
+      line.setLength(std::max(1.0, line.length() - 0.3 * to->width()));
+      draw_arrow(*painter_, {{line.p1(), line.p2()}}, std::clamp(unit / 3.2, 6.0, 24.0));
+    }
+  }
+}
+
+void Overlay::cross_out(const EntityId& entity) {
+  if (const std::optional<QRectF> area = stage_->area_of(entity)) {
+    const QRectF cross = scaled(*area, 0.3);
+    const double width = std::max(2.0, area->width() / 14);
+    for (const QPen& pen : {QPen(Qt::white, width + 2.5, Qt::SolidLine, Qt::RoundCap),
+                            QPen(theme_->bad, width, Qt::SolidLine, Qt::RoundCap)}) {
+      painter_->setPen(pen);
+      painter_->drawLine(cross.topLeft(), cross.bottomRight());
+      painter_->drawLine(cross.topRight(), cross.bottomLeft());
+    }
+  }
+}
+
+void Overlay::paint_above_things() {
+  const BoardAim& aim = stage_->aim;
+  const Hand& hand = stage_->hand;
+  painter_->setRenderHint(QPainter::Antialiasing);
+  mark_changes();
+  if (const auto& selected = stage_->marks().selected) {
+    ring(*selected, QPen(theme_->accent, 2));
+  }
+  for (const EntityId& target : aim.targets) {
+    mark_target(target);
+  }
+  if (aim.forbidden) {
+    cross_out(*aim.forbidden);
+  }
+  if (hand.key_place) {
+    ring(*hand.key_place, QPen(theme_->panel, 3));
+    ring(*hand.key_place, QPen(theme_->text, 3, Qt::DotLine));
+  }
+  if (const auto from = hand.line_from ? stage_->area_of(*hand.line_from) : std::nullopt) {
+    painter_->setPen(QPen(theme_->accent, 2.5, Qt::DashLine, Qt::RoundCap));
+    painter_->drawLine(from->center(), hand.at);
+  }
+}
+
+void Overlay::paint_reason() {
+  const BoardAim& aim = stage_->aim;
+  if (aim.reason.isEmpty()) {
+    return;
+  }
+  const QRectF screen = QRectF(QPointF(), stage_->camera().screen).adjusted(6, 6, -6, -6);
+  const QRectF column(0, 0, std::min(280.0, screen.width() - 24), screen.height());
+  QRectF note = painter_->boundingRect(column, Qt::TextWordWrap, aim.reason).adjusted(0, 0, 20, 12);
+  // It goes above what it is about, or else below, or else under the field for typed moves.
+  note.moveTopRight(screen.topRight());
+  if (const auto area = aim.forbidden ? stage_->area_of(*aim.forbidden) : std::nullopt) {
+    const double above = area->top() - note.height() - 4;
+    const double left = area->center().x() - note.width() / 2;
+    note.moveTo(std::max(screen.left(), std::min(left, screen.right() - note.width())),
+                above >= screen.top() ? above : area->bottom() + 4);
+  }
+  painter_->setPen(QPen(theme_->bad, 1.5));
+  painter_->setBrush(theme_->panel);
+  painter_->drawRoundedRect(note, 6, 6);
+  painter_->setPen(theme_->text);
+  painter_->drawText(note.adjusted(10, 6, -9, 0), Qt::TextWordWrap, aim.reason);
+}
+
+}  // namespace elsewhen::ide

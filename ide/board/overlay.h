@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+
+#include "stage.h"
+
+namespace elsewhen::ide {
+
+/// Paints what a stage lights up. It lives for one painting.
+class Overlay {
+public:
+  Overlay(QPainter& painter, Stage& stage, const Theme& theme)
+      : painter_(&painter), stage_(&stage), theme_(&theme) {}
+
+  void paint_below_things();
+  void paint_counts(std::span<const Token> tokens);
+  void paint_tray();
+  void paint_above_things();
+  void paint_reason();
+
+private:
+  /// Tints the place that an entity is, or is in.
+  void tint(const EntityId& entity, const QColor& colour);
+  void ring(const EntityId& entity, const QPen& pen);
+  void dim_all_but_targets();
+  void mark_target(const EntityId& target);
+  void mark_changes();
+  void cross_out(const EntityId& entity);
+
+  QPainter* painter_;
+  Stage* stage_;
+  const Theme* theme_;
+};
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,245 @@
+#include "scene.h"
+
+#include <QStringList>
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "elsewhen/stats.h"
+
+#include "ide/text.h"
+
+namespace elsewhen::ide {
+namespace {
+
+constexpr double smallest_token = 13;
+constexpr double tray_token = 32;
+constexpr double tray_heading = 34;
+constexpr double tray_margin = 8;
+
+std::size_t side_for(std::size_t things) {
+  return static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(things))));
+}
+
+std::size_t tray_rows(double height) {
+  return static_cast<std::size_t>(
+      std::max(1.0, (height - tray_heading - 3 * tray_margin) / tray_token));
+}
+
+std::size_t tray_columns(std::size_t things, double height) {
+  return std::clamp<std::size_t>((things + tray_rows(height) - 1) / tray_rows(height), 2, 4);
+}
+
+/// Gives things their tokens.
+class Arranger {
+public:
+  Arranger(const SceneParts& parts, std::vector<Token>& tokens) : parts_(&parts), tokens_(&tokens) {
+    if (parts.selected) {
+      wanted_ = containers_of(*parts.world, *parts.selected);
+    }
+  }
+
+  /// In the middle of a square, and no larger than if there were `least_side` squared of them.
+  void fill_square(const EntitySet& things, const QRectF& area, std::size_t least_side) {
+    const auto most_side =
+        static_cast<std::size_t>(std::clamp(area.width() / smallest_token, 1.0, 6.0));
+    const std::size_t first = tokens_->size();
+    const std::size_t count = add(things, most_side * most_side);
+    const std::size_t columns = side_for(count);
+    const double size =
+        area.width() / static_cast<double>(std::max(columns, std::min(least_side, most_side)));
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t row = i / columns;
+      const std::size_t rows = (count + columns - 1) / columns;
+      const std::size_t in_row = std::min(columns, count - row * columns);
+      const QPointF offset(static_cast<double>(i % columns) - static_cast<double>(in_row) / 2,
+                           static_cast<double>(row) - static_cast<double>(rows) / 2);
+      put(first + i, {area.center() + offset * size, QSizeF(size, size)});
+    }
+  }
+
+  /// Returns the number of rows.
+  std::size_t fill_rows(const EntitySet& things, QPointF corner, std::size_t columns,
+                        std::size_t rows) {
+    const std::size_t first = tokens_->size();
+    const std::size_t count = add(things, columns * rows);
+    for (std::size_t i = 0; i < count; ++i) {
+      const QPoint offset(static_cast<int>(i % columns), static_cast<int>(i / columns));
+      put(first + i, {corner + QPointF(offset) * tray_token, QSizeF(tray_token, tray_token)});
+    }
+    return (count + columns - 1) / columns;
+  }
+
+private:
+  Token token_for(const EntityId& thing) const {
+    return {thing, parts_->look->appearance(*parts_->world, thing),
+            parts_->memory->number_of(parts_->world->get(thing, keys::type))};
+  }
+
+  /// Adds tokens for as many as there is room for, and returns their number.
+  std::size_t add(const EntitySet& things, std::size_t room) {
+    std::size_t count = 0;
+    std::size_t left = things.size();
+    auto thing = things.begin();
+    for (; thing != things.end() && count < room; ++thing, --left) {
+      if (Token token = token_for(*thing); !token.look.hidden) {
+        tokens_->push_back(std::move(token));
+        ++count;
+      }
+    }
+    if (left > 0) {
+      Token& last = tokens_->back();
+      const EntityId usual = last.id;
+      for (const EntityId& wanted : wanted_) {
+        if (things.contains(wanted) && wanted > usual) {
+          last = token_for(wanted);
+        }
+      }
+      const auto next = last.id == usual ? thing : things.upper_bound(last.id);
+      last.more = left;
+      last.next = next == things.end() ? std::nullopt : std::optional(*next);
+    }
+    return count;
+  }
+
+  void put(std::size_t index, const QRectF& area) {
+    Token& token = (*tokens_)[index];
+    token.area = area;
+    if (area.width() < smallest_token) {
+      return;
+    }
+    const EntitySet& held = parts_->world->contents(token.id);
+    QRectF corner = scaled(area, 0.46);
+    corner.moveBottomRight(area.bottomRight());
+    token.holds_unseen = !held.empty() && corner.width() < 10;
+    if (!held.empty() && !token.holds_unseen) {
+      fill_square(held, corner, 1);
+    }
+  }
+
+  const SceneParts* parts_;
+  std::vector<Token>* tokens_;
+  std::vector<EntityId> wanted_;
+};
+
+void add_captions(const SceneParts& parts, Scene& scene) {
+  constexpr std::size_t few = 60;
+  for (Tile& tile : scene.tiles) {
+    if (!tile.place->cell) {
+      tile.name = to_qt(parts.look->title(*parts.world, tile.place->id));
+      if (scene.tiles.size() <= few && tile.look.label.empty()) {
+        tile.detail = own_stats(*parts.world, tile.place->id, 2).join(", ");
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::size_t signature_of(const Appearance& look, std::size_t seed) {
+  if (!look.colour.empty() || !look.label.empty()) {
+    seed = qHashMulti(seed, look.colour, look.label);
+  }
+  for (const SpriteLayer& layer : look.sprite) {
+    seed = qHashMulti(seed, layer.art);
+    if (const auto& crop = layer.crop) {
+      seed = qHashMulti(seed, crop->x, crop->y, crop->width, crop->height);
+    }
+  }
+  return seed;
+}
+
+Census take_census(const World& world, const Look& look, BoardMemory& memory) {
+  Census census;
+  for (const EntityId& thing : world.all(kinds::thing)) {
+    ++census.things;
+    memory.number_of(world.get(thing, keys::type));
+    if (world.get(thing, keys::location).is_nil() && world.is(thing, kinds::thing) &&
+        !look.appearance(world, thing).hidden) {
+      census.nowhere.insert(census.nowhere.end(), thing);
+    }
+  }
+  return census;
+}
+
+double tray_width(std::size_t things, double height) {
+  return static_cast<double>(tray_columns(things, height)) * tray_token + 2 * tray_margin;
+}
+
+std::vector<EntityId> containers_of(const World& world, const EntityId& entity) {
+  constexpr std::size_t deepest = 64;
+  std::vector<EntityId> chain{entity};
+  while (chain.size() < deepest && world.get(chain.back(), keys::location).is(ValueType::entity)) {
+    chain.push_back(world.get(chain.back(), keys::location).as_entity());
+  }
+  return chain;
+}
+
+QStringList own_stats(const World& world, const EntityId& entity, qsizetype most) {
+  static constexpr std::array<std::string_view, 10> drawn{
+      "kind", "type", "location", "x", "y", "board_x", "board_y", "sprite", "colour", "label"};
+  constexpr qsizetype longest = 40;
+  QStringList lines;
+  for (const auto& [key, value] : world.stats(entity)) {
+    if (lines.size() < most && !key.view().starts_with('_') && !value.is(ValueType::list) &&
+        !value.is(ValueType::map) && std::ranges::count(drawn, key.view()) == 0) {
+      lines.push_back(to_qt(key) + " " + to_qt(to_label(value)).left(longest));
+    }
+  }
+  return lines;
+}
+
+Scene make_scene(const SceneParts& parts, const Camera& camera, bool with_tray) {
+  Scene scene;
+  const BoardMap& map = *parts.map;
+  Arranger arranger(parts, scene.tokens);
+  const QRectF screen = QRectF(QPointF(), camera.screen)
+                            .adjusted(-camera.unit, -camera.unit, camera.unit, camera.unit);
+  // Where crowds are the rule, a thing that is alone is drawn as small as the others.
+  const std::size_t usual_side =
+      side_for(parts.census->things / std::max<std::size_t>(map.places.size(), 1));
+  scene.tiles.reserve(map.places.size());
+  scene.tokens.reserve(std::min(parts.census->things, map.places.size()));
+  for (const BoardMap::Place& place : map.places) {
+    const QRectF area = camera.tile_at(place.centre);
+    if (!screen.contains(area.center())) {
+      continue;
+    }
+    Appearance look = parts.look->appearance(*parts.world, place.id);
+    if (look.hidden) {
+      continue;
+    }
+    scene.tiles.push_back({&place, area, std::move(look)});
+    if (const EntitySet& things = parts.world->contents(place.id); !things.empty()) {
+      const bool is_square = place.cell && !map.is_hexagonal();
+      arranger.fill_square(things, is_square ? area : scaled(area, 0.78),
+                           place.cell ? usual_side : 1);
+    }
+  }
+  constexpr double readable = 20;
+  if (camera.unit >= readable) {
+    add_captions(parts, scene);
+  }
+  for (const Tile& tile : scene.tiles) {
+    const auto index = static_cast<std::size_t>(tile.place - map.places.data());
+    scene.tiles_signature = signature_of(tile.look, scene.tiles_signature * 31 + index);
+    if (!tile.name.isEmpty()) {
+      scene.tiles_signature = qHashMulti(scene.tiles_signature, tile.name, tile.detail);
+    }
+  }
+
+  scene.first_in_tray = scene.tokens.size();
+  if (const EntitySet& nowhere = parts.census->nowhere; with_tray || !nowhere.empty()) {
+    const double height = camera.screen.height();
+    const double width = tray_width(nowhere.size(), height);
+    const QPointF corner(camera.screen.width() - width, tray_margin);
+    const std::size_t rows =
+        arranger.fill_rows(nowhere, corner + QPointF(tray_margin / 2, tray_heading),
+                           tray_columns(nowhere.size(), height), tray_rows(height));
+    const double filled = static_cast<double>(std::max<std::size_t>(rows, 1)) * tray_token;
+    scene.tray = {corner, QSizeF(width - tray_margin, tray_heading + filled + tray_margin / 2)};
+  }
+  return scene;
+}
+
+}  // namespace elsewhen::ide

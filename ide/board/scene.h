@@ -1,0 +1,77 @@
+#pragma once
+
+#include <QString>
+#include <optional>
+#include <vector>
+
+#include "board_map.h"
+#include "camera.h"
+
+namespace elsewhen::ide {
+
+/// A thing as it is drawn.
+struct Token {
+  EntityId id;
+  Appearance look;
+  std::size_t type = 0;  ///< Its number in the board's memory.
+  QRectF area{};
+  std::size_t more = 0;  ///< How many things beside it there was no room for.
+  /// The one of those that another click selects.
+  std::optional<EntityId> next{};
+  bool holds_unseen = false;
+};
+
+struct Tile {
+  const BoardMap::Place* place;
+  QRectF area;
+  Appearance look;
+  /// For a free place: its name, and perhaps a stat or two.
+  QString name{};
+  QString detail{};
+};
+
+/// All that is on the screen of one world, in pixels. It points into its map.
+struct Scene {
+  std::vector<Tile> tiles;
+  /// A thing comes before what it holds.
+  std::vector<Token> tokens;
+  /// Where the things that are nowhere lie, and the first of their tokens.
+  QRectF tray;
+  std::size_t first_in_tray = 0;
+  /// Changes whenever the tiles look different.
+  std::size_t tiles_signature = 0;
+};
+
+/// A hash of all that is drawn of it.
+std::size_t signature_of(const Appearance& look, std::size_t seed);
+
+/// The things that belong on the board but have no place on it.
+struct Census {
+  EntitySet nowhere;
+  std::size_t things = 0;
+};
+
+Census take_census(const World& world, const Look& look, BoardMemory& memory);
+
+/// The width of the strip at the right that a tray for so many things takes.
+double tray_width(std::size_t things, double height);
+
+/// The entity, the thing that holds it, and so on up to its place.
+std::vector<EntityId> containers_of(const World& world, const EntityId& entity);
+
+/// The stats that a game gave an entity for its own purposes, as `key value`.
+QStringList own_stats(const World& world, const EntityId& entity, qsizetype most);
+
+struct SceneParts {
+  const World* world;
+  const Look* look;
+  const BoardMap* map;
+  const Census* census;
+  BoardMemory* memory;
+  /// It gets a token even in a crowd.
+  std::optional<EntityId> selected;
+};
+
+Scene make_scene(const SceneParts& parts, const Camera& camera, bool with_tray);
+
+}  // namespace elsewhen::ide

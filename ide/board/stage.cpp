@@ -1,0 +1,321 @@
+#include "stage.h"
+
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "elsewhen/stats.h"
+
+#include "ide/controls.h"
+
+#include "ground.h"
+#include "outlines.h"
+#include "overlay.h"
+
+namespace elsewhen::ide {
+
+bool Stage::show(const FramePointer& frame) {
+  constexpr std::size_t most_gliding = 500;
+  glide_from_.clear();
+  if (frame && frame_ && scene_ && census_.things <= most_gliding &&
+      frame->moment != frame_->moment &&
+      std::abs(frame->moment.turn.number - frame_->moment.turn.number) <= 1) {
+    for (const Token& token : scene_->tokens) {
+      glide_from_.emplace(token.id, token.area);
+    }
+  }
+  scene_.reset();
+  frame_ = frame;
+  if (!frame) {
+    return false;
+  }
+  const World& world = *frame->world;
+  census_ = take_census(world, frame->game->look, *memory_);
+  const std::size_t signature = map_signature(world, frame->game->look);
+  if (game_ != frame->game || map_signature_ != signature) {
+    game_ = frame->game;
+    map_signature_ = signature;
+    map_ = make_map(world, game_->look, *memory_);
+    ground_signature_.reset();
+  }
+  if (!editing_) {
+    refit();
+  }
+  if (const Token* token = carried_ ? token_of(*carried_) : nullptr) {
+    glide_from_[token->id] = token->area;
+  }
+  carried_.reset();
+  return !glide_from_.empty();
+}
+
+const Scene& Stage::scene() {
+  if (!scene_) {
+    tokens_.clear();
+    scene_ = frame_ ? make_scene({frame_->world.get(), &game_->look, &map_, &census_, memory_.get(),
+                                  marks_.selected},
+                                 camera_, editing_ && census_.things > 0)
+                    : Scene();
+  }
+  return *scene_;
+}
+
+void Stage::set_camera(const Camera& camera) {
+  if (std::exchange(camera_, camera) != camera) {
+    scene_.reset();
+    glide_from_.clear();
+    ground_signature_.reset();
+  }
+}
+
+void Stage::refit() {
+  if (!fits_ || !game_ || map_.places.empty()) {
+    return;
+  }
+  const QSizeF screen = camera_.screen;
+  const bool has_tray = !census_.nowhere.empty() || (editing_ && census_.things > 0);
+  const double tray = has_tray ? tray_width(census_.nowhere.size(), screen.height()) : 0;
+  const double margin = ground_margin(map_, game_->look.board()) + (editing_ ? 14 : 0);
+  const double largest = map_.cells.isNull() ? std::max(64.0, screen.height() / 8) : 220;
+  Camera camera = camera_;
+  camera.unit = std::clamp(std::min((screen.width() - tray - 2 * margin) / map_.bounds.width(),
+                                    (screen.height() - 2 * margin) / map_.bounds.height()),
+                           1e-3, largest);
+  camera.unit = camera.unit >= 16 ? std::floor(camera.unit) : camera.unit;
+  // It gives way to the tray only as far as it must.
+  const double spare = (screen.width() - map_.bounds.width() * camera.unit) / 2 - margin;
+  camera.centre = map_.bounds.center() + QPointF(std::max(0.0, tray - spare) / camera.scale(), 0);
+  set_camera(camera);
+}
+
+void Stage::resize(QSizeF size) {
+  Camera camera = camera_;
+  camera.screen = size;
+  set_camera(camera);
+  refit();
+}
+
+void Stage::fit() {
+  fits_ = true;
+  refit();
+}
+
+void Stage::flip() {
+  Camera camera = camera_;
+  camera.flipped = !camera.flipped;
+  set_camera(camera);
+  refit();
+}
+
+void Stage::zoom(double factor, QPointF about) {
+  Camera camera = camera_;
+  camera.unit = std::clamp(camera.unit * factor, std::min(camera.unit, 1.0), 400.0);
+  camera.centre += camera_.to_map(about) - camera.to_map(about);
+  fits_ = false;
+  set_camera(camera);
+}
+
+void Stage::pan(QPointF pixels) {
+  Camera camera = camera_;
+  camera.centre -= pixels / camera.scale();
+  fits_ = false;
+  set_camera(camera);
+}
+
+void Stage::move_place(const EntityId& place, QPointF centre) {
+  if (const auto found = map_.by_name.find(place); found != map_.by_name.end()) {
+    map_.places[found->second].centre = centre;
+    memory_->dragged[place] = centre;
+    map_.measure();
+    fits_ = false;
+    scene_.reset();
+    ground_signature_.reset();
+  }
+}
+
+void Stage::set_editing(bool editing) {
+  editing_ = editing;
+  scene_.reset();
+  refit();
+}
+
+void Stage::set_marks(BoardMarks marks) {
+  const bool is_new = marks.selected != marks_.selected;
+  marks_ = std::move(marks);
+  if (is_new && scene_ && marks_.selected && frame_ &&
+      frame_->world->is(*marks_.selected, kinds::thing) && token_of(*marks_.selected) == nullptr) {
+    scene_.reset();
+  }
+}
+
+const Token* Stage::token_of(const EntityId& thing) {
+  const std::vector<Token>& tokens = scene().tokens;
+  for (std::size_t i = tokens_.empty() ? 0 : tokens.size(); i < tokens.size(); ++i) {
+    tokens_.emplace(tokens[i].id, i);
+  }
+  const auto found = tokens_.find(thing);
+  return found == tokens_.end() ? nullptr : &tokens[found->second];
+}
+
+std::optional<QRectF> Stage::area_of(const EntityId& entity) {
+  if (!frame_) {
+    return std::nullopt;
+  }
+  for (const EntityId& holder : containers_of(*frame_->world, entity)) {
+    if (const BoardMap::Place* place = map_.find(holder)) {
+      return camera_.tile_at(place->centre);
+    }
+    if (const Token* token = token_of(holder)) {
+      return token->area;
+    }
+  }
+  if (frame_->world->is(entity, kinds::portal)) {
+    for (const BoardMap::Way& way : map_.ways) {
+      if (way.portal == entity || way.back == entity) {
+        const QPolygonF course = course_of(map_, way, camera_);
+        const QPointF middle = (course[course.size() / 2] + course[(course.size() - 1) / 2]) / 2;
+        return QRectF(middle, middle).adjusted(-6, -6, 6, 6);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<EntityId> Stage::portal_at(QPointF point) const {
+  const QPointF at = camera_.to_map(point);
+  double nearest = std::min(6.0, camera_.unit / 6);
+  std::optional<EntityId> portal;
+  for (const BoardMap::Way& way : map_.ways) {
+    const QRectF span(map_.places[way.from].centre, map_.places[way.to].centre);
+    if ((way.implied && !editing_) || !span.normalized().adjusted(-1, -1, 1, 1).contains(at)) {
+      continue;
+    }
+    const double distance = way.implied ? QLineF(camera_.to_screen(span.center()), point).length()
+                                        : distance_to(course_of(map_, way, camera_), point);
+    if (distance < nearest) {
+      nearest = distance;
+      portal = way.portal;
+    }
+  }
+  return portal;
+}
+
+BoardSpot Stage::spot_at(QPointF point) {
+  const Scene& seen = scene();
+  BoardSpot spot{.at = camera_.to_map(point), .in_tray = seen.tray.contains(point)};
+  if (!frame_ || !QRectF(QPointF(), camera_.screen).contains(point)) {
+    return spot;
+  }
+  for (std::size_t i = spot.in_tray ? seen.first_in_tray : 0; i < seen.tokens.size(); ++i) {
+    if (scaled(seen.tokens[i].area, 0.86).contains(point)) {
+      spot.thing = seen.tokens[i].id;
+    }
+  }
+  if (spot.in_tray) {
+    return spot;
+  }
+  const QPoint cell = map_.cell_at(spot.at);
+  for (const Tile& tile : seen.tiles) {
+    // A free place is drawn over the grid.
+    if (tile.place->cell ? !spot.place && tile.place->cell == cell
+                         : QLineF(tile.place->centre, spot.at).length() <= 0.55) {
+      spot.place = tile.place->id;
+    }
+  }
+  spot.portal = spot.thing ? std::nullopt : portal_at(point);
+  return spot;
+}
+
+std::optional<EntityId> Stage::place_towards(const std::optional<EntityId>& from,
+                                             QPointF direction) const {
+  const BoardMap::Place* start = from ? map_.find(*from) : nullptr;
+  const QPointF origin = start != nullptr ? start->centre : camera_.centre;
+  std::optional<EntityId> best = start != nullptr ? from : std::nullopt;
+  std::optional<double> least;
+  for (const BoardMap::Place& place : map_.places) {
+    const QPointF offset = (place.centre - origin) * (camera_.flipped ? -1 : 1);
+    const double ahead = QPointF::dotProduct(offset, direction);
+    const double cost = 3 * QLineF({}, offset).length() - 2 * ahead;
+    if ((start == nullptr || ahead > 0.01) && (!least || cost < *least)) {
+      least = cost;
+      best = place.id;
+    }
+  }
+  return best;
+}
+
+QPixmap Stage::picture_of(const Token& token, const QPalette& palette, double size,
+                          double pixel_ratio) {
+  press_.use(game_, theme_of(palette), pixel_ratio);
+  return press_.picture(token, memory_->types, size);
+}
+
+void Stage::paint_backdrop(QPainter& painter, const Theme& theme) {
+  const double ratio = painter.device()->devicePixelRatioF();
+  const std::size_t signature = qHashMulti(scene().tiles_signature, theme.dark, ratio);
+  if (ground_signature_ != signature) {
+    ground_signature_ = signature;
+    if (const QSize size = (camera_.screen * ratio).toSize(); ground_.size() != size) {
+      ground_ = QPixmap(size);
+    }
+    ground_.setDevicePixelRatio(ratio);
+    ground_.fill(theme.panel);
+    QPainter on_ground(&ground_);
+    on_ground.setFont(painter.font());
+    paint_ground(on_ground, {&map_, &game_->look.board(), &scene(), &camera_, &theme}, press_);
+  }
+  painter.drawPixmap(0, 0, ground_);
+}
+
+void Stage::paint(QPainter& painter, const QPalette& palette, double glide) {
+  const Theme& theme = theme_of(palette);
+  if (!frame_) {
+    painter.fillRect(QRectF(QPointF(), camera_.screen), theme.panel);
+    return;
+  }
+  press_.use(game_, theme, painter.device()->devicePixelRatioF());
+  paint_backdrop(painter, theme);
+  if (map_.places.empty()) {
+    paint_hint(painter, QRect(QPoint(), camera_.screen.toSize()), palette,
+               editing_ ? QObject::tr("Draw a map") : QObject::tr("There is no map here"),
+               editing_ ? QObject::tr("Drag a place here from the left, or make a grid.")
+                        : QObject::tr("Places and things show here once the world has some."));
+  }
+
+  Overlay overlay(painter, *this, theme);
+  overlay.paint_below_things();
+  const std::vector<Token>& tokens = scene().tokens;
+  const auto paint_tokens = [&](std::size_t first, std::size_t last) {
+    for (const Token& token : std::span(tokens).subspan(first, last - first)) {
+      QPointF corner = token.area.topLeft();
+      double opacity = token.id == hand.thing ? 0.3 : 1;
+      if (glide < 1 && !glide_from_.empty()) {
+        const auto from = glide_from_.find(token.id);
+        if (from == glide_from_.end()) {
+          opacity = glide;
+        } else {
+          corner += (from->second.center() - token.area.center()) * (1 - glide);
+        }
+      }
+      painter.setOpacity(opacity);
+      painter.drawPixmap(corner.toPoint(),
+                         press_.picture(token, memory_->types, token.area.width()));
+    }
+    painter.setOpacity(1);
+    overlay.paint_counts(std::span(tokens).subspan(first, last - first));
+  };
+  paint_tokens(0, scene().first_in_tray);
+  overlay.paint_tray();
+  paint_tokens(scene().first_in_tray, tokens.size());
+  overlay.paint_above_things();
+
+  const Token* carried = hand.thing ? token_of(*hand.thing) : nullptr;
+  const QPixmap held = carried != nullptr
+                           ? press_.picture(*carried, memory_->types, carried->area.width() * 1.1)
+                           : hand.picture;
+  const QSizeF half = held.deviceIndependentSize() / 2;
+  painter.drawPixmap(hand.at - QPointF(half.width(), half.height()), held);
+  overlay.paint_reason();
+}
+
+}  // namespace elsewhen::ide

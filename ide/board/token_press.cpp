@@ -1,0 +1,137 @@
+#include "token_press.h"
+
+#include <QPainter>
+#include <QPainterPath>
+#include <algorithm>
+#include <cmath>
+
+#include "ide/text.h"
+
+namespace elsewhen::ide {
+namespace {
+
+constexpr int largest_picture = 1024;
+
+QPainterPath shape_of(std::size_t type, const QRectF& area) {
+  QPainterPath shape;
+  const auto add_polygon = [&](int corners, double size) {
+    QPolygonF polygon;
+    for (int corner = 0; corner < corners; ++corner) {
+      const double angle = 90 + 360.0 * corner / corners;
+      polygon << area.center() + QLineF::fromPolar(size * area.width() / 2, angle).p2();
+    }
+    shape.addPolygon(polygon);
+    shape.closeSubpath();
+  };
+  switch (type % 5) {
+    case 0:
+      shape.addEllipse(area);
+      break;
+    case 1:
+      shape.addRoundedRect(scaled(area, 0.9), 35, 35, Qt::RelativeSize);
+      break;
+    case 2:
+      add_polygon(4, 1.14);
+      break;
+    case 3:
+      add_polygon(6, 1.08);
+      break;
+    default:
+      add_polygon(5, 1.1);
+  }
+  return shape;
+}
+
+void write_in(QPainter& painter, const QRectF& area, const QString& text) {
+  QFont font = painter.font();
+  font.setBold(true);
+  const double share = std::clamp(1.15 / static_cast<double>(text.size()), 0.26, 0.54);
+  font.setPixelSize(std::max(7, qRound(area.height() * share)));
+  painter.setFont(font);
+  painter.drawText(area, Qt::AlignCenter,
+                   painter.fontMetrics().elidedText(text, Qt::ElideRight, qRound(area.width())));
+}
+
+}  // namespace
+
+QColor ink_on(const QColor& ground) {
+  return qGray(ground.rgb()) > 145 ? QColor(0x1E2430) : QColor(Qt::white);
+}
+
+QColor with_alpha(QColor colour, int alpha) {
+  colour.setAlpha(alpha);
+  return colour;
+}
+
+void TokenPress::use(const std::shared_ptr<const GameInfo>& game, const Theme& theme,
+                     double pixel_ratio) {
+  if (game != game_ || &theme != theme_ || pixel_ratio != pixel_ratio_) {
+    game_ = game;
+    theme_ = &theme;
+    pixel_ratio_ = pixel_ratio;
+    art_.use(game);
+    pressed_.clear();
+  }
+}
+
+QPixmap TokenPress::sprite(const std::vector<SpriteLayer>& layers, QSizeF size) {
+  return art_.pixmap(layers,
+                     (size * pixel_ratio_).toSize().boundedTo({largest_picture, largest_picture}));
+}
+
+QPixmap TokenPress::picture(const Token& token, const std::vector<Value>& types, double size) {
+  const int pixels = std::clamp(qRound(size * pixel_ratio_), 2, largest_picture);
+  const bool has_initial = types.size() > 1 && token.type < types.size();
+  const std::size_t key = signature_of(token.look, qHashMulti(0, token.type, pixels, has_initial));
+  if (const auto known = pressed_.constFind(key); known != pressed_.constEnd()) {
+    return *known;
+  }
+  constexpr qint64 most_pixels = 16'000'000;
+  pixels_ += qint64{pixels} * pixels + 256;
+  if (pixels_ > most_pixels) {
+    pressed_.clear();
+    pixels_ = 0;
+  }
+  const bool is_named = has_initial && !types[token.type].is_nil();
+  const QString initial = is_named ? to_qt(to_label(types[token.type])).left(1).toUpper() : "";
+  QPixmap pressed = press(token, initial, pixels);
+  pressed.setDevicePixelRatio(pixel_ratio_);
+  return pressed_[key] = pressed;
+}
+
+QPixmap TokenPress::press(const Token& token, const QString& initial, int pixels) {
+  const QRectF area(0, 0, pixels, pixels);
+  const bool is_readable = pixels >= 15 * pixel_ratio_;
+  const QString label = to_qt(token.look.label);
+  const QColor colour = token.look.colour.empty()
+                            ? theme_->series(static_cast<std::int64_t>(token.type))
+                            : QColor(to_qt(token.look.colour));
+  QPixmap picture(pixels, pixels);
+  picture.fill(Qt::transparent);
+  QPainter painter(&picture);
+  painter.setRenderHint(QPainter::Antialiasing);
+  if (const QPixmap art = art_.pixmap(token.look.sprite, picture.size()); !art.isNull()) {
+    painter.drawPixmap(0, 0, art);
+    if (!label.isEmpty() && pixels >= 28 * pixel_ratio_) {
+      const QRectF plate(0, 0.62 * pixels, 0.5 * pixels, 0.38 * pixels);
+      painter.setPen(Qt::NoPen);
+      painter.setBrush(theme_->text);
+      painter.drawRoundedRect(plate, plate.height() / 3, plate.height() / 3);
+      painter.setPen(theme_->panel);
+      write_in(painter, plate, label);
+    }
+    return picture;
+  }
+  const QRectF body = scaled(area, pixels < 24 * pixel_ratio_ ? 0.88 : 0.78);
+  const QColor rim = colour.lightness() < 60 ? QColor(0x8A93A3) : colour.darker(140);
+  painter.setPen(pixels < 8 ? QPen(Qt::NoPen) : QPen(rim, std::max(1.0, pixels / 32.0)));
+  painter.setBrush(colour);
+  painter.drawPath(shape_of(token.type, body));
+  if (const QString text = label.isEmpty() ? initial : label; is_readable && !text.isEmpty()) {
+    painter.setPen(ink_on(colour));
+    write_in(painter, body, text);
+  }
+  return picture;
+}
+
+}  // namespace elsewhen::ide
