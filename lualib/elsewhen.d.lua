@@ -367,4 +367,8 @@ function game.look(look) end
 ---@param format Format
 function game.format(name, format) end
 
+---Says when two worlds are the same position. Without it, all their stats must be equal.
+---@param key fun(world: World): any Equal for the same position, and only then.
+function game.position(key) end
+
 return game

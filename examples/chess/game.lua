@@ -27,6 +27,11 @@ game.setup(function(world, options)
   endings.judge(world, to_move)
 end)
 
+-- Neither the clocks nor which of two knights stands where make another position.
+game.position(function(world)
+  return fen.position(world, world.to_move)
+end)
+
 ---Each type of piece has a move of its own, and so its own decks.
 ---@param type_name string
 ---@param prereqs string[]

@@ -107,6 +107,7 @@ Declarations::Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook,
   lua_newtable(lua_);
   add_methods(lua_, {{"option", guarded<dispatch<&Declarations::option>>},
                      {"players", guarded<dispatch<&Declarations::players>>},
+                     {"position", guarded<dispatch<&Declarations::position>>},
                      {"setup", guarded<dispatch<&Declarations::setup>>},
                      {"trigger", guarded<dispatch<&Declarations::card<CardKind::trigger>>>},
                      {"prereq", guarded<dispatch<&Declarations::card<CardKind::prereq>>>},
@@ -300,6 +301,11 @@ void Declarations::format() {
           hook(fmt::format("{}.{}", name, field), ScriptFunction(binding_, -1, field, arguments)));
     }
   }
+}
+
+void Declarations::position() {
+  rulebook_->add(
+      hook("position", ScriptFunction(binding_, 1, "the position", Arguments::world_detail)));
 }
 
 void Declarations::check_decks() const {

@@ -39,6 +39,7 @@ private:
   void move();
   void look();
   void format();
+  void position();
 
   RuleDeclaration read_rule();
   std::string calling_line() const;
