@@ -17,6 +17,7 @@ foreach(folder engine storage storage/formats rules play/match play/bots play/la
 endforeach()
 
 if(ELSEWHEN_IDE)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
   add_subdirectory(ide)
 endif()
 

@@ -1,5 +1,3 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
-
 # elsewhen_ide_library(NAME SOURCES…) makes elsewhen::ide_NAME, and runs moc on the folder's headers.
 function(elsewhen_ide_library name)
   file(GLOB headers CONFIGURE_DEPENDS *.h include/ide/*.h)
@@ -14,3 +12,8 @@ foreach(folder session style sprites board timeline review query rules window)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+add_executable(elsewhen-ide main.cpp)
+target_link_libraries(elsewhen-ide PRIVATE elsewhen::ide_window)
+target_compile_definitions(elsewhen-ide PRIVATE ELSEWHEN_VERSION="${PROJECT_VERSION}")
+elsewhen_strict(elsewhen-ide)

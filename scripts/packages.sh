@@ -9,6 +9,7 @@ declare -r \
     nlohmann-json3-dev libfmt-dev libxxhash-dev libgtest-dev libgmock-dev
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqscintilla2-qt6-dev fonts-dejavu-core
   ) \
+  screenshot_packages=(xvfb xauth xdotool imagemagick) \
   format_packages=(clang-format-14 git) \
   lint_packages=(clang-22 clang-tidy-22 jq lua-check shellcheck)
 

@@ -3,3 +3,9 @@ target_link_libraries(elsewhen_bench PRIVATE elsewhen::lab elsewhen_test_support
 target_compile_definitions(elsewhen_bench PRIVATE ELSEWHEN_COMMAND="$<TARGET_FILE:elsewhen>")
 add_dependencies(elsewhen_bench elsewhen)
 elsewhen_strict(elsewhen_bench)
+
+if(ELSEWHEN_IDE)
+  target_sources(elsewhen_bench PRIVATE ide.cpp)
+  target_link_libraries(elsewhen_bench PRIVATE elsewhen::ide_window)
+  target_compile_definitions(elsewhen_bench PRIVATE ELSEWHEN_IDE)
+endif()

@@ -17,8 +17,13 @@ struct Section {
   void (*measure)(Report&);
 };
 
-constexpr auto sections =
-    std::to_array<Section>({{"walkers", measure_walkers}, {"perft", measure_perft}});
+constexpr auto sections = std::to_array<Section>({
+    {"walkers", measure_walkers},
+#ifdef ELSEWHEN_IDE
+    {"ide", measure_ide},
+#endif
+    {"perft", measure_perft},
+});
 
 int run(const std::vector<std::string_view>& wanted) {
   for (const std::string_view name : wanted) {

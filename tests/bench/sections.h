@@ -10,4 +10,7 @@ void measure_walkers(Report& report);
 /// The deep rows of the known move counts.
 void measure_perft(Report& report);
 
+/// Opening and moving through a long match and a wide one. It is built with the IDE only.
+void measure_ide(Report& report);
+
 }  // namespace elsewhen::bench

@@ -1,0 +1,137 @@
+#include "dialogs.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QRegularExpressionValidator>
+
+#include "elsewhen/value_json.h"
+
+#include "ide/controls.h"
+#include "ide/text.h"
+
+#include "opening.h"
+
+namespace elsewhen::ide {
+namespace {
+
+/// A dialog with a form above its buttons.
+struct Form {
+  Form(const char* name, const QString& title, const QString& verb, QWidget* parent)
+      : dialog(new QDialog(parent)), rows(new QFormLayout) {
+    dialog->setObjectName(name);
+    dialog->setWindowTitle(title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setMinimumWidth(440);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Cancel)->setIcon({});
+    buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setProperty("role", "primary");
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* column = new QVBoxLayout(dialog);
+    column->setContentsMargins(16, 16, 16, 16);
+    column->addLayout(rows);
+    column->addSpacing(8);
+    column->addWidget(buttons);
+  }
+
+  QLineEdit* add_field(const QString& label, const QString& text,
+                       const QString& explanation) const {
+    auto* field = new QLineEdit(text);
+    field->setObjectName(label);
+    rows->addRow(plain_label(label), field);
+    if (!explanation.isEmpty()) {
+      QLabel* note = plain_label(explanation, "muted");
+      note->setWordWrap(true);
+      rows->addRow(QString(), note);
+    }
+    return field;
+  }
+
+  QDialog* dialog;
+  QFormLayout* rows;
+};
+
+}  // namespace
+
+void show_keys(const QList<QMenu*>& menus, QWidget* parent) {
+  auto* dialog = new QDialog(parent);
+  dialog->setObjectName("keys");
+  dialog->setWindowTitle(QObject::tr("Keys"));
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  auto* columns = new QHBoxLayout(dialog);
+  columns->setContentsMargins(20, 16, 20, 20);
+  columns->setSpacing(36);
+  constexpr int most_rows = 22;
+  QFormLayout* column = nullptr;
+  for (const QMenu* menu : menus) {
+    QList<QAction*> keyed = menu->actions();
+    keyed.removeIf([](const QAction* action) { return action->shortcut().isEmpty(); });
+    if (keyed.isEmpty()) {
+      continue;
+    }
+    if (column == nullptr || column->rowCount() + keyed.size() > most_rows) {
+      column = new QFormLayout;
+      column->setHorizontalSpacing(16);
+      columns->addLayout(column);
+    }
+    column->addRow(plain_label(menu->title().remove('&'), "heading"));
+    for (const QAction* action : keyed) {
+      column->addRow(
+          plain_label(action->text().remove('&').remove(u'…')),
+          plain_label(QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText)
+                          .replace("; ", QObject::tr(" or ")),
+                      "muted"));
+    }
+  }
+  dialog->show();
+}
+
+void ask_game_name(QWidget* parent, const std::function<void(const QString&)>& then) {
+  const Form form("game_name", QObject::tr("A new game"), QObject::tr("Make it"), parent);
+  QLineEdit* name = form.add_field(QObject::tr("Name"), QObject::tr("my game"),
+                                   QObject::tr("It gets a folder in %1.").arg(to_qt(own_folder())));
+  name->selectAll();
+  QObject::connect(form.dialog, &QDialog::accepted, parent, [name, then] { then(name->text()); });
+  form.dialog->open();
+  name->setFocus();
+}
+
+void ask_match_settings(const Frame& frame, QWidget* parent,
+                        const std::function<void(const Match::Start&)>& then) {
+  const Form form("match_settings", QObject::tr("A new match"), QObject::tr("Start"), parent);
+  QLineEdit* seed = form.add_field(QObject::tr("seed"),
+                                   to_qt(to_string(frame.world->get(world_entity, keys::seed))),
+                                   QObject::tr("The same seed gives the same dice."));
+  seed->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(-?\d{0,18})"), seed));
+  std::vector<std::pair<std::string, const QLineEdit*>> fields;
+  for (const Option& option : frame.game->options) {
+    const Value& value = frame.world->get(world_entity, keys::options).at(option.name);
+    const std::string text = value.is(ValueType::text) ? to_label(value) : to_json(value);
+    fields.emplace_back(option.name.str(),
+                        form.add_field(to_qt(option.name), to_qt(text), to_qt(option.description)));
+  }
+  QObject::connect(form.dialog, &QDialog::accepted, parent, [seed, fields, then] {
+    Match::Start start{.seed = seed->text().toLongLong()};
+    for (const auto& [name, field] : fields) {
+      start.settings[name] = field->text().toStdString();
+    }
+    then(start);
+  });
+  form.dialog->open();
+}
+
+void ask_to_discard_code(QWidget* parent, const std::function<void()>& then) {
+  const Form form("discard_code", QObject::tr("Code not applied"), QObject::tr("Discard it"),
+                  parent);
+  form.rows->addRow(plain_label(
+      QObject::tr("The Code panel has text that you have not applied. It would be lost.")));
+  QObject::connect(form.dialog, &QDialog::accepted, parent, then, Qt::QueuedConnection);
+  form.dialog->open();
+}
+
+}  // namespace elsewhen::ide

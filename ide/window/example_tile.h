@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QAbstractButton>
+#include <filesystem>
+
+namespace elsewhen::ide {
+
+/// A button with a game's cover, and the title and first sentence of its README.
+class ExampleTile : public QAbstractButton {
+public:
+  explicit ExampleTile(const std::filesystem::path& folder, QWidget* parent = nullptr);
+
+  QSize sizeHint() const override;
+
+protected:
+  void paintEvent(QPaintEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+
+private:
+  QByteArray cover_;
+  QString summary_;
+};
+
+}  // namespace elsewhen::ide

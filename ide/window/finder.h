@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QDialog>
+#include <functional>
+#include <vector>
+
+#include "ide/cursor.h"
+
+class QLineEdit;
+class QListWidget;
+
+namespace elsewhen::ide {
+
+/// Finds any command, branch, bookmark, card, rule or entity by a few of its letters.
+class Finder : public QDialog {
+  Q_OBJECT
+
+public:
+  /// `cursor` is null while no match is open. The dialog deletes itself when it closes.
+  Finder(const QList<QAction*>& commands, Cursor* cursor, QWidget* parent);
+
+protected:
+  void keyPressEvent(QKeyEvent* event) override;
+
+private:
+  struct Entry {
+    QString name;
+    QString kind;
+    std::function<void()> choose;
+  };
+
+  void add_from(Cursor& cursor);
+  void narrow();
+  void choose();
+
+  std::vector<Entry> entries_;
+  QLineEdit* query_;
+  QListWidget* found_;
+};
+
+}  // namespace elsewhen::ide

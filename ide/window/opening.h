@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "elsewhen/match.h"
+
+#include "ide/problems.h"
+
+#include "memory.h"
+
+/// From whatever a user opens to a match file. These may take long, and run off the GUI thread.
+
+namespace elsewhen::ide {
+
+/// `Elsewhen` in the user's documents: where new games and matches go.
+std::filesystem::path own_folder();
+
+struct Opened {
+  memory::KnownMatch match;
+  std::vector<Problem> problems{};
+};
+
+/// A match file is taken as it is. A PGN is imported, unless the same record has been before. A
+/// game gets a new match; a bundled example is first copied to own_folder(), so that it can be
+/// changed.
+Opened prepare(const std::filesystem::path& wanted, const std::function<bool()>& should_stop);
+
+/// A new match of the game in a folder or, without one, of the stored rules.
+Opened start_match(const std::optional<std::filesystem::path>& game_folder,
+                   const RuleSource& stored, const Match::Start& start,
+                   const std::function<bool()>& should_stop);
+
+/// Makes a game with nothing in it under own_folder(), and returns its folder.
+std::filesystem::path make_empty_game(const QString& name);
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QStatusBar>
+#include <QTimer>
+
+#include "ide/problems.h"
+
+class QLabel;
+
+namespace elsewhen::ide {
+
+/// What has just happened, what is going on and how to stop it, and how many problems there are.
+class StatusLine : public QStatusBar {
+  Q_OBJECT
+
+public:
+  explicit StatusLine(Problems& problems, QWidget* parent = nullptr);
+
+  void say(const QString& text);
+  /// Empty when nothing is going on. Work that is over in a blink is never shown.
+  void set_doing(const QString& doing);
+  /// Empty if the match can be written.
+  void set_read_only(const QString& reason);
+
+Q_SIGNALS:
+  void stop_wanted();
+  void problems_wanted();
+
+private:
+  QLabel* doing_;
+  QLabel* read_only_;
+  QWidget* busy_;
+  QTimer delay_;
+};
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,305 @@
+#include "transport.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSpinBox>
+#include <QToolButton>
+#include <algorithm>
+
+#include "elsewhen/error.h"
+#include "elsewhen/standings.h"
+
+#include "ide/icons.h"
+#include "ide/text.h"
+#include "ide/theme.h"
+
+namespace elsewhen::ide {
+
+Transport::Transport(Cursor& cursor, QMenu& go_menu, QMenu& play_menu, QWidget* parent)
+    : QToolBar(tr("Time"), parent),
+      cursor_(&cursor),
+      moment_(new QLineEdit),
+      speed_(new QComboBox),
+      turns_(new QSpinBox) {
+  setObjectName("transport");
+  setMovable(false);
+  setIconSize({18, 18});
+  toggleViewAction()->setVisible(false);
+  add_go_commands(go_menu);
+  add_play_commands(play_menu);
+  add_widgets();
+
+  connect(&playback_, &QTimer::timeout, this, &Transport::play_next);
+  connect(&cursor, &Cursor::moment_changed, this, &Transport::refresh);
+  connect(&cursor, &Cursor::frame_changed, this, &Transport::refresh);
+  for (const auto signal :
+       {&Document::history_changed, &Document::notes_changed, &Document::activity_changed}) {
+    connect(&cursor.document(), signal, this, &Transport::refresh);
+  }
+  connect(&cursor.document().problems(), &Problems::reported, this,
+          [this] { action("play")->setChecked(false); });
+  refresh();
+}
+
+QAction* Transport::command(QMenu& menu, const char* name, const QString& text,
+                            const QList<QKeySequence>& keys, const std::function<void()>& run,
+                            const QIcon& icon) {
+  auto* made = new QAction(icon, text, this);
+  made->setObjectName(name);
+  made->setShortcuts(keys);
+  made->setIconVisibleInMenu(false);
+  made->setToolTip(
+      tr("%1 (%2)").arg(made->iconText(), made->shortcut().toString(QKeySequence::NativeText)));
+  if (run) {
+    connect(made, &QAction::triggered, this, run);
+  }
+  menu.addAction(made);
+  return made;
+}
+
+QAction* Transport::action(const char* name) const {
+  return findChild<QAction*>(name, Qt::FindDirectChildrenOnly);
+}
+
+void Transport::add_go_commands(QMenu& menu) {
+  const auto along = [this](Route route, Way way) {
+    return [this, route, way] { follow(route, way); };
+  };
+  const auto to_turn = [this](Turn turn) {
+    return [this, turn] {
+      cursor_->go(cursor_->document().end_of_turn(cursor_->moment().branch, turn));
+    };
+  };
+  const auto separate = [&] { menu.addSeparator()->setParent(this); };
+  command(menu, "previous", tr("Previous move"), {Qt::Key_Up, QKeySequence::Undo},
+          along(next_move, Way::back), icons::previous());
+  command(menu, "next", tr("Next move"), {Qt::Key_Down}, along(next_move, Way::on), icons::next());
+  command(menu, "previous_effect", tr("Previous effect"), {Qt::SHIFT | Qt::Key_Up},
+          [this] { cursor_->step_effect(Way::back); });
+  command(menu, "next_effect", tr("Next effect"), {Qt::SHIFT | Qt::Key_Down},
+          [this] { cursor_->step_effect(Way::on); });
+  command(menu, "previous_turn", tr("Previous turn"), {Qt::Key_PageUp},
+          along(next_turn, Way::back));
+  command(menu, "next_turn", tr("Next turn"), {Qt::Key_PageDown}, along(next_turn, Way::on));
+  command(menu, "first", tr("The set-up"), {Qt::Key_Home}, to_turn(Turn(0)), icons::first());
+  command(menu, "last", tr("The end of the branch"), {Qt::Key_End},
+          to_turn(Turn(std::numeric_limits<std::int64_t>::max())), icons::last());
+  separate();
+  command(menu, "previous_branch", tr("Previous sibling branch"), {Qt::Key_Left},
+          along(next_sibling, Way::back));
+  command(menu, "next_branch", tr("Next sibling branch"), {Qt::Key_Right},
+          along(next_sibling, Way::on));
+  command(menu, "previous_fork", tr("Previous fork"), {Qt::CTRL | Qt::Key_Up},
+          along(next_fork, Way::back));
+  command(menu, "next_fork", tr("Next fork"), {Qt::CTRL | Qt::Key_Down}, along(next_fork, Way::on));
+  command(menu, "played_line", tr("The line really played"), {Qt::Key_M},
+          [this] { cursor_->go(on_played_line(cursor_->document(), cursor_->moment())); });
+  separate();
+  command(
+      menu, "back", tr("Back to where I was"), {Qt::ALT | Qt::Key_Left},
+      [this] { cursor_->go_back(); }, icons::back());
+  command(menu, "go_to", tr("Go to a moment…"), {Qt::CTRL | Qt::Key_G}, [this] {
+    moment_->setFocus();
+    moment_->selectAll();
+  });
+  command(menu, "why", tr("Why has it this value?"), {Qt::Key_W}, [this] { ask_why(); });
+}
+
+void Transport::add_play_commands(QMenu& menu) {
+  QAction* play = command(menu, "play", tr("Play or pause"), {Qt::Key_Space}, {}, icons::play());
+  play->setCheckable(true);
+  connect(play, &QAction::toggled, this, &Transport::play_or_pause);
+  command(
+      menu, "step_rule", tr("Step one rule"), {Qt::Key_F10}, [this] { cursor_->step_rule(); },
+      icons::step())
+      ->setIconText(tr("Step rule"));
+  QAction* run = command(
+      menu, "run", tr("Run turns from here"), {Qt::Key_F5},
+      [this] {
+        turns_->interpretText();
+        cursor_->run(turns_->value());
+      },
+      icons::run());
+  run->setIconText(tr("Run"));
+  run->setToolTip(tr("Run that many turns from here, with random players in any seats (F5)"));
+  command(
+      menu, "stop", tr("Stop"), {Qt::SHIFT | Qt::Key_F5},
+      [this] {
+        action("play")->setChecked(false);
+        cursor_->document().stop();
+      },
+      icons::stop());
+  menu.addSeparator()->setParent(this);
+  command(
+      menu, "fork", tr("Fork here"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F},
+      [this] {
+        cursor_->act(tr("Forking"), [](Match& match, const Moment& at, const Watch&) {
+          return match.fork(at, "");
+        });
+      },
+      icons::branch());
+  command(
+      menu, "bookmark", tr("Bookmark this moment"), {Qt::CTRL | Qt::Key_B},
+      [this] { toggle_bookmark(); }, icons::bookmark())
+      ->setCheckable(true);
+}
+
+void Transport::add_widgets() {
+  const auto add_all = [this](std::initializer_list<const char*> names) {
+    for (const char* name : names) {
+      addAction(action(name));
+    }
+  };
+  add_all({"first", "previous", "play", "next", "last"});
+  for (const int per_second : {1, 2, 5, 10, 30}) {
+    speed_->addItem(tr("%1/s").arg(per_second), 1000 / per_second);
+  }
+  speed_->setObjectName("speed");
+  speed_->setCurrentIndex(1);
+  speed_->setToolTip(tr("Moves a second, when playing"));
+  speed_->setFocusPolicy(Qt::TabFocus);
+  connect(speed_, &QComboBox::currentIndexChanged, this,
+          [this] { playback_.setInterval(speed_->currentData().toInt()); });
+  addWidget(speed_);
+
+  addSeparator();
+  moment_->setObjectName("moment");
+  moment_->setFont(code_font());
+  moment_->setFixedWidth(210);
+  moment_->setFocusPolicy(Qt::ClickFocus);
+  moment_->setToolTip(
+      tr("Where you are. Type a turn, a branch, or branch@turn.tick to go there (Ctrl+G)"));
+  connect(moment_, &QLineEdit::returnPressed, this, &Transport::go_to_typed);
+  moment_
+      ->addAction(QString(), Qt::Key_Escape, this,
+                  [this] {
+                    moment_->clearFocus();
+                    refresh();
+                  })
+      ->setShortcutContext(Qt::WidgetShortcut);
+  addWidget(moment_);
+  add_all({"back", "bookmark", "fork"});
+
+  addSeparator();
+  add_all({"step_rule", "run"});
+  for (const char* name : {"step_rule", "run"}) {
+    qobject_cast<QToolButton*>(widgetForAction(action(name)))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  }
+  turns_->setObjectName("turns");
+  turns_->setRange(1, 1'000'000);
+  turns_->setValue(10);
+  turns_->setSuffix(tr(" turns"));
+  turns_->setButtonSymbols(QAbstractSpinBox::NoButtons);
+  turns_->setToolTip(tr("How many turns to run"));
+  turns_->setFocusPolicy(Qt::ClickFocus);
+  connect(action("run"), &QAction::triggered, turns_, &QSpinBox::clearFocus);
+  connect(turns_->findChild<QLineEdit*>(), &QLineEdit::returnPressed, action("run"),
+          &QAction::trigger);
+  addWidget(turns_);
+  add_all({"stop"});
+}
+
+void Transport::follow(Route route, Way way) {
+  if (const std::optional<Moment> next = route(cursor_->document(), cursor_->moment(), way)) {
+    cursor_->step_to(*next);
+  }
+}
+
+void Transport::go_to_typed() {
+  const Document& document = cursor_->document();
+  QString typed = moment_->text().trimmed();
+  const bool names_a_branch = std::ranges::any_of(
+      document.branches(),
+      [&typed](const Branch& branch) { return to_qt(branch.label.name) == typed; });
+  if (bool is_number = false; typed.toDouble(&is_number) >= 0 && is_number && !names_a_branch) {
+    typed = to_qt(document.branch(cursor_->moment().branch).label.name) + "@" + typed;
+  }
+  try {
+    const Moment wanted = document.find(typed);
+    moment_->clearFocus();
+    cursor_->go(wanted);
+    refresh();
+  } catch (const Error& error) {
+    Q_EMIT cursor_->said(QString::fromUtf8(error.what()));
+    moment_->selectAll();
+  }
+}
+
+void Transport::play_or_pause(bool playing) {
+  action("play")->setIcon(playing ? icons::pause() : icons::play());
+  if (playing) {
+    playback_.start(speed_->currentData().toInt());
+    play_next();
+  } else {
+    playback_.stop();
+  }
+}
+
+void Transport::play_next() {
+  const FramePointer& frame = cursor_->frame();
+  const Document& document = cursor_->document();
+  if (!frame || frame->moment != cursor_->moment()) {
+    return;  // The board has not caught up.
+  }
+  if (const std::optional<Moment> next = next_move(document, cursor_->moment(), Way::on)) {
+    cursor_->step_to(*next);
+  } else if (!document.doing().isEmpty()) {
+    return;
+  } else if (action("run")->isEnabled() && !player_to_move(*frame->world)) {
+    cursor_->run(1);  // A simulation goes on; a game waits for its players.
+  } else {
+    action("play")->setChecked(false);
+  }
+}
+
+void Transport::toggle_bookmark() {
+  Document& document = cursor_->document();
+  const std::vector<Note> notes = document.notes_at(cursor_->moment());
+  const auto mark = std::ranges::find(notes, note_kinds::bookmark, &Note::kind);
+  if (mark != notes.end()) {
+    document.remove_note(mark->id);
+    return;
+  }
+  const QString name = document.name(cursor_->moment());
+  document.add_note({.moment = cursor_->moment(),
+                     .kind = std::string(note_kinds::bookmark),
+                     .text = name.toStdString()});
+  Q_EMIT cursor_->said(tr("Bookmarked %1.").arg(name));
+}
+
+void Transport::ask_why() {
+  const Selection& selection = cursor_->selection();
+  if (selection.entity && !selection.key.empty()) {
+    Q_EMIT cursor_->why_wanted(*selection.entity, selection.key);
+  } else if (selection.entity && cursor_->frame()) {
+    const bool is_thing = cursor_->frame()->world->is(*selection.entity, kinds::thing);
+    Q_EMIT cursor_->why_wanted(*selection.entity, is_thing ? keys::location : keys::kind);
+  } else {
+    Q_EMIT cursor_->said(
+        tr("Select a value first: in the inspector, on the board or in a query's rows."));
+  }
+}
+
+void Transport::refresh() {
+  const Document& document = cursor_->document();
+  const Moment& here = cursor_->moment();
+  if (!moment_->hasFocus()) {
+    moment_->setText(document.name(here));
+  }
+  const FramePointer& frame = cursor_->frame();
+  const bool can_write = !document.is_read_only() && frame && frame->game->playable;
+  const bool can_play_on = can_write && !(has_finished(*frame->world) && frame->turn->is_over());
+  action("run")->setEnabled(can_play_on);
+  action("step_rule")->setEnabled(can_play_on);
+  action("fork")->setEnabled(can_write);
+  action("stop")->setEnabled(!document.doing().isEmpty() || document.is_reading());
+  action("back")->setEnabled(cursor_->can_go_back());
+  action("bookmark")->setEnabled(!document.is_read_only());
+  action("bookmark")
+      ->setChecked(std::ranges::count(document.notes_at(here), note_kinds::bookmark, &Note::kind) >
+                   0);
+}
+
+}  // namespace elsewhen::ide

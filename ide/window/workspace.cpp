@@ -1,0 +1,189 @@
+#include "workspace.h"
+
+#include <QSettings>
+#include <QSplitter>
+#include <QTabWidget>
+#include <QVBoxLayout>
+#include <algorithm>
+#include <utility>
+
+#include "ide/board_panel.h"
+#include "ide/calendar_panel.h"
+#include "ide/chart_panel.h"
+#include "ide/code_panel.h"
+#include "ide/compare_panel.h"
+#include "ide/console_panel.h"
+#include "ide/inspector_panel.h"
+#include "ide/problems_panel.h"
+#include "ide/review_panel.h"
+#include "ide/rules_panel.h"
+#include "ide/sql_panel.h"
+#include "ide/timeline_panel.h"
+
+namespace elsewhen::ide {
+namespace {
+
+QSplitter* make_splitter(Qt::Orientation orientation, const char* name) {
+  auto* splitter = new QSplitter(orientation);
+  splitter->setObjectName(name);
+  splitter->setHandleWidth(5);
+  splitter->setChildrenCollapsible(false);
+  return splitter;
+}
+
+QTabWidget* add_area(QSplitter& splitter) {
+  auto* tabs = new QTabWidget;
+  tabs->setFocusPolicy(Qt::TabFocus);
+  // What an area gets is up to its splitter, not to the largest panel that hides in it.
+  tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  tabs->setMinimumSize(160, 110);
+  splitter.addWidget(tabs);
+  return tabs;
+}
+
+QString sizes_key(Arrangement arrangement, const QSplitter& splitter) {
+  return (arrangement == Arrangement::review ? "review/" : "design/") + splitter.objectName();
+}
+
+}  // namespace
+
+Workspace::Workspace(std::shared_ptr<Document> document, const Moment& start,
+                     Arrangement arrangement, QWidget* parent)
+    : QWidget(parent),
+      document_(std::move(document)),
+      cursor_(std::make_unique<Cursor>(*document_, start, this)),
+      arrangement_(arrangement),
+      across_(make_splitter(Qt::Horizontal, "across")),
+      centre_(make_splitter(Qt::Vertical, "centre")),
+      right_(make_splitter(Qt::Vertical, "right")) {
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(5, 0, 5, 0);
+  layout->addWidget(across_);
+  add_panels({add_area(*across_), add_area(*centre_), add_area(*right_), add_area(*right_),
+              add_area(*centre_)});
+  across_->addWidget(centre_);
+  across_->addWidget(right_);
+  apply_arrangement();
+
+  connect(problems_, &ProblemsPanel::chosen, cursor_.get(), &Cursor::problem_wanted);
+  connect(cursor_.get(), &Cursor::problem_wanted, this, &Workspace::lead_to);
+  Problems& problems = document_->problems();
+  connect(&problems, &Problems::changed, this, &Workspace::count_problems);
+  connect(&problems, &Problems::reported, this, [this](const Problem& problem) {
+    // The SQL panel and the console share this area, and show their own errors.
+    if (arrangement_ == Arrangement::design && problem.spot != Problem::Spot::query &&
+        problem.spot != Problem::Spot::console) {
+      show_problems();
+    }
+  });
+  count_problems();
+}
+
+Workspace::~Workspace() {
+  save_sizes();
+  delete across_;  // The panels go before the cursor and the document that they use.
+}
+
+template <typename Widget>
+Widget* Workspace::add(Widget* widget, const QString& title, QTabWidget* tabs, bool for_players) {
+  tabs->addTab(widget, title);
+  panels_.push_back({title, widget, tabs, for_players});
+  return widget;
+}
+
+void Workspace::add_panels(const std::array<QTabWidget*, 5>& areas) {
+  const auto [left, middle, upper_right, lower_right, bottom] = areas;
+  Cursor& cursor = *cursor_;
+  const auto raise_on = [this](auto signal, const QWidget* panel) {
+    connect(cursor_.get(), signal, this, [this, panel] { bring_forward(panel); });
+  };
+  board_ = add(new BoardPanel(cursor), tr("Board"), middle, true);
+  raise_on(&Cursor::card_wanted, add(new RulesPanel(cursor), tr("Rules"), middle, false));
+  code_ = add(new CodePanel(cursor), tr("Code"), middle, false);
+  raise_on(&Cursor::source_wanted, code_);
+  raise_on(&Cursor::comparison_wanted, add(new ComparePanel(cursor), tr("Compare"), middle, false));
+  raise_on(&Cursor::chart_wanted, add(new ChartPanel(cursor), tr("Chart"), bottom, true));
+  raise_on(&Cursor::calendar_wanted, add(new CalendarPanel(cursor), tr("Calendar"), bottom, false));
+  sql_ = add(new SqlPanel(cursor), tr("SQL"), bottom, false);
+  console_ = add(new ConsolePanel(cursor), tr("Console"), bottom, false);
+  problems_ = add(new ProblemsPanel(document_->problems()), tr("Problems"), bottom, false);
+  add(new TimelinePanel(cursor), tr("Timeline"), left, true);
+  add(new ReviewPanel(cursor), tr("Action review"), upper_right, true);
+  const QWidget* inspector = add(new InspectorPanel(cursor), tr("Inspector"), lower_right, false);
+  raise_on(&Cursor::why_wanted, inspector);
+  raise_on(&Cursor::why_not_wanted, inspector);
+}
+
+bool Workspace::has_unapplied_code() const {
+  return code_->has_unapplied_text();
+}
+
+void Workspace::arrange(Arrangement arrangement) {
+  if (arrangement != arrangement_) {
+    save_sizes();
+    arrangement_ = arrangement;
+    apply_arrangement();
+    Q_EMIT arranged();
+  }
+}
+
+void Workspace::apply_arrangement() {
+  const bool design = arrangement_ == Arrangement::design;
+  for (const Panel& panel : panels_) {
+    const bool shown = design || panel.for_players;
+    if (!shown && panel.tabs->currentWidget() == panel.widget) {
+      panel.tabs->setCurrentIndex(0);
+    }
+    panel.tabs->setTabVisible(panel.tabs->indexOf(panel.widget), shown);
+  }
+  right_->widget(1)->setVisible(design);
+  board_->set_design(design);
+
+  // These are shares: a splitter scales them to the room that it has.
+  across_->setSizes(design ? QList{1900, 5500, 2600} : QList{2200, 4900, 2900});
+  centre_->setSizes(design ? QList{6900, 3100} : QList{7900, 2100});
+  right_->setSizes({5200, 4800});
+  for (QSplitter* splitter : {across_, centre_, right_}) {
+    splitter->restoreState(QSettings().value(sizes_key(arrangement_, *splitter)).toByteArray());
+  }
+}
+
+void Workspace::save_sizes() const {
+  for (const QSplitter* splitter : {across_, centre_, right_}) {
+    QSettings().setValue(sizes_key(arrangement_, *splitter), splitter->saveState());
+  }
+}
+
+void Workspace::bring_forward(const QWidget* widget) {
+  const Panel& panel = *std::ranges::find(panels_, widget, &Panel::widget);
+  if (!panel.for_players) {
+    arrange(Arrangement::design);
+  }
+  panel.tabs->setCurrentWidget(panel.widget);
+}
+
+void Workspace::show_problems() {
+  bring_forward(problems_);
+}
+
+void Workspace::lead_to(const Problem& problem) {
+  // A second window may since have opened another match, and shares this list.
+  if (problem.moment &&
+      std::cmp_less_equal(problem.moment->branch.number, document_->branches().size())) {
+    cursor_->go(*problem.moment);
+  }
+  if (problem.spot == Problem::Spot::source) {
+    Q_EMIT cursor_->source_wanted(problem.file, problem.line);
+  } else if (problem.spot != Problem::Spot::none) {
+    bring_forward(problem.spot == Problem::Spot::query ? sql_ : console_);
+  }
+}
+
+void Workspace::count_problems() {
+  const Panel& panel = *std::ranges::find(panels_, problems_, &Panel::widget);
+  const std::size_t count = document_->problems().all().size();
+  panel.tabs->setTabText(panel.tabs->indexOf(problems_),
+                         count == 0 ? panel.title : tr("%1 (%2)").arg(panel.title).arg(count));
+}
+
+}  // namespace elsewhen::ide

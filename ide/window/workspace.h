@@ -1,0 +1,78 @@
+#pragma once
+
+#include <QWidget>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "ide/cursor.h"
+
+class QSplitter;
+class QTabWidget;
+
+namespace elsewhen::ide {
+
+class BoardPanel;
+class CodePanel;
+class ProblemsPanel;
+
+enum class Arrangement : std::uint8_t {
+  review,  ///< For players: the timeline, the board, the action review and the chart.
+  design,  ///< Everything.
+};
+
+/// All the panels of one window, around one cursor.
+class Workspace : public QWidget {
+  Q_OBJECT
+
+public:
+  struct Panel {
+    QString title;
+    QWidget* widget;
+    QTabWidget* tabs;
+    bool for_players;
+  };
+
+  Workspace(std::shared_ptr<Document> document, const Moment& start, Arrangement arrangement,
+            QWidget* parent = nullptr);
+  ~Workspace() override;
+
+  Cursor& cursor() const { return *cursor_; }
+  const std::shared_ptr<Document>& document() const { return document_; }
+  const std::vector<Panel>& panels() const { return panels_; }
+  bool has_unapplied_code() const;
+
+  Arrangement arrangement() const { return arrangement_; }
+  void arrange(Arrangement arrangement);
+  /// Shows a panel, in the Design layout if the present one lacks it.
+  void bring_forward(const QWidget* widget);
+  void show_problems();
+
+Q_SIGNALS:
+  void arranged();
+
+private:
+  template <typename Widget>
+  Widget* add(Widget* widget, const QString& title, QTabWidget* tabs, bool for_players);
+  void add_panels(const std::array<QTabWidget*, 5>& areas);
+  void lead_to(const Problem& problem);
+  void count_problems();
+  void save_sizes() const;
+  void apply_arrangement();
+
+  std::shared_ptr<Document> document_;
+  std::unique_ptr<Cursor> cursor_;
+  Arrangement arrangement_;
+  std::vector<Panel> panels_;
+  QSplitter* across_;
+  QSplitter* centre_;
+  QSplitter* right_;
+  BoardPanel* board_ = nullptr;
+  CodePanel* code_ = nullptr;
+  ProblemsPanel* problems_ = nullptr;
+  QWidget* sql_ = nullptr;
+  QWidget* console_ = nullptr;
+};
+
+}  // namespace elsewhen::ide
