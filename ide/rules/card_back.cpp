@@ -116,7 +116,8 @@ void CardBack::resizeEvent(QResizeEvent* /*event*/) {
   const QSize face = card_size.scaled(tall, tall, Qt::KeepAspectRatio);
   const int wide = std::min(width() - face.width() - 3 * gap, 820);
   face_ = {QPoint((width() - face.width() - gap - wide) / 2, (height() - tall) / 2), face};
-  back_->setGeometry(QRect(face_.right() + gap, face_.top(), wide, tall)
+  const int high = std::min(height() - 2 * gap, tall * 4 / 3);
+  back_->setGeometry(QRect(face_.right() + gap, (height() - high) / 2, wide, high)
                          .adjusted(border, border, -border, -border));
 }
 

@@ -166,6 +166,12 @@ void CodePanel::listen() {
               mark(problem);
             }
           });
+  connect(&cursor_->document().problems(), &Problems::changed, this, [this] {
+    if (error_ && cursor_->document().problems().all().empty()) {
+      error_.reset();
+      open(editor_->file());
+    }
+  });
   connect(folder_, &CodeFolder::saved, this, &CodePanel::take_saved);
   connect(folder_, &CodeFolder::spoilt, this, &CodePanel::take_spoilt);
 }

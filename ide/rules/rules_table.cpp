@@ -126,7 +126,11 @@ void RulesTable::count_runs(const std::shared_ptr<const TurnRecord>& turn) {
   }
   if (runs != scene_.runs) {
     scene_.runs = std::move(runs);
-    update(scene_.layout.rules_area());
+    for (const auto& [spot, rect] : scene_.layout.items()) {
+      if (spot.is(Part::card) && spot.kind == CardKind::action) {
+        update(TableLayout::mark_of(scene_.layout.shown(rect)));
+      }
+    }
   }
 }
 
@@ -167,9 +171,7 @@ void RulesTable::follow_selection() {
   if (spot.is(Part::none) && !selection.card.empty()) {
     spot = find({}, selection.card);
   }
-  if (spot.is(Part::none)) {
-    spot = find(selection.rule, {});
-  }
+
   scene_.chosen = spot;
   reveal(spot);
   setAccessibleDescription(QStringList{to_qt(spot.rule), to_qt(spot.card)}.join(' ').trimmed());
@@ -295,8 +297,8 @@ bool RulesTable::event(QEvent* event) {
   return QWidget::event(event);
 }
 
-void RulesTable::paintEvent(QPaintEvent* /*event*/) {
-  paint_table(*this, scene_, faces_);
+void RulesTable::paintEvent(QPaintEvent* event) {
+  paint_table(*this, event->region(), scene_, faces_);
 }
 
 void RulesTable::resizeEvent(QResizeEvent* /*event*/) {

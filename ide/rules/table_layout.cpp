@@ -68,7 +68,7 @@ int TableLayout::place_mat(const RuleEntry& rule, QPoint corner, int width) {
   QPoint next(left, corner.y() + heading_height);
   int bottom = next.y();
   for (const CardKind kind : deck_kinds) {
-    if (next.x() > left && deck_width(rule, kind) * 7 / 8 > end - next.x()) {
+    if (next.x() > left && deck_width(rule, kind) * 13 / 16 > end - next.x()) {
       next = {left, bottom + card_gap};
     }
     const QRect deck = place_deck(rule, kind, next, end - next.x());
@@ -97,7 +97,7 @@ void TableLayout::place_stock(const std::vector<const Card*>& stock, double scal
 void TableLayout::arrange(const RuleList& rules, const std::vector<const Card*>& stock,
                           QSize size) {
   // It grows in tenths, so that resizing does not draw every card anew at each pixel.
-  const double scale = std::clamp(std::min(size.width() / 80, size.height() / 46), 10, 15) / 10.0;
+  const double scale = std::clamp(std::min(size.width() / 80, size.height() / 46), 10, 13) / 10.0;
   card_ = card_size * scale;
   const int stock_width = std::min(qRound(160 * scale), size.width() * 2 / 5);
   rules_area_ = QRect(0, 0, size.width() - stock_width, size.height());
@@ -254,7 +254,12 @@ QRect TableLayout::switch_of(const QRect& heading) {
 }
 
 QRect TableLayout::flip_button_of(const QRect& card) {
-  return {card.right() - 19, card.bottom() - 19, 18, 18};
+  const int top = card.width() > card.height() ? 3 : card.height() * 46 / 100 - 20;
+  return {card.right() - 22, card.top() + top, 18, 18};
+}
+
+QRect TableLayout::mark_of(const QRect& card) {
+  return {card.left(), card.bottom() - 9, card.width(), 16};
 }
 
 }  // namespace elsewhen::ide

@@ -20,8 +20,9 @@ QColor faded(QColor colour, int alpha) {
 
 class TablePainter {
 public:
-  TablePainter(QWidget& widget, const TableScene& scene, CardFaces& faces)
+  TablePainter(QWidget& widget, const QRegion& due, const TableScene& scene, CardFaces& faces)
       : widget_(&widget),
+        due_(&due),
         scene_(&scene),
         layout_(&scene.layout),
         faces_(&faces),
@@ -46,7 +47,7 @@ public:
       const QRect rect = layout_->shown(place);
       if (spot.is(Part::rule)) {
         paint_rule(rules, rect);
-      } else if (rect.intersects(widget_->rect())) {
+      } else if (due_->intersects(rect.adjusted(-4, -4, 4, 8))) {
         paint_item(spot, rect, spot.is(Part::stock_card) || scene_->rules[rules - 1].enabled);
       }
     }
@@ -107,14 +108,23 @@ private:
   void paint_rule(std::size_t number, const QRect& heading) {
     const RuleEntry& rule = scene_->rules[number - 1];
     const QRect mat = layout_->shown(layout_->mats()[number - 1]);
-    if (!mat.intersects(widget_->rect())) {
+    if (!due_->intersects(mat)) {
       return;
     }
     const bool is_chosen = scene_->chosen.rule == rule.name;
     const bool has_focus = is_chosen && scene_->chosen.is(Part::rule);
-    box(mat, 7, has_focus && widget_->hasFocus() ? theme_->selected : theme_->raised,
-        QPen(is_chosen ? theme_->accent : theme_->line, has_focus ? 2 : 1));
+    // Smoothing a large ground is slow, and its border hides the edge.
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+    box(mat.adjusted(1, 1, -1, -1), 6,
+        has_focus && widget_->hasFocus() ? theme_->selected : theme_->raised);
+    painter_.setRenderHint(QPainter::Antialiasing);
+    box(mat, 7, Qt::NoBrush, QPen(is_chosen ? theme_->accent : theme_->line, has_focus ? 2 : 1));
+    if (due_->intersects(heading)) {
+      paint_heading(rule, number, heading);
+    }
+  }
 
+  void paint_heading(const RuleEntry& rule, std::size_t number, const QRect& heading) {
     const QRect toggle = TableLayout::switch_of(heading);
     box(toggle, 7, rule.enabled ? theme_->accent : faded(theme_->muted, 110));
     box(QRect(toggle.left() + (rule.enabled ? 12 : 2), toggle.top() + 2, 10, 10), 5, theme_->panel);
@@ -128,7 +138,7 @@ private:
     bold.setBold(true);
     const QFont small = card_font(widget_->font(), 11);
     QRect line(heading.left() + 8, heading.top() + 4, toggle.left() - heading.left() - 12, 18);
-    QString rank = QString::number(number);
+    const QString rank = QString::number(number);
     words(line, rank, bold, theme_->muted);
     line.setLeft(line.left() + QFontMetrics(bold).horizontalAdvance(rank) + 6);
     words(line, to_qt(rule.name), bold, rule.enabled ? theme_->text : theme_->muted);
@@ -160,7 +170,8 @@ private:
     }
     const auto ran = scene_->runs.find({spot.rule, spot.card});
     if (ran != scene_->runs.end() && spot.is(Part::card) && spot.kind == CardKind::action) {
-      pill({rect.right() + 2, rect.top() + rect.height() * 2 / 5 - 2},
+      const QRect mark = TableLayout::mark_of(rect);
+      pill({mark.right() - 4, mark.center().y() + 1},
            ran->second == 1 ? QObject::tr("ran") : QObject::tr("ran ×%1").arg(ran->second),
            card_font(widget_->font(), 9, true), theme_->highlight, QColor(0x14181F));
     }
@@ -241,6 +252,7 @@ private:
   }
 
   QWidget* widget_;
+  const QRegion* due_;
   const TableScene* scene_;
   const TableLayout* layout_;
   CardFaces* faces_;
@@ -251,8 +263,8 @@ private:
 
 }  // namespace
 
-void paint_table(QWidget& widget, const TableScene& scene, CardFaces& faces) {
-  TablePainter(widget, scene, faces).paint();
+void paint_table(QWidget& widget, const QRegion& due, const TableScene& scene, CardFaces& faces) {
+  TablePainter(widget, due, scene, faces).paint();
 }
 
 }  // namespace elsewhen::ide

@@ -34,6 +34,6 @@ struct TableScene {
   std::optional<Carry> carry;
 };
 
-void paint_table(QWidget& widget, const TableScene& scene, CardFaces& faces);
+void paint_table(QWidget& widget, const QRegion& due, const TableScene& scene, CardFaces& faces);
 
 }  // namespace elsewhen::ide
