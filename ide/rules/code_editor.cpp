@@ -192,7 +192,8 @@ void CodeEditor::open(const QString& file, const QString& text) {
   Files::Place& left = files_->places[file_];
   left.caret = send(*view_, Sci::SCI_GETCURRENTPOS);
   left.first_line = view_->firstVisibleLine();
-  const bool is_other = std::exchange(file_, file) != file;
+  const bool is_other = file_ != file;
+  file_ = file;
   const Files::Place& place = files_->places[file];
   if (is_other) {
     view_->markerDeleteAll(sought_marker);

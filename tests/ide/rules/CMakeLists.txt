@@ -1,0 +1,3 @@
+elsewhen_tests(ide_rules
+  SOURCES code_panel_test.cpp rules_panel_test.cpp
+  USES elsewhen::ide_rules elsewhen_ide_test_support)
