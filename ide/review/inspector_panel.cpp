@@ -132,6 +132,7 @@ QWidget* InspectorPanel::make_heading() {
   picker->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   connect(picker, &EntityPicker::picked, this, [this, picker](const EntityId& picked) {
     picker->clear();
+    parts_->stats->setFocus();
     cursor_->select_entity(picked);
   });
   connect(picker, &EntityPicker::emptied, this, [this] { cursor_->select_entity(std::nullopt); });

@@ -21,9 +21,10 @@ std::shared_ptr<const Chapter> read_chapter(Match& match, const Look& look, Bran
   for (std::size_t effect = 1; effect <= record.effects.size(); ++effect) {
     chapter.sentences.push_back(quick_sentence(look, world, record, effect));
   }
-  for (const Change& change : record.changes) {
-    if (!chapter.titles.contains(change.entity)) {
-      chapter.titles[change.entity] = look.title(world, change.entity);
+  for (std::size_t tick = 1; tick <= record.changes.size(); ++tick) {
+    if (const EntityId& entity = record.changes[tick - 1].entity;
+        !chapter.titles.contains(entity)) {
+      chapter.titles[entity] = title_at(look, world, record, tick);
     }
   }
   return std::make_shared<const Chapter>(std::move(chapter));
@@ -38,15 +39,19 @@ bool is_short(const Move& last) {
 Neighbourhood::Neighbourhood(Document& document, QObject* parent)
     : QObject(parent), document_(&document) {
   connect(&document, &Document::history_changed, this, [this] {
-    // Only the turn that was the branch's last can have gained moves.
-    if (!known_.empty()) {
-      const auto& [turn, chapter] = *known_.rbegin();
-      if (chapter && chapter->record->moves != document_->moves(branch_, turn)) {
-        known_.erase(std::prev(known_.end()));
-      }
-    }
+    forget_outgrown();
     Q_EMIT grew();
   });
+}
+
+void Neighbourhood::forget_outgrown() {
+  // Only the turn that was the branch's last can have gained moves.
+  if (!known_.empty()) {
+    const auto& [turn, chapter] = *known_.rbegin();
+    if (chapter && chapter->record->moves.size() < document_->moves(branch_, turn).size()) {
+      known_.erase(std::prev(known_.end()));
+    }
+  }
 }
 
 Neighbourhood::Chapters Neighbourhood::around(const Frame& frame) {
@@ -93,6 +98,7 @@ void Neighbourhood::send_for_missing(const Frame& frame) {
                     return [this, branch, read] {
                       if (branch == branch_) {
                         known_.insert(read.begin(), read.end());
+                        forget_outgrown();
                         Q_EMIT grew();
                       }
                     };

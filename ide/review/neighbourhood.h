@@ -28,6 +28,7 @@ Q_SIGNALS:
   void grew();
 
 private:
+  void forget_outgrown();
   void send_for_missing(const Frame& frame);
 
   Document* document_;

@@ -24,8 +24,9 @@ public:
   /// Opens the field for a new comment on the frame's moment.
   void add_comment();
 
-protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
+
+protected:
   void changeEvent(QEvent* event) override;
 
 private:

@@ -32,6 +32,24 @@ QString quick_sentence(const Look& look, const World& world, const TurnRecord& r
            QLocale(QLocale::English).toString(qulonglong{changes}));
 }
 
+std::string title_at(const Look& look, const World& world, const TurnRecord& record,
+                     std::size_t tick) {
+  constexpr std::size_t reach = 128;
+  const EntityId& entity = record.changes.at(tick - 1).entity;
+  if (world.exists(entity)) {
+    return look.title(world, entity);
+  }
+  World glimpse;
+  const std::size_t end = std::min(tick + reach, record.changes.size());
+  for (std::size_t index = tick - std::min(tick, reach); index < end; ++index) {
+    if (const Change& change = record.changes[index]; change.entity == entity) {
+      glimpse.put(entity, change.key,
+                  change.new_value.is_nil() ? change.old_value : change.new_value);
+    }
+  }
+  return look.title(glimpse, entity);
+}
+
 Outline::Outline(const TurnRecord& record, ReviewFilter filter)
     : record_(&record), filter_(std::move(filter)), shown_(record.effects.size() + 1) {
   const std::size_t count = record.effects.size();
@@ -69,8 +87,12 @@ Outline::Outline(const TurnRecord& record, ReviewFilter filter)
     }
   }
 
-  for (std::size_t number = 1; number <= record.moves.size(); ++number) {
-    const Move& made = record.moves[number - 1];
+  list_moves();
+}
+
+void Outline::list_moves() {
+  for (std::size_t number = 1; number <= record_->moves.size(); ++number) {
+    const Move& made = record_->moves[number - 1];
     const bool for_itself = made.kind != MoveKind::world && !filter_.piece &&
                             filter_.card.empty() &&
                             (!filter_.player || filter_.player == made.player);

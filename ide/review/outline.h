@@ -43,6 +43,11 @@ TickSpan ticks_of(const TurnRecord& record, std::size_t effect);
 QString quick_sentence(const Look& look, const World& world, const TurnRecord& record,
                        std::size_t effect);
 
+/// The title of the entity that a tick changed. If the world lacks it, because it is gone or still
+/// to come, the changes around that tick tell what it is.
+std::string title_at(const Look& look, const World& world, const TurnRecord& record,
+                     std::size_t tick);
+
 /// Which of a turn's moves, effects and changes are worth showing, and what lies under what.
 class Outline {
 public:
@@ -57,6 +62,7 @@ public:
   bool shows(const Change& change) const;
 
 private:
+  void list_moves();
   bool suits(const Move& move, const Change& change) const;
   bool concerns(const Change& change, const EntityId& entity) const;
   std::span<const std::size_t> group(std::size_t index) const;

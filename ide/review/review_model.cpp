@@ -279,8 +279,9 @@ ReviewModel::Words ReviewModel::tell(const Row& row) const {
                                         : chapter.sentences[number - 1]};
     case Spot::Kind::change: {
       const Change& change = record.changes[number - 1];
-      const std::string title = chapter.titles.empty() ? look.title(*frame_->world, change.entity)
-                                                       : chapter.titles.at(change.entity);
+      const std::string title = chapter.titles.empty()
+                                    ? title_at(look, *frame_->world, record, number)
+                                    : chapter.titles.at(change.entity);
       const QString key = to_qt(change.key).mid(change.key.view().starts_with('_') ? 1 : 0);
       return {change.entity == world_entity ? key : to_qt(title) + " · " + key,
               before_and_after(change)};

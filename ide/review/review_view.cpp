@@ -144,7 +144,7 @@ void ReviewView::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
   } else if (kind == Spot::Kind::turn) {
     painter->fillRect(area, theme.raised);
   }
-  painter->setOpacity(model_->is_ahead(index) ? 0.45 : 1);
+  painter->setOpacity(model_->is_ahead(index) ? 0.55 : 1);
   painter->setRenderHint(QPainter::Antialiasing);
 
   const int indent = indent_of(index);
@@ -175,6 +175,9 @@ void ReviewView::resizeEvent(QResizeEvent* event) {
     scheduleDelayedItemsLayout();
   }
   QTreeView::resizeEvent(event);
+  if (event->size().height() < event->oldSize().height() && currentIndex().isValid()) {
+    scrollTo(currentIndex());
+  }
 }
 
 void ReviewView::changeEvent(QEvent* event) {

@@ -18,6 +18,7 @@ public:
   explicit ReviewView(ReviewModel& model, QWidget* parent = nullptr);
 
   int height_of(const QModelIndex& index) const;
+  void keyboardSearch(const QString& text) override;
 
 protected:
   void drawRow(QPainter* painter, const QStyleOptionViewItem& option,
@@ -28,7 +29,6 @@ protected:
   void mousePressEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
-  void keyboardSearch(const QString& text) override;
 
 private:
   struct Run {

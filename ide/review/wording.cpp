@@ -46,7 +46,7 @@ void append_value(QString& text, const Value& value) {
     const QString exact = to_qt(to_string(value));
     text += exact.size() > 10 ? QString::number(value.as_real(), 'g', 6) : exact;
   } else {
-    text += value.is_nil() ? "–" : to_qt(to_string(value));
+    text += value.is_nil() ? QObject::tr("none") : to_qt(to_string(value));
   }
 }
 

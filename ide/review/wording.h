@@ -13,7 +13,7 @@ bool is_engines(const Key& key);
 /// Whether it is one of the engine's stats that start with `_`, other than those of the result.
 bool is_bookkeeping(const Key& key);
 
-/// On one line, and cut short if it is long. Nil is a dash.
+/// On one line, and cut short if it is long.
 QString brief(const Value& value);
 /// "3 → 4".
 QString before_and_after(const Change& change);

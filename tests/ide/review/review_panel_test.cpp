@@ -119,11 +119,20 @@ TEST_F(Review, ShortTurnsComeWithTheirNeighboursAndWithoutBookkeeping) {
   EXPECT_EQ(cursor->moment(), document->find("main@2"));
 }
 
+TEST_F(Review, APieceThatIsGoneKeepsItsTitle) {
+  import_pgn("1. e4 d5 2. exd5 Nf6 *");
+  show_panel();
+  for (const char* moment : {"main@4", "main@3"}) {
+    go(moment);
+    EXPECT_EQ(rows("black pawn · location: d5 → none").size(), 1) << moment;
+  }
+}
+
 TEST_F(Review, TheResultIsShown) {
   start(test::lua_game(test::nim), 20);
   show_panel();
-  EXPECT_EQ(rows("result: – → ").size(), 1);
-  EXPECT_EQ(rows("rank: – → ").size(), 2);
+  EXPECT_EQ(rows("result: none → ").size(), 1);
+  EXPECT_EQ(rows("rank: none → ").size(), 2);
 }
 
 TEST_F(Review, ALongTurnIsPagedAndAnEffectSelectedElsewhereIsRevealed) {
