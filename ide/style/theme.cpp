@@ -106,6 +106,11 @@ QToolButton { background: transparent; border: 1px solid transparent; border-rad
 QToolButton:hover:enabled, QToolButton:focus { border-color: @line; background: @panel; }
 QToolButton:pressed, QToolButton:checked:enabled { background: @selected; }
 QToolButton::menu-indicator { image: none; }
+QCheckBox::indicator:unchecked:enabled, QRadioButton::indicator:unchecked:enabled {
+  width: 12px; height: 12px; background: @panel; border: 1px solid @muted; border-radius: 2px; }
+QRadioButton::indicator:unchecked:enabled { border-radius: 7px; }
+QRadioButton::indicator:checked:enabled {
+  width: 6px; height: 6px; background: @on_accent; border: 4px solid @accent; border-radius: 7px; }
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 11px; }
 QScrollBar:horizontal { height: 11px; }
