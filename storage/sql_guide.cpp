@@ -43,7 +43,6 @@ std::vector<SqlView> sql_views(const std::filesystem::path& file) {
       views.push_back({view.name, SqlQuery(file, "SELECT * FROM " + view.name).columns()});
     }
   }
-  std::ranges::sort(views, {}, &SqlView::name);
   return views;
 }
 

@@ -3,6 +3,7 @@ elsewhen_ide_library(query
   console_panel.cpp
   console_reader.cpp
   problems_panel.cpp
+  row_choice.cpp
   row_jump.cpp
   sql_editor.cpp
   sql_panel.cpp

@@ -17,7 +17,7 @@
 #include "ide/icons.h"
 #include "ide/theme.h"
 
-#include "choosing_view.h"
+#include "row_choice.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -141,15 +141,15 @@ private:
   QListView* list_;
 };
 
-class ProblemList : public ChoosingView<QListView> {
+class ProblemList : public QListView {
 protected:
   void resizeEvent(QResizeEvent* event) override {
-    ChoosingView::resizeEvent(event);
+    QListView::resizeEvent(event);
     scheduleDelayedItemsLayout();
   }
 
   void paintEvent(QPaintEvent* event) override {
-    ChoosingView::paintEvent(event);
+    QListView::paintEvent(event);
     if (model()->rowCount() == 0) {
       QPainter painter(viewport());
       paint_hint(painter, viewport()->rect(), palette(), tr("No problems"),
@@ -171,13 +171,14 @@ ProblemsPanel::ProblemsPanel(Problems& problems, QWidget* parent) : QWidget(pare
   list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   list->setVerticalScrollMode(QListView::ScrollPerPixel);
   list->viewport()->setAttribute(Qt::WA_Hover);
-  list->choose = [this, model](int row) {
+  const auto choose = [this, model](int row) {
     const Problem problem = model->at(row);  // Whoever answers may change the list.
     Q_EMIT chosen(problem);
   };
-  list->copy = [list] {
+  const auto copy_one = [list] {
     QGuiApplication::clipboard()->setText(list->currentIndex().data().toString());
   };
+  offer_rows(*list, choose, copy_one);
 
   QLabel* count = plain_label({}, "muted");
   QToolButton* copy = tool_button(copy_icon(), tr("Copy"), tr("Copy all problems as text"));

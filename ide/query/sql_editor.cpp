@@ -5,7 +5,7 @@
 
 #include "ide/theme.h"
 
-#include "choosing_view.h"
+#include "row_choice.h"
 
 namespace elsewhen::ide {
 namespace {

@@ -16,6 +16,7 @@
 #include "ide/icons.h"
 #include "ide/text.h"
 
+#include "row_choice.h"
 #include "row_jump.h"
 #include "sql_editor.h"
 #include "sql_runner.h"
@@ -110,17 +111,17 @@ QWidget* SqlPanel::make_query_side() {
 QWidget* SqlPanel::make_answer_side() {
   table_ = new SqlTable(runner_->rows());
   table_->setObjectName("rows");
-  table_->choose = [this](int row) {
+  const auto jump = [this](int row) {
     const SqlRows& rows = runner_->rows();
     jump_to_row(*cursor_, rows.columns(), rows.rows().at(static_cast<std::size_t>(row)));
   };
-  table_->copy = [this] { QGuiApplication::clipboard()->setText(table_->as_csv(true)); };
+  offer_rows(*table_, jump,
+             [this] { QGuiApplication::clipboard()->setText(table_->as_csv(true)); });
 
-  auto* views = new ChoosingView<QTreeWidget>;
-  views->choose = [this](int row) {
+  view_list_ = new QTreeWidget;
+  offer_rows(*view_list_, [this](int row) {
     ask(to_qt(sql_for_view(views_.at(static_cast<std::size_t>(row)), focus())));
-  };
-  view_list_ = views;
+  });
   view_list_->setObjectName("sql_views");
   view_list_->setAccessibleName(tr("The views and their columns"));
   view_list_->setColumnCount(2);

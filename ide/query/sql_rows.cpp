@@ -113,7 +113,7 @@ QVariant SqlRows::headerData(int section, Qt::Orientation orientation, int role)
              : QVariant();
 }
 
-SqlTable::SqlTable(SqlRows& rows, QWidget* parent) : ChoosingView(parent), rows_(&rows) {
+SqlTable::SqlTable(SqlRows& rows, QWidget* parent) : QTableView(parent), rows_(&rows) {
   setModel(&rows);
   setItemDelegate(new TypedCell(rows, this));
   setAccessibleName(tr("The query's rows"));

@@ -7,8 +7,6 @@
 
 #include "elsewhen/sql_query.h"
 
-#include "choosing_view.h"
-
 namespace elsewhen::ide {
 
 /// The rows that a query has given so far.
@@ -33,7 +31,7 @@ private:
   std::vector<SqlRow> rows_;
 };
 
-class SqlTable : public ChoosingView<QTableView> {
+class SqlTable : public QTableView {
 public:
   explicit SqlTable(SqlRows& rows, QWidget* parent = nullptr);
 

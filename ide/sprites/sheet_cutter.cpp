@@ -30,6 +30,15 @@ Grid guess_grid(QSize sheet) {
   return {.cell = {side, side}};
 }
 
+QSpinBox* make_field(const char* name, const QString& tooltip, int least) {
+  auto* field = new QSpinBox;
+  field->setObjectName(name);
+  field->setToolTip(tooltip);
+  field->setAccessibleName(tooltip);
+  field->setRange(least, 9999);
+  return field;
+}
+
 }  // namespace
 
 SheetCutter::SheetCutter(SpriteDraft& draft, QWidget* parent)
@@ -55,6 +64,7 @@ SheetCutter::SheetCutter(SpriteDraft& draft, QWidget* parent)
         std::pair{tr("Margin"), margin_}, std::pair{tr("Spacing"), spacing_}}) {
     row->addWidget(plain_label(label));
     row->addWidget(field);
+    connect(field, &QSpinBox::valueChanged, this, &SheetCutter::take_fields);
   }
   row->addStretch();
   fields_->setProperty("role", "bar");
@@ -71,16 +81,6 @@ SheetCutter::SheetCutter(SpriteDraft& draft, QWidget* parent)
   show_layer({});
 }
 
-QSpinBox* SheetCutter::make_field(const char* name, const QString& tooltip, int least) {
-  auto* field = new QSpinBox;
-  field->setObjectName(name);
-  field->setToolTip(tooltip);
-  field->setAccessibleName(tooltip);
-  field->setRange(least, 9999);
-  connect(field, &QSpinBox::valueChanged, this, &SheetCutter::take_fields);
-  return field;
-}
-
 SpriteLayer SheetCutter::first_layer(const std::string& picture) const {
   const auto grid = grids_.find(picture);
   return {picture,
@@ -94,7 +94,7 @@ void SheetCutter::show_layer(const SpriteLayer& layer) {
   const bool is_sheet = has_picture && crop_of(layer).isValid();
   is_sheet_->setEnabled(has_picture);
   is_sheet_->setChecked(is_sheet);
-  fields_->setEnabled(is_sheet);
+  fields_->setVisible(is_sheet);
   if (!is_sheet) {
     view_->show_cut(std::nullopt, {});
     return;

@@ -30,7 +30,6 @@ Q_SIGNALS:
   void cut(const elsewhen::SpriteLayer& layer);
 
 private:
-  QSpinBox* make_field(const char* name, const QString& tooltip, int least);
   void switch_sheet(bool on);
   void take_fields();
   void crop_to(const QRect& crop);

@@ -82,7 +82,7 @@ void SheetView::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(rect(), theme.panel);
   if (picture_.empty()) {
     paint_hint(painter, rect(), palette(), tr("No layers yet"),
-               tr("Drop images or sprite sheets here, or add them with the + button."));
+               tr("Drop images or sprite sheets here, or press + to add some."));
     return;
   }
   if (size_.isEmpty()) {

@@ -14,7 +14,7 @@ struct SqlView {
   std::vector<std::string> columns;
 };
 
-/// The public views, by name. Throws as SqlQuery does.
+/// The public views. Throws as SqlQuery does.
 std::vector<SqlView> sql_views(const std::filesystem::path& file);
 
 /// What the reader is looking at. The last three may be empty.

@@ -95,6 +95,16 @@ TEST_F(SqlPanelTest, ARowLeadsToItsMomentAndSelectsItsStat) {
   EXPECT_EQ(get("o'clock", "minutes"), Value(180));
 }
 
+TEST_F(SqlPanelTest, ExtendingTheSelectionOrTypingALetterGoesNowhere) {
+  query("SELECT 'w' AS letter, * FROM turns ORDER BY turn");
+  click_row(1);
+  click_row(3, Qt::ShiftModifier);
+  QTest::keyClick(table, Qt::Key_W);
+  settle();
+  EXPECT_EQ(here(), "main@1");
+  EXPECT_EQ(table->selectionModel()->selectedRows().size(), 3);
+}
+
 TEST_F(SqlPanelTest, ARowWithATickLeadsToJustAfterThatChange) {
   query("SELECT branch, turn AS Turn, tick FROM history WHERE key = 'hours' AND new = 3");
   click_row(0);

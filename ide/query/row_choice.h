@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QIcon>
+#include <functional>
+
+class QAbstractItemView;
+class QKeyEvent;
+
+namespace elsewhen::ide {
+
+QIcon copy_icon();
+
+bool is_return(const QKeyEvent& event);
+
+/// Lets a view's row be chosen by a plain click or Return, and copied by Ctrl+C. The view keeps the
+/// arrow keys, and leaves letters to the window.
+void offer_rows(QAbstractItemView& view, std::function<void(int row)> choose,
+                std::function<void()> copy = {});
+
+}  // namespace elsewhen::ide
