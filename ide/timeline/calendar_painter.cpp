@@ -22,15 +22,18 @@ void write(QPainter& painter, const QRect& room, const QString& text,
 }
 
 void paint_cells(QPainter& painter, const CalendarView& view, const CalendarGrid& grid,
-                 std::size_t column, const Theme& theme) {
+                 std::size_t column, Turn now) {
+  const Theme& theme = theme_of(view.palette());
   QColor tint = theme.highlight;
-  tint.setAlpha(theme.dark ? 24 : 30);
+  tint.setAlpha(theme.dark ? 14 : 20);
   for (Turn turn = grid.top; turn <= grid.bottom(); turn = turn.next()) {
     const QRect cell = grid.cell(turn, column);
     const bool changed = view.stands_out(turn, column);
-    if (changed) {
+    if (changed && turn != now) {
       painter.fillRect(cell.adjusted(0, 1, -1, 0), tint);
-      painter.fillRect(cell.left(), cell.top() + 1, 2, cell.height() - 1, theme.highlight);
+    }
+    if (changed) {
+      painter.fillRect(cell.left() + 2, cell.top() + 4, 2, cell.height() - 7, theme.highlight);
     }
     painter.setPen(changed ? theme.text : theme.muted);
     write(painter, cell.adjusted(padding, 0, -4, 0), view.text_of(turn, column));
@@ -101,7 +104,7 @@ void paint_calendar(QPainter& painter, const CalendarView& view, const CalendarG
   }
   for (std::size_t column = 0; column < grid.columns; ++column) {
     if (grid.shows(column)) {
-      paint_cells(painter, view, grid, column, theme);
+      paint_cells(painter, view, grid, column, now);
       paint_heading(painter, view, grid, column, cursor.document());
     }
   }

@@ -99,7 +99,8 @@ QString title_of(const Document& document, BranchId branch) {
     }
     for (const char* name : {"ChapterName", "Event", "White", "Black"}) {
       if (QString title = tag(document, branch, name); !title.isEmpty()) {
-        return title;
+        // The chapters of a study all start with its name.
+        return title.contains(": ") ? title.section(": ", 1) : title;
       }
     }
   }

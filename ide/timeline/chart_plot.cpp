@@ -48,13 +48,14 @@ Extent extent_of(const std::vector<ChartLine>& lines) {
 /// Gathers a line's points by the column of pixels that they fall in.
 class Stroke {
 public:
-  Stroke(QPainter& painter, const QColor& colour, double width)
-      : painter_(&painter), colour_(colour), width_(width) {
+  /// A line that is not dense is drawn point by point, which is smoother.
+  Stroke(QPainter& painter, const QColor& colour, double width, bool is_dense)
+      : painter_(&painter), colour_(colour), width_(width), is_dense_(is_dense) {
     painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::RoundCap));
   }
 
   void reach(QPointF point) {
-    if (is_down_ && point.x() - last_.x() >= 2) {
+    if (is_down_ && (!is_dense_ || point.x() - last_.x() >= 2)) {
       finish_column();
       painter_->drawLine(last_, point);
       start_column(point);
@@ -88,17 +89,17 @@ private:
 
   void finish_column() {
     if (std::exchange(is_crowded_, false)) {
-      const double wide = std::max(last_.x() - column_, 1.0) + 0.6;
-      painter_->setRenderHint(QPainter::Antialiasing, false);
-      painter_->fillRect(QRectF(column_ - 0.3, top_ - width_ / 2, wide, bottom_ - top_ + width_),
-                         colour_);
-      painter_->setRenderHint(QPainter::Antialiasing);
+      painter_->fillRect(
+          QRect(QPoint(static_cast<int>(column_), qRound(top_ - width_ / 2)),
+                QPoint(static_cast<int>(last_.x()), qRound(bottom_ + width_ / 2) - 1)),
+          colour_);
     }
   }
 
   QPainter* painter_;
   QColor colour_;
   double width_;
+  bool is_dense_;
   QPointF last_;
   double column_ = 0;
   double top_ = 0;
@@ -172,7 +173,7 @@ QStringList ChartPlot::value_labels() const {
   return labels;
 }
 
-void ChartPlot::paint_axes(QPainter& painter, const Theme& theme) const {
+void ChartPlot::paint_values(QPainter& painter, const Theme& theme) const {
   const QFontMetrics font = painter.fontMetrics();
   QColor grid = theme.line;
   grid.setAlpha(130);
@@ -184,7 +185,11 @@ void ChartPlot::paint_axes(QPainter& painter, const Theme& theme) const {
     painter.drawText(area_.left() - 7 - font.horizontalAdvance(labels[mark]),
                      y + (font.ascent() - font.descent()) / 2 + 1, labels[mark]);
   }
+}
 
+void ChartPlot::paint_turns(QPainter& painter, const Theme& theme, const QRect& taken) const {
+  const QFontMetrics font = painter.fontMetrics();
+  painter.setPen(theme.muted);
   const int room = font.horizontalAdvance(QString::number(last_.number)) + 36;
   const auto stride = std::llround(
       round_step(std::max(1.0, static_cast<double>(last_.number) * room / area_.width())));
@@ -192,20 +197,37 @@ void ChartPlot::paint_axes(QPainter& painter, const Theme& theme) const {
     const int x = qRound(x_of(turn));
     const QString label = QString::number(turn.number);
     painter.fillRect(x, area_.bottom(), 1, 4, theme.line);
-    painter.drawText(x - font.horizontalAdvance(label) / 2, area_.bottom() + 5 + font.ascent(),
-                     label);
+    const int half = font.horizontalAdvance(label) / 2;
+    if (x + half + 3 < taken.left() || x - half - 3 > taken.right()) {
+      painter.drawText(x - half, area_.bottom() + 5 + font.ascent(), label);
+    }
   }
 }
 
 void ChartPlot::paint_line(QPainter& painter, const ChartLine& line, const QColor& colour,
                            double width) const {
-  Stroke stroke(painter, colour, width);
+  Stroke stroke(painter, colour, width, line.points.size() > 600);
   for (auto point = line.points.begin(); point != line.points.end(); ++point) {
     if (!point->value) {
       stroke.lift();
       continue;
     }
-    const double y = y_of(*point->value) + 0.5;
+    // Of the points that share a pixel's width, only the least, the most and the last matter.
+    const Turn column_end(point->turn.number + last_.number / area_.width());
+    if (point + 1 != line.points.end() && (point + 1)->turn < column_end) {
+      const double x = x_of(point->turn) + 0.5;
+      double least = point->value.value();
+      double most = least;
+      stroke.reach({x, y_of(least) + 0.5});
+      for (; point + 1 != line.points.end() && point[1].turn < column_end && point[1].value;
+           ++point) {
+        least = std::min(least, point[1].value.value_or(least));
+        most = std::max(most, point[1].value.value_or(most));
+      }
+      stroke.reach({x, y_of(least) + 0.5});
+      stroke.reach({x, y_of(most) + 0.5});
+    }
+    const double y = y_of(point->value.value()) + 0.5;
     stroke.reach({x_of(point->turn) + 0.5, y});
     const Turn held = point + 1 == line.points.end() ? line.last : (point + 1)->turn.previous();
     if (held > point->turn) {

@@ -30,7 +30,9 @@ public:
   /// The labels of the value axis, from the bottom up.
   QStringList value_labels() const;
 
-  void paint_axes(QPainter& painter, const Theme& theme) const;
+  void paint_values(QPainter& painter, const Theme& theme) const;
+  /// It leaves out the labels that would touch `taken`.
+  void paint_turns(QPainter& painter, const Theme& theme, const QRect& taken) const;
   /// Many points in one column of pixels are drawn as one stroke from their least to their most.
   void paint_line(QPainter& painter, const ChartLine& line, const QColor& colour,
                   double width) const;

@@ -198,7 +198,7 @@ void ChartView::paint_lines() {
   drawing_.fill(theme.panel);
   QPainter painter(&drawing_);
   painter.setFont(small_font());
-  plot_->paint_axes(painter, theme);
+  plot_->paint_values(painter, theme);
   painter.setRenderHint(QPainter::Antialiasing);
   for (const bool on_top : {false, true}) {
     for (const ChartLine& line : lines()) {
@@ -220,9 +220,10 @@ void ChartView::paint_cursor(QPainter& painter) const {
   const QString label = QString::number(turn.number);
   const int wide = painter.fontMetrics().horizontalAdvance(label) + 12;
   const QRect tag(x - wide / 2, area.bottom() + 4, wide, painter.fontMetrics().height() + 1);
-  painter.setPen(QPen(theme.panel, 2));
+  plot_->paint_turns(painter, theme, tag);
+  painter.setPen(Qt::NoPen);
   painter.setBrush(theme.accent);
-  painter.drawRoundedRect(tag.adjusted(-1, -1, 1, 1), 5, 5);
+  painter.drawRoundedRect(tag, 4, 4);
   painter.setPen(theme.on_accent);
   painter.drawText(tag, Qt::AlignCenter, label);
   for (const ChartLine& line : lines()) {

@@ -58,6 +58,10 @@ std::optional<int> TimelineView::row_at(QPoint point) const {
   return row >= 0 && row < layout_->row_count() ? std::optional(row) : std::nullopt;
 }
 
+std::optional<int> TimelineView::cursor_row() const {
+  return layout_->row_of(layout_->place_of(cursor_->moment()));
+}
+
 std::optional<QPoint> TimelineView::position_of_row(int row) const {
   const TreeMetrics where = metrics();
   const QPoint point(where.x_of(layout_->limb(layout_->row(row).branch).lane), where.y_of(row));
@@ -132,53 +136,63 @@ void TimelineView::catch_up() {
     return;
   }
   surveyor_->catch_up(root_of(cursor_->document(), cursor_->moment().branch));
-  const bool held = holds_cursor_;
   lay_out();
-  if (const auto row = layout_->row_of(layout_->place_of(cursor_->moment())); row && held) {
-    scroll_to(*row);
-  }
-  holds_cursor_ = held;
 }
 
 void TimelineView::follow_cursor() {
   if (!isVisible()) {
     return;
   }
-  if (std::exchange(followed_, cursor_->moment()) != cursor_->moment()) {
-    unfold_way_to(cursor_->moment());
-    holds_cursor_ = true;
+  const Moment now = cursor_->moment();
+  holds_cursor_ = true;
+  const bool unfolded = unfold_way_to(now);
+  if (std::exchange(followed_, now.branch) != now.branch || unfolded) {
+    catch_up();
+  } else {
+    rearrange([&] { layout_->move_cursor(now.time()); });
   }
-  catch_up();
 }
 
-void TimelineView::unfold_way_to(const Moment& moment) {
+/// Returns whether any branch had been folded.
+bool TimelineView::unfold_way_to(const Moment& moment) {
   const Document& document = cursor_->document();
-  for (const Branch* branch = &document.branch(layout_->place_of(moment).branch);;
-       branch = &document.branch(branch->fork->parent)) {
+  const std::size_t before = choices_->folded.size();
+  for (const Branch* branch = &document.branch(layout_->place_of(moment).branch); branch != nullptr;
+       branch = branch->fork ? &document.branch(branch->fork->parent) : nullptr) {
     if (const auto chosen = choices_->folded.find(branch->id);
         chosen != choices_->folded.end() && chosen->second) {
       choices_->folded.erase(chosen);
     }
-    if (!branch->fork) {
-      return;
-    }
   }
+  return choices_->folded.size() != before;
+}
+
+void TimelineView::lay_out() {
+  followed_ = cursor_->moment().branch;
+  rearrange([this] {
+    layout_ = std::make_unique<TreeLayout>(cursor_->document(), surveyor_->outline(), *choices_,
+                                           cursor_->moment());
+  });
 }
 
 /// The row at the top stays where it is, whatever comes or goes above it.
-void TimelineView::lay_out() {
+void TimelineView::rearrange(const std::function<void()>& change) {
+  const bool held = holds_cursor_;
   const TreeMetrics before = metrics();
   const int top = before.row_at(0);
   const bool is_scrolled = before.scrolled.y() > 0 && top < layout_->row_count();
   const TreeRow anchor = is_scrolled ? layout_->row(top) : TreeRow();
-  layout_ = std::make_unique<TreeLayout>(cursor_->document(), surveyor_->outline(), *choices_,
-                                         cursor_->moment());
+  change();
   hovered_.reset();
   fit_scroll_bars();
   if (is_scrolled) {
     const int moved = layout_->row_of(anchor).value_or(top) - top;
     verticalScrollBar()->setValue(before.scrolled.y() + moved * before.row_height);
   }
+  if (const std::optional<int> row = cursor_row(); row && held) {
+    scroll_to(*row);
+  }
+  holds_cursor_ = held;
   viewport()->update();
 }
 
@@ -216,8 +230,8 @@ void TimelineView::scroll_sideways_to(int row) {
 
 void TimelineView::scrollContentsBy(int /*dx*/, int dy) {
   if (dy != 0) {
-    const std::optional<int> cursor_row = layout_->row_of(layout_->place_of(cursor_->moment()));
-    const int y = cursor_row ? metrics().y_of(*cursor_row) : -1;
+    const std::optional<int> here = cursor_row();
+    const int y = here ? metrics().y_of(*here) : -1;
     holds_cursor_ = y >= 0 && y < viewport()->height();
     hovered_.reset();
     if (const std::optional<int> middle = row_at(viewport()->rect().center())) {
@@ -228,14 +242,11 @@ void TimelineView::scrollContentsBy(int /*dx*/, int dy) {
 }
 
 void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
-  const bool held = holds_cursor_;
-  fit_scroll_bars();
-  if (const auto row = layout_->row_of(layout_->place_of(cursor_->moment())); row && held) {
-    scroll_to(*row);
-  }
+  rearrange([] {});
 }
 
 void TimelineView::showEvent(QShowEvent* /*event*/) {
+  followed_.reset();
   follow_cursor();
 }
 
@@ -243,11 +254,12 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(viewport());
   const Theme& theme = theme_of(palette());
   painter.fillRect(viewport()->rect(), theme.panel);
-  const std::optional<int> cursor_row = layout_->row_of(layout_->place_of(cursor_->moment()));
-  paint_tree(painter, *layout_, metrics(), theme, {cursor_row, hovered_, hasFocus()});
+  const std::optional<int> here = cursor_row();
+  paint_tree(painter, *layout_, metrics(), theme, {here, hovered_, hasFocus()});
 
   if (const int rows = layout_->row_count(); rows > 0 && rows <= 2 && !layout_->limbs()[0].folded) {
     const QRect below = viewport()->rect().adjusted(0, metrics().top_of(rows), 0, 0);
+    painter.setFont(font());
     paint_hint(painter, below, palette(), tr("Nothing has happened yet"),
                tr("Make a move or run the game. Acting in the past grows a new branch."));
   }
@@ -333,19 +345,19 @@ QMenu* TimelineView::menu_for(int row, const Moment& moment) {
 }
 
 void TimelineView::contextMenuEvent(QContextMenuEvent* event) {
-  const std::optional<int> cursor_row = layout_->row_of(layout_->place_of(cursor_->moment()));
+  const std::optional<int> here = cursor_row();
   const bool by_mouse = event->reason() == QContextMenuEvent::Mouse;
-  const std::optional<int> row = by_mouse ? row_at(event->pos()) : cursor_row;
+  const std::optional<int> row = by_mouse ? row_at(event->pos()) : here;
   if (row) {
     const QPoint at = by_mouse ? event->pos() : position_of_row(*row).value_or(QPoint());
-    menu_for(*row, row == cursor_row ? cursor_->moment() : layout_->moment_at(*row))
+    menu_for(*row, row == here ? cursor_->moment() : layout_->moment_at(*row))
         ->popup(viewport()->mapToGlobal(at));
   }
 }
 
 /// A key does what the item with that key would do in the menu of the cursor's row.
 void TimelineView::keyPressEvent(QKeyEvent* event) {
-  const std::optional<int> row = layout_->row_of(layout_->place_of(cursor_->moment()));
+  const std::optional<int> row = cursor_row();
   if (row && !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
     const std::unique_ptr<QMenu> menu(menu_for(*row, cursor_->moment()));
     for (QAction* action : menu->actions()) {

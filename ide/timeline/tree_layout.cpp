@@ -28,7 +28,6 @@ TreeLayout::TreeLayout(const Document& document, std::shared_ptr<const Outline> 
     : document_(&document),
       outline_(std::move(outline)),
       cursor_(cursor),
-      cursor_place_(place_of(cursor)),
       limb_index_(document.branches().size(), std::numeric_limits<std::size_t>::max()) {
   if (outline_->is_empty()) {
     return;
@@ -70,7 +69,57 @@ TreeLayout::TreeLayout(const Document& document, std::shared_ptr<const Outline> 
       waiting.insert(waiting.end(), rows.rbegin(), rows.rend());
     }
   }
+  move_cursor(cursor.time());
+}
+
+void TreeLayout::move_cursor(const Time& time) {
+  cursor_ = moment_on(cursor_.branch, time);
+  if (const std::optional<Cut> old = std::exchange(cut_, std::nullopt)) {
+    replace_blocks(old->first_block, old->blocks, {old->whole});
+  }
+  cut_stretch_at(place_of(cursor_));
   light_cursor_line();
+}
+
+void TreeLayout::cut_stretch_at(const TreeRow& place) {
+  const auto block = std::ranges::find_if(blocks_, [&](const Block& each) {
+    return each.rows.branch == place.branch && place.nodes.first < each.rows.nodes.end;
+  });
+  if (place.kind != Kind::node || block == blocks_.end() || block->rows.kind != Kind::stretch) {
+    return;
+  }
+  const TreeRow whole = block->rows;
+  std::vector<TreeRow> parts;
+  for (const NodeRange& part : {NodeRange{whole.nodes.first, place.nodes.first}, place.nodes,
+                                NodeRange{place.nodes.end, whole.nodes.end}}) {
+    if (part.end > part.first) {
+      parts.push_back({part.end - part.first > 1 ? Kind::stretch : Kind::node, whole.branch, part});
+    }
+  }
+  const auto index = static_cast<std::size_t>(block - blocks_.begin());
+  replace_blocks(index, 1, parts);
+  cut_ = {whole, index, parts.size()};
+}
+
+/// The old blocks and the new are one row each.
+void TreeLayout::replace_blocks(std::size_t first, std::size_t count,
+                                const std::vector<TreeRow>& rows) {
+  const int top = blocks_[first].first_row;
+  const int gained = static_cast<int>(rows.size()) - static_cast<int>(count);
+  auto next = blocks_.begin() + static_cast<std::ptrdiff_t>(first);
+  next = blocks_.erase(next, next + static_cast<std::ptrdiff_t>(count));
+  int row = top;
+  for (const TreeRow& each : rows) {
+    next = blocks_.insert(next, {each, row++}) + 1;
+  }
+  for (; next != blocks_.end(); ++next) {
+    next->first_row += gained;
+  }
+  for (Limb& each : limbs_) {
+    each.head_row += each.head_row > top ? gained : 0;
+    each.last_row += each.last_row >= top ? gained : 0;
+  }
+  row_count_ += gained;
 }
 
 std::vector<bool> TreeLayout::choose_branches(const TreeChoices& choices) const {
@@ -160,9 +209,6 @@ std::vector<NodeRange> TreeLayout::stretches(const Limb& limb, const TreeChoices
   }
   for (const auto& meeting : own.meetings) {
     kept.push_back(meeting.first);
-  }
-  if (cursor_place_.branch == limb.branch && cursor_place_.kind == Kind::node) {
-    kept.push_back(cursor_place_.nodes.first);
   }
   std::ranges::sort(kept);
 

@@ -61,6 +61,9 @@ public:
   TreeLayout(const Document& document, std::shared_ptr<const Outline> outline,
              const TreeChoices& choices, const Moment& cursor);
 
+  /// Follows the cursor along its branch, at far less cost than a new layout.
+  void move_cursor(const Time& time);
+
   const Document& document() const { return *document_; }
   const Strand& strand(BranchId branch) const { return outline_->of(branch); }
   int row_count() const { return row_count_; }
@@ -89,6 +92,13 @@ private:
     int first_row = 0;
   };
 
+  /// A stretch that has been cut into several blocks, so that the cursor's node shows.
+  struct Cut {
+    TreeRow whole;
+    std::size_t first_block = 0;
+    std::size_t blocks = 0;
+  };
+
   static std::size_t slot(BranchId branch) { return static_cast<std::size_t>(branch.number) - 1; }
   std::vector<bool> choose_branches(const TreeChoices& choices) const;
   void add_limb(BranchId branch, bool ends_parent);
@@ -97,13 +107,15 @@ private:
                             const std::vector<bool>& shown) const;
   std::vector<NodeRange> stretches(const Limb& limb, const TreeChoices& choices,
                                    std::vector<std::size_t> kept) const;
+  void cut_stretch_at(const TreeRow& place);
+  void replace_blocks(std::size_t first, std::size_t count, const std::vector<TreeRow>& rows);
   void light_cursor_line();
 
   const Document* document_;
   std::shared_ptr<const Outline> outline_;
   Moment cursor_;
-  TreeRow cursor_place_;
   std::vector<Block> blocks_;
+  std::optional<Cut> cut_;
   std::vector<Limb> limbs_;
   std::vector<std::size_t> limb_index_;  ///< By slot. Past the end of `limbs_` if it is not drawn.
   int row_count_ = 0;

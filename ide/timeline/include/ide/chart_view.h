@@ -72,7 +72,7 @@ private:
   std::optional<StatName> stat_;
   std::unique_ptr<ChartPlot> plot_;  ///< Null while there is no number to draw.
   int legend_width_ = 0;
-  /// The axes and the lines, which a step of the cursor leaves as they are. Null if out of date.
+  /// The grid and the lines, which a step of the cursor leaves as they are. Null if out of date.
   QPixmap drawing_;
   BranchId emphasised_;
   std::optional<QPoint> mouse_;

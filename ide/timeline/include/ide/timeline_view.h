@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAbstractScrollArea>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -55,11 +56,13 @@ protected:
 private:
   TreeMetrics metrics() const;
   std::optional<int> row_at(QPoint point) const;
+  std::optional<int> cursor_row() const;
   std::optional<QPoint> position_of_row(int row) const;
   void catch_up();
   void follow_cursor();
-  void unfold_way_to(const Moment& moment);
+  bool unfold_way_to(const Moment& moment);
   void lay_out();
+  void rearrange(const std::function<void()>& change);
   void fit_scroll_bars();
   void scroll_to(int row);
   void scroll_sideways_to(int row);
@@ -72,8 +75,8 @@ private:
   Surveyor* surveyor_;
   std::unique_ptr<TreeChoices> choices_;
   std::unique_ptr<TreeLayout> layout_;
-  /// Where the cursor was when the tree last followed it.
-  std::optional<Moment> followed_;
+  /// The branch that the layout was made for.
+  std::optional<BranchId> followed_;
   std::optional<int> hovered_;
   /// Whether the cursor's row is held in view as the tree grows. Scrolling away ends that.
   bool holds_cursor_ = true;
