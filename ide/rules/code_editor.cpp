@@ -277,17 +277,18 @@ bool CodeEditor::find(const QString& text, Search search) {
   const long far_end = search == Search::previous ? 0 : length;
   const QByteArray bytes = text.toUtf8();
   send(*view_, Sci::SCI_SETSEARCHFLAGS, 0);
-  for (const long origin : {from, length - far_end}) {
+  const auto matches_from = [&](long origin) {
     send(*view_, Sci::SCI_SETTARGETRANGE, origin, far_end);
-    if (view_->SendScintilla(Sci::SCI_SEARCHINTARGET, static_cast<uintptr_t>(bytes.size()),
-                             bytes.constData()) >= 0) {
-      send(*view_, Sci::SCI_SETSEL, send(*view_, Sci::SCI_GETTARGETSTART),
-           send(*view_, Sci::SCI_GETTARGETEND));
-      centre_caret();
-      return true;
-    }
+    return view_->SendScintilla(Sci::SCI_SEARCHINTARGET, static_cast<uintptr_t>(bytes.size()),
+                                bytes.constData()) >= 0;
+  };
+  if (!matches_from(from) && !matches_from(length - far_end)) {
+    return false;
   }
-  return false;
+  send(*view_, Sci::SCI_SETSEL, send(*view_, Sci::SCI_GETTARGETSTART),
+       send(*view_, Sci::SCI_GETTARGETEND));
+  centre_caret();
+  return true;
 }
 
 void CodeEditor::prompt(bool asked) {

@@ -51,13 +51,14 @@ public:
   /// Goes round the end, and ignores case. Returns whether there is a match.
   bool find(const QString& text, Search search);
 
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
 Q_SIGNALS:
   void edited();
 
 protected:
   void changeEvent(QEvent* event) override;
   void showEvent(QShowEvent* event) override;
-  bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
   struct Files;

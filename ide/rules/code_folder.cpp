@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 std::optional<fs::path> own_file(const fs::path& folder, const std::string& file) {
   std::error_code missing;
   const fs::path root = fs::canonical(folder, missing);
-  const fs::path path = missing ? root : fs::canonical(root / file, missing);
+  fs::path path = missing ? root : fs::canonical(root / file, missing);
   if (missing || !fs::is_regular_file(path, missing) ||
       std::ranges::mismatch(root, path).in1 != root.end()) {
     return std::nullopt;
