@@ -9,6 +9,7 @@ elsewhen_library(storage
   index_audit.cpp
   life_index.cpp
   match_file.cpp
+  move_feed.cpp
   note_table.cpp
   open_file.cpp
   record_reader.cpp

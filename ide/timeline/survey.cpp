@@ -8,7 +8,6 @@
 
 #include "elsewhen/branch_summary.h"
 #include "elsewhen/error.h"
-#include "elsewhen/sql_query.h"
 
 #include "ide/text.h"
 
@@ -16,13 +15,6 @@ namespace elsewhen::ide {
 namespace {
 
 constexpr Text position_hook{"position"};
-
-/// A damaged cell counts as 0 or as empty: going to its moment is what reports it.
-template <typename Type>
-Type cell(const SqlRow& row, std::size_t column) {
-  const Type* value = std::get_if<Type>(&row.at(column));
-  return value != nullptr ? *value : Type();
-}
 
 QString result_in_words(const BranchSummary& summary) {
   if (!summary.finished) {
@@ -37,7 +29,7 @@ QString result_in_words(const BranchSummary& summary) {
 
 }  // namespace
 
-Survey::Survey(std::filesystem::path file) : file_(std::move(file)) {}
+Survey::Survey(std::filesystem::path file) : file_(std::move(file)), feed_(file_) {}
 
 Match& Survey::match() {
   if (!match_) {
@@ -49,25 +41,18 @@ Match& Survey::match() {
 }
 
 void Survey::read_moves() {
-  // One pass over the table is many times quicker than asking the history for each turn.
-  SqlQuery query(file_,
-                 "SELECT id, branch, turn, last_tick, hash, kind, substr(notation, 1, 200) "
-                 "FROM move_rows WHERE id > " +
-                     std::to_string(last_move_) + " ORDER BY id");
-  const auto add = [this](const SqlRow& row) {
-    const auto number = [&row](std::size_t column) { return cell<std::int64_t>(row, column); };
-    const BranchId branch(number(1));
-    const std::size_t node = strands_[branch].add({.end = {Turn(number(2)), Tick(number(3))},
-                                                   .hash = static_cast<Hash>(number(4)),
-                                                   .kind = static_cast<MoveKind>(number(5)),
-                                                   .notation = cell<std::string>(row, 6)});
+  const auto add = [this](MoveOutline move) {
+    const BranchId branch = move.branch;
+    const std::size_t node = strands_[branch].add({.end = move.end,
+                                                   .hash = move.hash,
+                                                   .kind = move.kind,
+                                                   .notation = std::move(move.notation)});
     Progress& progress = progress_[branch];
     progress.compared = std::min(progress.compared, node);
     grown_.insert(branch);
     changed_.insert(branch);
-    last_move_ = number(0);
   };
-  query.run(add, [this] { return stopped_.load(); });
+  feed_.read_new(add, [this] { return stopped_.load(); });
 }
 
 Outline Survey::outline() {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "elsewhen/match.h"
+#include "elsewhen/move_feed.h"
 
 #include "outline.h"
 
@@ -57,9 +58,9 @@ private:
   bool have_parted(Moment one, Moment other) const;
 
   std::filesystem::path file_;
+  MoveFeed feed_;
   std::atomic<bool> stopped_ = false;
   std::optional<Match> match_;
-  std::int64_t last_move_ = 0;
   std::vector<Branch> branches_;
   std::map<BranchId, Strand> strands_;
   std::map<BranchId, Progress> progress_;
