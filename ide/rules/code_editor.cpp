@@ -1,11 +1,12 @@
 #include "code_editor.h"
 
+#include <map>
+
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QVBoxLayout>
-#include <map>
-
 #include <Qsci/qscilexerlua.h>
 #include <Qsci/qsciscintilla.h>
 
@@ -47,6 +48,13 @@ QColor tinted(const QColor& ground, const QColor& tint, float share) {
   return QColor::fromRgbF(std::lerp(ground.redF(), tint.redF(), share),
                           std::lerp(ground.greenF(), tint.greenF(), share),
                           std::lerp(ground.blueF(), tint.blueF(), share));
+}
+
+/// QScintilla crashes if it opens a list at a point that lies on no screen.
+bool is_on_a_screen(const QsciScintilla& view, long position) {
+  const QPoint point(static_cast<int>(send(view, Sci::SCI_POINTXFROMPOSITION, 0, position)),
+                     static_cast<int>(send(view, Sci::SCI_POINTYFROMPOSITION, 0, position)));
+  return QGuiApplication::screenAt(view.mapToGlobal(point)) != nullptr;
 }
 
 }  // namespace
@@ -298,12 +306,15 @@ void CodeEditor::prompt(bool asked) {
   const long caret = send(*view_, Sci::SCI_GETCURRENTPOS);
   const long start = send(*view_, Sci::SCI_POSITIONFROMLINE, line() - 1);
   const QString before = view_->text(static_cast<int>(start), static_cast<int>(caret));
+  const QString word = QRegularExpression(R"(\w*$)").match(before).captured();
+  if (!is_on_a_screen(*view_, caret) || !is_on_a_screen(*view_, caret - word.toUtf8().size())) {
+    return;
+  }
   if (before.endsWith(')')) {
     send(*view_, Sci::SCI_CALLTIPCANCEL);
   } else if (const QString signature = prompter_.signature(before); !signature.isEmpty()) {
     send_text(*view_, Sci::SCI_CALLTIPSHOW, caret, signature);
   }
-  const QString word = QRegularExpression(R"(\w*$)").match(before).captured();
   const QString lead = before.chopped(word.size());
   const bool is_eager = lead.endsWith('.') || lead.endsWith(':') || word.size() >= 3;
   const QStringList words = asked || is_eager ? prompter_.completions(before) : QStringList();
