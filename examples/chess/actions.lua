@@ -1,13 +1,15 @@
 -- What a move does to the pieces and the counters.
 local game = require "elsewhen"
 local board = require "board"
+local pieces = require "pieces"
 local squares = require "squares"
 
 game.action("update_clocks",
   "Count the plies since a capture or a pawn's move, and begin a new move after Black's.",
   function(player, world, move)
     local globals = world.globals
-    local is_progress = move and (world:at(move.to) or world:at(move.from).type == "pawn")
+    local is_progress = globals.last_capture == world.turn
+      or move and (move.promotion or world:at(move.to).type == "pawn")
     globals.quiet_plies = is_progress and 0 or globals.quiet_plies + 1
     if player.name == "black" then globals.move_number = globals.move_number + 1 end
   end)
@@ -15,7 +17,11 @@ game.action("update_clocks",
 game.action("capture", "Remove the enemy piece on the square, or the pawn taken en passant.",
   function(player, world, move)
     local victim = board.victim(world, player, move)
-    if victim then world:destroy(victim) end
+    if victim then
+      world.globals.material = world.globals.material - pieces.material(victim)
+      world.globals.last_capture = world.turn
+      world:destroy(victim)
+    end
   end)
 
 game.action("move_piece", "Put the piece on its new square.", function(_, world, move)

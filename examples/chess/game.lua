@@ -7,6 +7,7 @@ local fen = require "fen"
 local movement = require "movement"
 local parser = require "parser"
 local pawns = require "pawns"
+local pieces = require "pieces"
 local san = require "san"
 local squares = require "squares"
 require "actions"
@@ -17,11 +18,18 @@ game.option("fen", fen.start, "The position to start from.")
 game.option("draws", true, "Whether repetition, fifty moves and lack of material end the game.")
 game.option("null_moves", false, "Whether a player may pass with --, as annotators do.")
 
+local BOOKKEEPING = { "update_clocks", "update_en_passant", "remember_position", "judge_position" }
+
 game.players { "white", "black" }
 
 game.setup(function(world, options)
   world:grid(8, 8, { name = squares.name, portals = "none" })
   local to_move = fen.set_up(world, options.fen)
+  local material = 0
+  for _, piece in ipairs(world:all("thing")) do
+    material = material + pieces.material(piece)
+  end
+  world.globals.material = material
   world:give_move(to_move)
   endings.remember_position(world, to_move)
   endings.judge(world, to_move)
@@ -37,8 +45,8 @@ end)
 ---@param prereqs string[]
 ---@param special_action string? What it does once the piece has moved.
 local function piece_move(type_name, prereqs, special_action)
-  local actions = { "update_clocks", "capture", "move_piece", special_action }
-  for _, action in ipairs { "update_en_passant", "remember_position", "judge_position" } do
+  local actions = { "capture", "move_piece", special_action }
+  for _, action in ipairs(BOOKKEEPING) do
     table.insert(actions, action)
   end
   game.move(type_name, {
@@ -63,10 +71,7 @@ game.move("castle", {
   notation = san.write_castling,
   parse = parser.read_castling,
   prereqs = { "has_castling_right", "room_to_castle", "castles_in_safety" },
-  actions = {
-    "update_clocks", "move_piece", "castle_rook", "update_castling_rights",
-    "update_en_passant", "remember_position", "judge_position",
-  },
+  actions = { "move_piece", "castle_rook", "update_castling_rights", table.unpack(BOOKKEEPING) },
 })
 
 game.prereq("passing_allowed", "A player may pass only if the option null_moves is on.",
@@ -82,5 +87,5 @@ game.move("pass", {
   listed = false,
   notation = function() return "--" end,
   prereqs = { "passing_allowed", "not_in_check" },
-  actions = { "update_clocks", "update_en_passant", "remember_position", "judge_position" },
+  actions = BOOKKEEPING,
 })

@@ -19,7 +19,7 @@ local cards = {
 
   move_piece = { art = MOVE, sentence = "{entity} moves from {old} to {new}" },
   capture = { art = CAPTURE, sentence = "{subject} takes the {destroyed}" },
-  promote = { art = PROMOTE, sentence = "The pawn becomes a {new}" },
+  promote = { art = PROMOTE, sentence = "The pawn becomes a {type.new}" },
   castle_rook = { art = CASTLE, sentence = "{entity} castles from {old} to {new}" },
   update_castling_rights = {
     title = "Castling rights",
@@ -70,6 +70,7 @@ game.look {
   entities = entities,
   cards = cards,
   gestures = gestures,
+  charts = { "world.material" },
   symbol = function(entity)
     return pieces.types[entity.type] and pieces.symbol(entity)
   end,

@@ -92,7 +92,12 @@ game.prereq("pawn_is_not_blocked", "A pawn cannot go straight ahead onto a piece
   end)
 
 game.action("promote", "A pawn on the last rank becomes the chosen piece.", function(_, world, move)
-  if move.promotion then world:at(move.to).type = move.promotion end
+  if move.promotion then
+    local pawn = world:at(move.to)
+    local others = world.globals.material - pieces.material(pawn)
+    pawn.type = move.promotion
+    world.globals.material = others + pieces.material(pawn)
+  end
 end)
 
 return pawns

@@ -29,6 +29,15 @@ pieces.types = {
   king = { letter = "K", shapes = { straight = true, diagonal = true } },
 }
 
+local POINTS = { pawn = 1, knight = 3, bishop = 3, rook = 5, queen = 9 }
+
+---What a piece adds to White's lead in material, in pawns.
+---@param piece Entity
+---@return integer
+function pieces.material(piece)
+  return (POINTS[piece.type] or 0) * pieces.sides[piece.owner.name].forward
+end
+
 pieces.promotions = { "queen", "rook", "bishop", "knight" }
 
 ---@type table<string, string>

@@ -54,7 +54,8 @@ end)
 
 game.move("drop", {
   choices = COLUMNS,
-  notation = function(_, _, column) return tostring(column) end,
+  -- A move is written "drop 4", and the column alone will do.
+  parse = function(_, _, text) return { tonumber(text:match("^%D*([1-7])$") or "") } end,
   prereqs = { "room" },
   actions = { "drop", "judge" },
 })

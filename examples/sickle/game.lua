@@ -2,7 +2,7 @@
 local game = require "elsewhen"
 
 game.option("creatures", 300, "How many creatures the land can feed.")
-game.option("size", 8, "The width and height of the map.")
+game.option("size", 12, "The width and height of the map.")
 game.option("share", 0.1, "The share of sickle alleles at the start.")
 game.option("malaria", 0.3, "The chance that malaria kills a newborn with no sickle allele.")
 game.option("anaemia", 1.0, "The chance that anaemia kills a newborn with two sickle alleles.")
