@@ -43,6 +43,27 @@ QWidget* main_part_of(QWidget* panel) {
                           [](const QWidget* part) { return part->width() * part->height(); });
 }
 
+/// The buttons that each panel offers now, as commands such as "Board: Edit map".
+QList<QAction*> panel_commands(Workspace& workspace, QObject* owner) {
+  QList<QAction*> commands;
+  for (const Workspace::Panel& panel : workspace.panels()) {
+    for (QAbstractButton* button : panel.widget->findChildren<QAbstractButton*>()) {
+      const QString name = button->text().isEmpty() ? button->accessibleName() : button->text();
+      if (name.isEmpty() || !button->isEnabled() || !button->isVisibleTo(panel.widget)) {
+        continue;
+      }
+      auto* command = new QAction(panel.title + ": " + name, owner);
+      QObject::connect(command, &QAction::triggered, button,
+                       [&workspace, button, widget = panel.widget] {
+                         workspace.bring_forward(widget);
+                         button->click();
+                       });
+      commands.append(command);
+    }
+  }
+  return commands;
+}
+
 }  // namespace
 
 void apply_remembered_theme() {
@@ -155,7 +176,13 @@ void MainWindow::find() {
   commands.removeIf([](const QAction* action) {
     return action->isSeparator() || action->objectName() == "find";
   });
-  (new Finder(commands, match_cursor(), this))->show();
+  auto* owner = new QObject(this);
+  if (workspace_) {
+    commands += panel_commands(*workspace_, owner);
+  }
+  auto* finder = new Finder(commands, match_cursor(), this);
+  owner->setParent(finder);
+  finder->show();
 }
 
 void MainWindow::choose_path(bool folder) {

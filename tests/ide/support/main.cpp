@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <iostream>
 
 #include <gtest/gtest.h>
 
@@ -14,6 +15,13 @@ int main(int count, char** values) {
     qputenv(variable, home.path().c_str());
   }
   std::filesystem::permissions(home.path(), std::filesystem::perms::owner_all);
+  qInstallMessageHandler(
+      [](QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& text) {
+        // The offscreen platform says this of every window that it shows.
+        if (!text.startsWith("This plugin does not support")) {
+          std::cerr << text.toStdString() << '\n';
+        }
+      });
   testing::InitGoogleTest(&count, values);
   const QApplication application(count, values);
   QApplication::setOrganizationName("elsewhen");

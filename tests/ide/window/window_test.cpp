@@ -113,13 +113,15 @@ TEST_F(Window, AFieldKeepsItsKeysAndAWrongMomentSaysWhatExists) {
   EXPECT_THAT(trail(1, Qt::Key_Up), ElementsAre("main@1"));
 }
 
-TEST_F(Window, TheFinderFindsEntitiesAndCardsAndAQuestionMarkListsTheKeys) {
+TEST_F(Window, TheFinderFindsEntitiesCardsAndButtonsAndAQuestionMarkListsTheKeys) {
   open_counters();
   choose("b");
   EXPECT_EQ(cursor().selection().entity, EntityId("b"));
   choose("count");
   EXPECT_EQ(cursor().selection().card, Text("count"));
   EXPECT_TRUE(find<QWidget>("rules").isVisible());
+  choose("edit map");
+  EXPECT_TRUE(find<QWidget>("palette").isVisible());
   press(Qt::Key_Question);
   EXPECT_TRUE(find<QDialog>("keys").isVisible());
 }
