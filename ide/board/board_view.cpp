@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QTimer>
 #include <QToolTip>
 #include <QVariantAnimation>
 #include <cmath>
@@ -62,7 +63,8 @@ std::optional<EntityId> BoardSpot::topmost() const {
 BoardView::BoardView(Problems& problems, QWidget* parent)
     : QWidget(parent),
       stage_(std::make_unique<Stage>(problems)),
-      glide_(new QVariantAnimation(this)) {
+      glide_(new QVariantAnimation(this)),
+      rest_(new QTimer(this)) {
   setObjectName("board");
   setAccessibleName(tr("Board"));
   setAccessibleDescription(
@@ -76,6 +78,12 @@ BoardView::BoardView(Problems& problems, QWidget* parent)
   glide_->setDuration(150);
   glide_->setEasingCurve(QEasingCurve::OutCubic);
   connect(glide_, &QVariantAnimation::valueChanged, this, [this] { update(); });
+  rest_->setSingleShot(true);
+  rest_->setInterval(200);
+  connect(rest_, &QTimer::timeout, this, [this] {
+    stage_->survey();
+    update();
+  });
 }
 
 BoardView::~BoardView() = default;
@@ -84,6 +92,9 @@ void BoardView::show_frame(const FramePointer& frame) {
   glide_->stop();
   if (stage_->show(frame) && isVisible()) {
     glide_->start();
+  }
+  if (!stage_->is_surveyed()) {
+    rest_->start();
   }
   update();
 }

@@ -135,6 +135,7 @@ void ComparePanel::set_up_table() {
   table_->setShowGrid(false);
   table_->setWordWrap(false);
   table_->setMinimumHeight(44);
+  table_->setStyleSheet("QTableView::item { padding-left: 5px; }");
   table_->verticalHeader()->hide();
   table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
   table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);

@@ -22,6 +22,11 @@ QString text_of(const Difference& one, int column) {
   if (value.is_nil()) {
     return QStringLiteral("–");
   }
+  // The last digits of reals are noise, unless they are the difference.
+  if (value.is(ValueType::real) && other.is(ValueType::real) &&
+      QString::number(value.as_real()) != QString::number(other.as_real())) {
+    return QString::number(value.as_real());
+  }
   // Quotes tell the text "1" from the number.
   const bool needs_quotes = !other.is_nil() && other.type() != value.type();
   return to_qt(needs_quotes ? to_string(value) : to_label(value)).left(longest);

@@ -145,7 +145,7 @@ std::vector<QPointF> unfold(const Neighbours& graph) {
     }
     for (const Landmark& mark : marks) {
       if (const double wanted = mark.distances[node]; wanted > 1) {
-        heed(mark.node, wanted, stands_for / (wanted * wanted));
+        heed(mark.node, wanted, stands_for / (wanted * wanted + stands_for - 1));
       }
     }
     points[node] = weights > 0 ? sum / weights : points[node];

@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t most_smooth = 1200;
 
 bool has_coordinates_inside(const BoardMap& map, const BoardLook& look) {
-  return map.style == BoardLook::Style::checkered && look.frame.empty() && !look.columns.empty();
+  return map.style == BoardLook::Style::checkered && !look.columns.empty();
 }
 
 QString coordinate(const std::vector<std::string>& names, int number) {
@@ -45,7 +45,7 @@ public:
       const QColor first = colours_.empty() ? QColor(0xB48A64) : colours_.front();
       colours_ = {first, colours_.empty() ? QColor(0xEDDAB9) : first.lighter(130)};
     } else if (colours_.empty()) {
-      colours_ = {theme_->dark ? theme_->raised.lighter(112) : theme_->raised};
+      colours_ = {theme_->raised};
     }
   }
 
@@ -62,7 +62,7 @@ public:
   }
 
 private:
-  double frame_width() const { return look_->frame.empty() ? 0 : std::min(0.12 * unit_, 10.0); }
+  double frame_width() const { return look_->frame.empty() ? 0 : std::min(0.1 * unit_, 8.0); }
 
   void set_font(double pixels, bool bold = false) {
     QFont font = painter_->font();
@@ -98,7 +98,7 @@ private:
 
   void paint_square(const Tile& tile, const QColor& colour) {
     const QRectF area = snapped(tile.area);
-    if (map_->style == BoardLook::Style::checkered || unit_ < 7 || !tile.look.sprite.empty()) {
+    if (map_->style == BoardLook::Style::checkered || unit_ < 7 || !tile.look->sprite.empty()) {
       painter_->fillRect(area, colour);
     } else if (look_->frame.empty()) {
       const QColor line = look_->colours.empty() ? theme_->line : colours_.front().darker(112);
@@ -117,14 +117,14 @@ private:
       if (cell.has_value() != on_grid) {
         continue;
       }
-      const QColor colour = tile.look.colour.empty() ? colour_of(cell.value_or(QPoint()))
-                                                     : QColor(to_qt(tile.look.colour));
+      const QColor colour = tile.look->colour.empty() ? colour_of(cell.value_or(QPoint()))
+                                                      : QColor(to_qt(tile.look->colour));
       const bool is_square = on_grid && !map_->is_hexagonal();
       painter_->setRenderHint(QPainter::Antialiasing, is_smooth && !is_square);
       if (is_square) {
         paint_square(tile, colour);
       } else if (unit_ < 9) {
-        const bool is_plain = !on_grid && tile.look.colour.empty();
+        const bool is_plain = !on_grid && tile.look->colour.empty();
         painter_->fillRect(scaled(tile.area, 0.9), is_plain ? theme_->muted : colour);
       } else {
         const QColor between = look_->frame.empty() ? theme_->line : QColor(to_qt(look_->frame));
@@ -137,17 +137,17 @@ private:
   }
 
   void paint_face(const Tile& tile, const QColor& colour) {
-    if (!tile.look.sprite.empty()) {
-      auto [known, is_new] = sprites_.try_emplace(signature_of(tile.look, 0));
+    if (!tile.look->sprite.empty()) {
+      auto [known, is_new] = sprites_.try_emplace(signature_of(*tile.look, 0));
       if (is_new) {
-        known->second = press_->sprite(tile.look.sprite, tile.area.size());
+        known->second = press_->sprite(tile.look->sprite, tile.area.size());
       }
       painter_->drawPixmap(snapped(tile.area), known->second, known->second.rect());
     }
-    if (!tile.look.label.empty() && unit_ >= 16) {
+    if (!tile.look->label.empty() && unit_ >= 16) {
       set_font(std::clamp(unit_ * 0.3, 9.0, 28.0), true);
       painter_->setPen(ink_on(colour));
-      write(tile.area, to_qt(tile.look.label));
+      write(tile.area, to_qt(tile.look->label));
     }
     if (!tile.name.isEmpty()) {
       const double size = std::clamp(unit_ * 0.24, 10.0, 14.0);
@@ -317,10 +317,8 @@ private:
 }  // namespace
 
 double ground_margin(const BoardMap& map, const BoardLook& look) {
-  if (map.cells.isNull() || has_coordinates_inside(map, look)) {
-    return 10;
-  }
-  return look.frame.empty() ? 22 : 30;
+  const bool is_bare = map.cells.isNull() || has_coordinates_inside(map, look);
+  return (is_bare ? 8 : 20) + (look.frame.empty() ? 0 : 8);
 }
 
 void paint_ground(QPainter& painter, const Ground& ground, TokenPress& press) {

@@ -119,7 +119,7 @@ void MapPalette::list(std::vector<Piece> pieces) {
   const std::optional<Piece> held = brush();
   if (std::ranges::equal(std::exchange(pieces_, std::move(pieces)), pieces_, is_same_sort)) {
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
-      buttons_[i]->setIcon(picture_of(pieces_[i], icon_size));
+      buttons_[i]->setIcon(icon_of(pieces_[i]));
     }
     return;
   }
@@ -150,7 +150,7 @@ QToolButton* MapPalette::button_for(const Piece& piece) {
   const QString plain = piece.kind == kinds::place ? tr("Place") : tr("Thing");
   const QString name = words.empty() ? plain : words.join(' ');
   QToolButton* button = tool_button(
-      picture_of(piece, icon_size),
+      icon_of(piece),
       without_mnemonics(fontMetrics().elidedText(name, Qt::ElideMiddle, palette_width - 62)),
       as_typed(tr("%1: drag it onto the board, or choose it and then click there").arg(name)));
   button->setObjectName((QStringList{"palette", to_qt(piece.kind)} + words).join('_'));
@@ -165,6 +165,20 @@ QToolButton* MapPalette::button_for(const Piece& piece) {
     Q_EMIT brush_taken();
   });
   return button;
+}
+
+QIcon MapPalette::icon_of(const Piece& piece) const {
+  QPixmap picture = picture_of(piece, icon_size);
+  if (const Theme& theme = theme_of(palette()); theme.dark) {
+    // Black pieces need a ground to show on.
+    QPainter painter(&picture);
+    painter.setCompositionMode(QPainter::CompositionMode_DestinationOver);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.line.lighter(170));
+    painter.drawRoundedRect(QRectF(0, 0, icon_size, icon_size), 4, 4);
+  }
+  return picture;
 }
 
 QPixmap MapPalette::picture_of(const Piece& piece, double size) const {

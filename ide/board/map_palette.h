@@ -42,6 +42,7 @@ private:
   void add_type(const Text& kind);
   void list(std::vector<Piece> pieces);
   QToolButton* button_for(const Piece& piece);
+  QIcon icon_of(const Piece& piece) const;
   QPixmap picture_of(const Piece& piece, double size) const;
   bool follow_drag(QToolButton& button, const Piece& piece, const QMouseEvent& event);
 

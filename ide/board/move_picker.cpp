@@ -195,6 +195,10 @@ void MovePicker::show_reason(const std::optional<EntityId>& target, const Verdic
   BoardAim aim = view_->aim();
   aim.reason = to_qt(verdict.reason);
   aim.reason.replace(0, 1, aim.reason.left(1).toUpper());
+  const Card* prereq = cursor_->frame()->game->card(CardKind::prereq, verdict.prereq);
+  if (prereq != nullptr && !prereq->description.empty()) {
+    aim.reason = tr("Forbidden by %1:\n%2").arg(to_qt(prereq->name), to_qt(prereq->description));
+  }
   if (target && !aim.reason.isEmpty()) {
     aim.forbidden = containers_of(*cursor_->frame()->world, *target).back();
   } else {

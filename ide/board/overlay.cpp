@@ -9,6 +9,12 @@
 #include "outlines.h"
 
 namespace elsewhen::ide {
+namespace {
+
+/// More changes than this get a plain wash, which is quicker to draw.
+constexpr std::size_t most_rings = 400;
+
+}  // namespace
 
 void Overlay::tint(const EntityId& entity, const QColor& colour) {
   const BoardMap& map = stage_->map();
@@ -64,8 +70,23 @@ void Overlay::dim_all_but_targets() {
 void Overlay::paint_below_things() {
   const BoardAim& aim = stage_->aim;
   painter_->setRenderHint(QPainter::Antialiasing);
+  const Frame& frame = *stage_->frame();
   for (const EntityId& place : stage_->marks().last_move) {
-    tint(place, with_alpha(theme_->highlight, 95));
+    // A tint would muddy a place's art.
+    if (frame.game->look.appearance(*frame.world, place).sprite.empty()) {
+      tint(place, with_alpha(theme_->highlight, 95));
+    } else {
+      ring(place, QPen(theme_->highlight, 3));
+    }
+  }
+  painter_->setPen(Qt::NoPen);
+  painter_->setBrush(with_alpha(theme_->highlight, 150));
+  const std::vector<EntityId>& changed = stage_->marks().changed;
+  for (const EntityId& entity :
+       std::span(changed).first(changed.size() <= most_rings ? changed.size() : 0)) {
+    if (const Token* token = stage_->token_of(entity)) {
+      painter_->drawRoundedRect(token->area, 25, 25, Qt::RelativeSize);
+    }
   }
   if (aim.picked) {
     if (stage_->frame()->world->is(*aim.picked, kinds::thing)) {
@@ -142,7 +163,7 @@ void Overlay::mark_target(const EntityId& target) {
 void Overlay::mark_changes() {
   const BoardMarks& marks = stage_->marks();
   const double unit = stage_->camera().unit;
-  constexpr std::size_t most_rings = 400;
+
   const QColor wash = with_alpha(theme_->highlight, 150);
   for (const EntityId& entity : marks.changed) {
     if (marks.changed.size() <= most_rings) {

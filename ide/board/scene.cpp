@@ -12,7 +12,7 @@
 namespace elsewhen::ide {
 namespace {
 
-constexpr double smallest_token = 13;
+constexpr double smallest_token = 12;
 constexpr double tray_token = 32;
 constexpr double tray_heading = 34;
 constexpr double tray_margin = 8;
@@ -127,7 +127,7 @@ void add_captions(const SceneParts& parts, Scene& scene) {
   for (Tile& tile : scene.tiles) {
     if (!tile.place->cell) {
       tile.name = to_qt(parts.look->title(*parts.world, tile.place->id));
-      if (scene.tiles.size() <= few && tile.look.label.empty()) {
+      if (scene.tiles.size() <= few && tile.look->label.empty()) {
         tile.detail = own_stats(*parts.world, tile.place->id, 2).join(", ");
       }
     }
@@ -196,8 +196,8 @@ Scene make_scene(const SceneParts& parts, const Camera& camera, bool with_tray) 
   const QRectF screen = QRectF(QPointF(), camera.screen)
                             .adjusted(-camera.unit, -camera.unit, camera.unit, camera.unit);
   // Where crowds are the rule, a thing that is alone is drawn as small as the others.
-  const std::size_t usual_side =
-      side_for(parts.census->things / std::max<std::size_t>(map.places.size(), 1));
+  const std::size_t places = std::max<std::size_t>(map.places.size(), 1);
+  const std::size_t usual_side = side_for((parts.census->things + places * 3 / 4) / places);
   scene.tiles.reserve(map.places.size());
   scene.tokens.reserve(std::min(parts.census->things, map.places.size()));
   for (const BoardMap::Place& place : map.places) {
@@ -205,14 +205,17 @@ Scene make_scene(const SceneParts& parts, const Camera& camera, bool with_tray) 
     if (!screen.contains(area.center())) {
       continue;
     }
-    Appearance look = parts.look->appearance(*parts.world, place.id);
+    const auto index = static_cast<std::size_t>(&place - map.places.data());
+    const Appearance& look = (*parts.place_looks)[index];
     if (look.hidden) {
       continue;
     }
-    scene.tiles.push_back({&place, area, std::move(look)});
+    scene.tiles.push_back({&place, area, &look});
     if (const EntitySet& things = parts.world->contents(place.id); !things.empty()) {
+      // A little room around a crowd shows whose it is.
+      const double on_square = things.size() > 1 ? 0.92 : 1;
       const bool is_square = place.cell && !map.is_hexagonal();
-      arranger.fill_square(things, is_square ? area : scaled(area, 0.78),
+      arranger.fill_square(things, scaled(area, is_square ? on_square : 0.78),
                            place.cell ? usual_side : 1);
     }
   }
@@ -222,7 +225,7 @@ Scene make_scene(const SceneParts& parts, const Camera& camera, bool with_tray) 
   }
   for (const Tile& tile : scene.tiles) {
     const auto index = static_cast<std::size_t>(tile.place - map.places.data());
-    scene.tiles_signature = signature_of(tile.look, scene.tiles_signature * 31 + index);
+    scene.tiles_signature = signature_of(*tile.look, scene.tiles_signature * 31 + index);
     if (!tile.name.isEmpty()) {
       scene.tiles_signature = qHashMulti(scene.tiles_signature, tile.name, tile.detail);
     }

@@ -24,13 +24,13 @@ struct Token {
 struct Tile {
   const BoardMap::Place* place;
   QRectF area;
-  Appearance look;
+  const Appearance* look;
   /// For a free place: its name, and perhaps a stat or two.
   QString name{};
   QString detail{};
 };
 
-/// All that is on the screen of one world, in pixels. It points into its map.
+/// All that is on the screen of one world, in pixels. It points into the parts it was made from.
 struct Scene {
   std::vector<Tile> tiles;
   /// A thing comes before what it holds.
@@ -66,6 +66,7 @@ struct SceneParts {
   const World* world;
   const Look* look;
   const BoardMap* map;
+  const std::vector<Appearance>* place_looks;  ///< In the order of the map's places.
   const Census* census;
   BoardMemory* memory;
   /// It gets a token even in a crowd.

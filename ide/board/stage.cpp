@@ -2,8 +2,9 @@
 
 #include <QPainter>
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <ranges>
+#include <span>
 
 #include "elsewhen/stats.h"
 
@@ -16,10 +17,10 @@
 namespace elsewhen::ide {
 
 bool Stage::show(const FramePointer& frame) {
-  constexpr std::size_t most_gliding = 500;
+  constexpr std::size_t most_gliding = 600;
   glide_from_.clear();
   if (frame && frame_ && scene_ && census_.things <= most_gliding &&
-      frame->moment != frame_->moment &&
+      frame->moment != frame_->moment && map_.places.size() <= 4 * most_gliding &&
       std::abs(frame->moment.turn.number - frame_->moment.turn.number) <= 1) {
     for (const Token& token : scene_->tokens) {
       glide_from_.emplace(token.id, token.area);
@@ -30,17 +31,14 @@ bool Stage::show(const FramePointer& frame) {
   if (!frame) {
     return false;
   }
-  const World& world = *frame->world;
-  census_ = take_census(world, frame->game->look, *memory_);
-  const std::size_t signature = map_signature(world, frame->game->look);
-  if (game_ != frame->game || map_signature_ != signature) {
-    game_ = frame->game;
-    map_signature_ = signature;
-    map_ = make_map(world, game_->look, *memory_);
-    ground_signature_.reset();
-  }
-  if (!editing_) {
-    refit();
+  constexpr std::size_t large = 50'000;
+  const Reach before = std::exchange(reach_, reach_of(*frame->turn));
+  const Reach reach = std::max(before, reach_);
+  is_surveyed_ = false;
+  if (frame->world->size() < large || game_ != frame->game || editing_ || reach == Reach::map) {
+    survey();
+  } else if (reach == Reach::looks) {
+    read_place_looks();
   }
   if (const Token* token = carried_ ? token_of(*carried_) : nullptr) {
     glide_from_[token->id] = token->area;
@@ -49,11 +47,54 @@ bool Stage::show(const FramePointer& frame) {
   return !glide_from_.empty();
 }
 
+Stage::Reach Stage::reach_of(const TurnRecord& turn) const {
+  static constexpr std::array of_portals{keys::origin, keys::destination, keys::layer};
+  static constexpr std::array of_places{keys::kind, keys::x, keys::y, board_x_key, board_y_key};
+  Reach reach = Reach::nothing;
+  for (const Change& change : turn.changes) {
+    const bool is_place = map_.by_name.contains(change.entity) ||
+                          (change.key == keys::kind && change.new_value == Value(kinds::place));
+    if (is_place ? std::ranges::count(of_places, change.key) > 0
+                 : std::ranges::count(of_portals, change.key) > 0) {
+      return Reach::map;
+    }
+    reach = is_place ? Reach::looks : reach;
+  }
+  return reach;
+}
+
+void Stage::read_place_looks() {
+  place_looks_.clear();
+  for (const BoardMap::Place& place : map_.places) {
+    place_looks_.push_back(game_->look.appearance(*frame_->world, place.id));
+  }
+}
+
+void Stage::survey() {
+  if (!frame_ || std::exchange(is_surveyed_, true)) {
+    return;
+  }
+  scene_.reset();
+  const World& world = *frame_->world;
+  census_ = take_census(world, frame_->game->look, *memory_);
+  const std::size_t signature = map_signature(world, frame_->game->look);
+  if (game_ != frame_->game || map_signature_ != signature) {
+    game_ = frame_->game;
+    map_signature_ = signature;
+    map_ = make_map(world, game_->look, *memory_);
+    ground_signature_.reset();
+  }
+  read_place_looks();
+  if (!editing_) {
+    refit();
+  }
+}
+
 const Scene& Stage::scene() {
   if (!scene_) {
     tokens_.clear();
-    scene_ = frame_ ? make_scene({frame_->world.get(), &game_->look, &map_, &census_, memory_.get(),
-                                  marks_.selected},
+    scene_ = frame_ ? make_scene({frame_->world.get(), &game_->look, &map_, &place_looks_, &census_,
+                                  memory_.get(), marks_.selected},
                                  camera_, editing_ && census_.things > 0)
                     : Scene();
   }

@@ -30,6 +30,10 @@ public:
 
   /// Returns whether things should glide to their new places.
   bool show(const FramePointer& frame);
+  /// A large world is not gone through for each frame, but only where its turn shows the need. So
+  /// after a jump its map may be out of date, until survey() is called.
+  bool is_surveyed() const { return is_surveyed_; }
+  void survey();
   const FramePointer& frame() const { return frame_; }
   const BoardMap& map() const { return map_; }
   const Camera& camera() const { return camera_; }
@@ -68,6 +72,11 @@ public:
   Hand hand;
 
 private:
+  /// How much of the board a turn changes, beside its things.
+  enum class Reach : std::uint8_t { nothing, looks, map };
+
+  Reach reach_of(const TurnRecord& turn) const;
+  void read_place_looks();
   void set_camera(const Camera& camera);
   void refit();
   std::optional<EntityId> portal_at(QPointF point) const;
@@ -78,7 +87,10 @@ private:
   std::shared_ptr<BoardMemory> memory_ = std::make_shared<BoardMemory>();
   BoardMap map_;
   std::size_t map_signature_ = 0;
+  std::vector<Appearance> place_looks_;
   Census census_;
+  Reach reach_ = Reach::nothing;
+  bool is_surveyed_ = true;
   Camera camera_;
   bool fits_ = true;
   bool editing_ = false;

@@ -356,6 +356,43 @@ TEST_F(Board, ANewThingTakesAFreshNameAndTheStatsOfItsType) {
   EXPECT_FALSE(child<QWidget>(*panel, "palette").isVisible());
 }
 
+TEST_F(Board, ALargeMapFollowsItsChangesStepByStepAndAfterAJump) {
+  start(lua_game(R"(
+game.setup(function(world) world:grid(56, 56) end)
+game.action("sink", "A tile sinks in turn 3.", function(_, world)
+  if world.turn == 3 then world:destroy(world:get("9,9")) end
+end)
+game.rule("sink", { actions = { "sink" } })
+)"),
+        6);
+  open_board();
+  const QPoint nowhere(-1, -1);
+  EXPECT_EQ(at("9,9"), nowhere);
+  go("main@1");
+  wait_until([&] { return at("9,9") != nowhere; });
+  go("main@3");
+  EXPECT_EQ(at("9,9"), nowhere);
+  go("main@2");
+  EXPECT_NE(at("9,9"), nowhere);
+}
+
+TEST_F(Board, StepsGlideWhileClicksAlreadyMeetTheNewPosition) {
+  import_pgn("1. e4 e5 *");
+  open_board();
+  EXPECT_FALSE(view->is_animating());
+  bool glides = false;
+  std::optional<EntityId> on_e7;
+  const QObject watcher;
+  QObject::connect(cursor.get(), &ide::Cursor::frame_changed, &watcher, [&] {
+    glides = view->is_animating();
+    on_e7 = view->spot_at(at("e7")).thing;
+  });
+  cursor->step_to(document->end_of_turn(BranchId(1), Turn(1)));
+  settle();
+  EXPECT_TRUE(glides);
+  EXPECT_EQ(on_e7, id("black_pawn_e7"));
+}
+
 TEST_F(Board, AHiddenBoardCatchesUpWhenItIsShown) {
   start_board(load_game("tic-tac-toe"));
   panel->hide();

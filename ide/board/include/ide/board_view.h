@@ -10,6 +10,7 @@
 #include "ide/frame.h"
 #include "ide/problems.h"
 
+class QTimer;
 class QVariantAnimation;
 
 namespace elsewhen::ide {
@@ -136,6 +137,8 @@ private:
 
   std::unique_ptr<Stage> stage_;
   QVariantAnimation* glide_;
+  /// Runs out when no other frame has come for a while.
+  QTimer* rest_;
   BoardTool* tool_ = nullptr;
   std::optional<Drag> drag_;
 };
