@@ -36,7 +36,6 @@ public:
   void drop(Grip grip, const BoardSpot& from, const BoardSpot& to) override;
   bool cancel() override;
 
-protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

@@ -27,6 +27,8 @@ public:
   std::optional<Piece> brush() const;
   void put_brush_down();
 
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
 Q_SIGNALS:
   void dropped(const elsewhen::ide::Piece& piece, const elsewhen::ide::BoardSpot& spot);
   /// Enter was pressed on it, so there is no spot.
@@ -34,7 +36,6 @@ Q_SIGNALS:
   void brush_taken();
 
 protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
   void changeEvent(QEvent* event) override;
 
 private:
