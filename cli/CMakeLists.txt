@@ -34,7 +34,6 @@ add_executable(elsewhen
 
 elsewhen_strict(elsewhen)
 target_link_libraries(elsewhen PRIVATE elsewhen::bots elsewhen::lab CLI11::CLI11 fmt::fmt)
-# The time goes in the libraries, so optimising hard here would only lengthen the build.
-target_compile_options(elsewhen PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS ELSEWHEN_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(elsewhen REUSE_FROM elsewhen_engine)

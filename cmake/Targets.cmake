@@ -14,6 +14,16 @@ function(elsewhen_strict target)
     $<$<BOOL:${ELSEWHEN_WERROR}>:-Werror>)
 endfunction()
 
+# Parsing these is over half the time of a build, so they are precompiled: once for the libraries,
+# once for the IDE and once for the tests of each. The linter reads every file without them, and so
+# finds a missing include.
+set(elsewhen_standard_headers
+  <algorithm> <array> <atomic> <chrono> <filesystem> <functional> <map> <memory> <optional> <set>
+  <span> <stdexcept> <string> <unordered_map> <vector>)
+set(elsewhen_qt_headers
+  <QAbstractItemView> <QApplication> <QBoxLayout> <QKeyEvent> <QLabel> <QMenu> <QPainter>
+  <QPainterPath> <QThreadPool> <QTimer>)
+
 # elsewhen_library(NAME SOURCES…) makes elsewhen::NAME from the current folder. Only the folder's
 # include/ is visible to others, so an include against the direction of dependency does not compile.
 function(elsewhen_library name)
@@ -22,4 +32,9 @@ function(elsewhen_library name)
   target_include_directories(elsewhen_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
   target_link_libraries(elsewhen_${name} PRIVATE fmt::fmt)
   elsewhen_strict(elsewhen_${name})
+  if(name STREQUAL engine)
+    target_precompile_headers(elsewhen_engine PRIVATE ${elsewhen_standard_headers} <fmt/core.h>)
+  elseif(NOT name MATCHES "^ide_")
+    target_precompile_headers(elsewhen_${name} REUSE_FROM elsewhen_engine)
+  endif()
 endfunction()

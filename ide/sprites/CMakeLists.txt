@@ -7,4 +7,4 @@ elsewhen_ide_library(sprites
   sprite_preview.cpp
   sprite_record.cpp)
 
-target_link_libraries(elsewhen_ide_sprites PUBLIC elsewhen::ide_style PRIVATE Qt6::Svg)
+target_link_libraries(elsewhen_ide_sprites PUBLIC elsewhen::ide_style)
