@@ -2,10 +2,12 @@
 
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 namespace elsewhen::detail {
@@ -27,6 +29,40 @@ struct Shared {
 /// The last byte holds the length of inline text (bits 0-3), a tag for the owner (bits 4-6) and
 /// whether the cell points to Shared data (bit 7). Unused bytes are zero.
 class Cell {
+  static_assert(std::endian::native == std::endian::little, "text is read from the words in place");
+
+  static constexpr std::size_t word_size = sizeof(std::uint64_t);
+  static constexpr unsigned length_shift = 56;
+  static constexpr unsigned tag_shift = 60;
+  static constexpr std::uint64_t tag_mask = std::uint64_t{7} << tag_shift;
+  static constexpr std::uint64_t shared_bit = std::uint64_t{1} << 63U;
+
+  template <std::size_t Size>
+  static constexpr std::uint64_t load(std::string_view text, std::size_t at) {
+    std::uint64_t word = 0;
+    if (std::is_constant_evaluated()) {
+      for (std::size_t i = 0; i < Size; ++i) {
+        word |= std::uint64_t{static_cast<unsigned char>(text[at + i])} << (8 * i);
+      }
+    } else {
+      std::memcpy(&word, &text[at], Size);
+    }
+    return word;
+  }
+
+  /// Up to eight bytes as a word, by loads that may overlap. Copying them into memory one by one
+  /// would stall the processor when the word is next read whole.
+  static constexpr std::uint64_t pack(std::string_view text) {
+    const std::size_t size = text.size();
+    if (size >= 4) {
+      return load<4>(text, 0) | (load<4>(text, size - 4) << (8 * (size - 4)));
+    }
+    if (size >= 2) {
+      return load<2>(text, 0) | (load<2>(text, size - 2) << (8 * (size - 2)));
+    }
+    return size == 1 ? load<1>(text, 0) : 0;
+  }
+
 public:
   static constexpr std::size_t inline_capacity = 15;
 
@@ -35,87 +71,78 @@ public:
   constexpr explicit Cell(std::string_view text) {
     if (text.size() > inline_capacity) {
       share_text(text);
-      return;
+    } else if (text.size() > word_size) {
+      const std::uint64_t rest = pack(text.substr(word_size));
+      words_ = {load<word_size>(text, 0), rest | (std::uint64_t{text.size()} << length_shift)};
+    } else {
+      words_ = {pack(text), std::uint64_t{text.size()} << length_shift};
     }
-    std::char_traits<char>::copy(bytes_.data(), text.data(), text.size());
-    bytes_.back() = static_cast<char>(text.size());
   }
 
-  Cell(unsigned tag, std::uint64_t word) {
-    std::memcpy(bytes_.data(), &word, sizeof word);
-    retag(tag);
-  }
+  Cell(unsigned tag, std::uint64_t word) : words_{word, std::uint64_t{tag} << tag_shift} {}
 
   /// Takes ownership of `shared`.
-  Cell(unsigned tag, const Shared* shared) {
-    point_to(shared);
-    retag(tag);
-  }
+  Cell(unsigned tag, const Shared* shared)
+      : words_{std::bit_cast<std::uint64_t>(shared),
+               shared_bit | (std::uint64_t{tag} << tag_shift)} {}
 
-  constexpr Cell(const Cell& other) : bytes_(other.bytes_) {
+  constexpr Cell(const Cell& other) : words_{other.words_[0], other.words_[1]} {
     if (is_shared()) {
       shared()->owners.fetch_add(1, std::memory_order_relaxed);
     }
   }
 
-  constexpr Cell(Cell&& other) noexcept : bytes_(std::exchange(other.bytes_, {})) {}
+  constexpr Cell(Cell&& other) noexcept
+      : words_{std::exchange(other.words_[0], 0), std::exchange(other.words_[1], 0)} {}
 
   constexpr Cell& operator=(Cell other) noexcept {
-    const Bytes mine = bytes_;
-    bytes_ = other.bytes_;
-    other.bytes_ = mine;
+    std::swap(words_[0], other.words_[0]);
+    std::swap(words_[1], other.words_[1]);
     return *this;
   }
 
   constexpr ~Cell() {
     if (is_shared()) {
-      release();
+      release(shared());
     }
   }
 
-  constexpr unsigned tag() const { return (control() & tag_mask) >> tag_shift; }
-  constexpr bool is_shared() const { return (control() & shared_bit) != 0; }
+  constexpr unsigned tag() const {
+    return static_cast<unsigned>((words_[1] & tag_mask) >> tag_shift);
+  }
+  constexpr bool is_shared() const { return (words_[1] & shared_bit) != 0; }
 
   void retag(unsigned tag) {
-    bytes_.back() = static_cast<char>((control() & ~tag_mask) | (tag << tag_shift));
+    words_[1] = (words_[1] & ~tag_mask) | (std::uint64_t{tag} << tag_shift);
   }
 
-  std::uint64_t word(std::size_t index = 0) const {
-    std::uint64_t word = 0;
-    std::memcpy(&word, &bytes_[index * sizeof word], sizeof word);
-    return word;
-  }
-
-  const Shared* shared() const {
-    const void* pointer = nullptr;
-    std::memcpy(static_cast<void*>(&pointer), bytes_.data(), sizeof pointer);
-    return static_cast<const Shared*>(pointer);
-  }
+  std::uint64_t word(std::size_t index = 0) const { return words_[index]; }
+  const Shared* shared() const { return std::bit_cast<const Shared*>(words_[0]); }
 
   std::string_view text() const {
-    return is_shared() ? shared_text() : std::string_view(bytes_.data(), control() & length_mask);
+    if (is_shared()) {
+      return shared_text();
+    }
+    return {reinterpret_cast<const char*>(words_.data()),
+            (words_[1] >> length_shift) & inline_capacity};
   }
 
   bool same_bytes(const Cell& other) const {
-    return word(0) == other.word(0) && word(1) == other.word(1);
+    return words_[0] == other.words_[0] && words_[1] == other.words_[1];
+  }
+
+  /// For cells that hold text.
+  bool same_text(const Cell& other) const {
+    return same_bytes(other) || (is_shared() && same_shared_text(other));
   }
 
 private:
-  using Bytes = std::array<char, inline_capacity + 1>;
-
-  static constexpr unsigned length_mask = 0x0FU;
-  static constexpr unsigned tag_mask = 0x70U;
-  static constexpr unsigned tag_shift = 4;
-  static constexpr unsigned shared_bit = 0x80U;
-
-  constexpr unsigned control() const { return static_cast<unsigned char>(bytes_.back()); }
-
-  void point_to(const Shared* shared);
+  static void release(const Shared* shared) noexcept;
   void share_text(std::string_view text);
   std::string_view shared_text() const;
-  void release() const noexcept;
+  bool same_shared_text(const Cell& other) const;
 
-  alignas(std::uint64_t) Bytes bytes_{};
+  std::array<std::uint64_t, 2> words_{};
 };
 
 }  // namespace elsewhen::detail

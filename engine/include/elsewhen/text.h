@@ -41,8 +41,7 @@ public:
   }
 
   friend bool operator==(const Text& left, const Text& right) {
-    return left.cell_.same_bytes(right.cell_) ||
-           (left.cell_.is_shared() && left.view() == right.view());
+    return left.cell_.same_text(right.cell_);
   }
 
   friend std::strong_ordering operator<=>(const Text& left, const Text& right) {

@@ -18,6 +18,13 @@ struct Stat {
   friend bool operator==(const Stat&, const Stat&) = default;
 };
 
+struct StatName {
+  EntityId entity;
+  Key key;
+
+  friend std::strong_ordering operator<=>(const StatName&, const StatName&) = default;
+};
+
 /// A portal as one of its ends sees it. Links sort by layer, then far end, then portal.
 struct Link {
   Text layer;

@@ -73,13 +73,6 @@ struct Gesture {
   std::vector<EntityId> targets{};  ///< The places, or things, to click or to drop it on.
 };
 
-struct StatName {
-  EntityId entity;
-  Key key;
-
-  friend std::strong_ordering operator<=>(const StatName&, const StatName&) = default;
-};
-
 /// What a game says in `game.look`, with decent answers where it says nothing. It is plain data: it
 /// runs no Lua, never throws once made, is cheap to copy, and any thread may use it.
 class Look {

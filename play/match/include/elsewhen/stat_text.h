@@ -12,11 +12,6 @@
 
 namespace elsewhen {
 
-struct StatName {
-  EntityId entity;
-  Key key;
-};
-
 /// Reads `ENTITY.KEY`, of any entity that has existed by that moment. If none fits, it splits at
 /// the last dot. Throws an Error if there is no dot to split at.
 StatName stat_from_text(const History& history, const Moment& at, std::string_view text);
