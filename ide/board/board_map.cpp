@@ -1,12 +1,13 @@
 #include "board_map.h"
 
-#include <QLineF>
-#include <QPolygonF>
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <numbers>
 #include <utility>
+
+#include <QLineF>
+#include <QPolygonF>
 
 #include "elsewhen/stats.h"
 

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <QHash>
-#include <QRectF>
 #include <cstddef>
 #include <optional>
 #include <unordered_map>
 #include <vector>
+
+#include <QHash>
+#include <QRectF>
 
 #include "elsewhen/look.h"
 

@@ -1,10 +1,11 @@
 #include "ide/board_panel.h"
 
+#include <algorithm>
+#include <span>
+
 #include <QPushButton>
 #include <QToolButton>
 #include <QVBoxLayout>
-#include <algorithm>
-#include <span>
 
 #include "elsewhen/stats.h"
 

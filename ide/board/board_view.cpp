@@ -1,12 +1,13 @@
 #include "ide/board_view.h"
 
+#include <cmath>
+
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QTimer>
 #include <QToolTip>
 #include <QVariantAnimation>
-#include <cmath>
 
 #include "elsewhen/stats.h"
 

@@ -1,11 +1,12 @@
 #include "ide/compare_panel.h"
 
+#include <algorithm>
+
 #include <QHeaderView>
 #include <QSplitter>
 #include <QTableView>
 #include <QToolButton>
 #include <QVBoxLayout>
-#include <algorithm>
 
 #include "ide/controls.h"
 #include "ide/icons.h"

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QAbstractTableModel>
 #include <vector>
+
+#include <QAbstractTableModel>
 
 #include "elsewhen/difference.h"
 

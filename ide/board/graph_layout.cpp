@@ -1,15 +1,16 @@
 #include "graph_layout.h"
 
-#include <QHash>
-#include <QLineF>
-#include <QPolygonF>
-#include <QTransform>
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <numbers>
 #include <numeric>
 #include <utility>
+
+#include <QHash>
+#include <QLineF>
+#include <QPolygonF>
+#include <QTransform>
 
 namespace elsewhen::ide {
 namespace {

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QPointF>
 #include <cstddef>
 #include <optional>
 #include <vector>
+
+#include <QPointF>
 
 namespace elsewhen::ide {
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QSize>
 #include <functional>
+
+#include <QSize>
 
 #include "elsewhen/grid.h"
 

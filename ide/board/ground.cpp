@@ -1,10 +1,11 @@
 #include "ground.h"
 
-#include <QPainter>
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
+
+#include <QPainter>
 
 #include "ide/text.h"
 

@@ -1,10 +1,11 @@
 #include "map_editor.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QToolButton>
-#include <algorithm>
-#include <cmath>
 
 #include "elsewhen/stats.h"
 #include "elsewhen/workbench.h"

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QObject>
 #include <functional>
 #include <optional>
+
+#include <QObject>
 
 #include "ide/board_view.h"
 #include "ide/controls.h"

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QPoint>
-#include <QRect>
 #include <optional>
 #include <vector>
+
+#include <QPoint>
+#include <QRect>
 
 #include "elsewhen/assignment.h"
 #include "elsewhen/grid.h"

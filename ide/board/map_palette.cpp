@@ -1,5 +1,7 @@
 #include "map_palette.h"
 
+#include <algorithm>
+
 #include <QLabel>
 #include <QLineEdit>
 #include <QMouseEvent>
@@ -7,7 +9,6 @@
 #include <QScrollArea>
 #include <QToolButton>
 #include <QVBoxLayout>
-#include <algorithm>
 
 #include "elsewhen/stats.h"
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QWidget>
 #include <optional>
 #include <vector>
+
+#include <QWidget>
 
 #include "ide/board_view.h"
 

@@ -1,7 +1,8 @@
 #include "move_picker.h"
 
-#include <QMenu>
 #include <algorithm>
+
+#include <QMenu>
 
 #include "elsewhen/stats.h"
 #include "elsewhen/workbench.h"

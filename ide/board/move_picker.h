@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QObject>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include <QObject>
 
 #include "ide/board_view.h"
 #include "ide/cursor.h"

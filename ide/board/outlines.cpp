@@ -1,9 +1,10 @@
 #include "outlines.h"
 
-#include <QPainter>
 #include <algorithm>
 #include <limits>
 #include <numbers>
+
+#include <QPainter>
 
 namespace elsewhen::ide {
 namespace {

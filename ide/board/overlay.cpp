@@ -1,8 +1,9 @@
 #include "overlay.h"
 
-#include <QPainter>
 #include <algorithm>
 #include <unordered_set>
+
+#include <QPainter>
 
 #include "elsewhen/stats.h"
 

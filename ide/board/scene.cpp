@@ -1,9 +1,10 @@
 #include "scene.h"
 
-#include <QStringList>
 #include <algorithm>
 #include <array>
 #include <cmath>
+
+#include <QStringList>
 
 #include "elsewhen/stats.h"
 

@@ -1,10 +1,11 @@
 #include "stage.h"
 
-#include <QPainter>
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <span>
+
+#include <QPainter>
 
 #include "elsewhen/stats.h"
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QPixmap>
 #include <memory>
 #include <optional>
 #include <unordered_map>
+
+#include <QPixmap>
 
 #include "ide/board_view.h"
 

@@ -1,9 +1,10 @@
 #include "token_press.h"
 
-#include <QPainter>
-#include <QPainterPath>
 #include <algorithm>
 #include <cmath>
+
+#include <QPainter>
+#include <QPainterPath>
 
 #include "ide/text.h"
 

@@ -1,9 +1,10 @@
 #include "ide/console_panel.h"
 
+#include <utility>
+
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QToolButton>
-#include <utility>
 
 #include "ide/controls.h"
 #include "ide/icons.h"

@@ -1,5 +1,9 @@
 #include "ide/problems_panel.h"
 
+#include <algorithm>
+#include <memory>
+#include <utility>
+
 #include <QAbstractListModel>
 #include <QClipboard>
 #include <QGuiApplication>
@@ -9,9 +13,6 @@
 #include <QStyledItemDelegate>
 #include <QToolButton>
 #include <QVBoxLayout>
-#include <algorithm>
-#include <memory>
-#include <utility>
 
 #include "ide/controls.h"
 #include "ide/icons.h"

@@ -1,8 +1,9 @@
 #include "row_choice.h"
 
+#include <utility>
+
 #include <QAbstractItemView>
 #include <QKeyEvent>
-#include <utility>
 
 #include "ide/icons.h"
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QIcon>
 #include <functional>
+
+#include <QIcon>
 
 class QAbstractItemView;
 class QKeyEvent;

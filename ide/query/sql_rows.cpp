@@ -1,10 +1,11 @@
 #include "sql_rows.h"
 
-#include <QHeaderView>
-#include <QStyledItemDelegate>
 #include <algorithm>
 #include <array>
 #include <utility>
+
+#include <QHeaderView>
+#include <QStyledItemDelegate>
 
 #include "elsewhen/sql_text.h"
 

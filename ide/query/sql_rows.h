@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QAbstractTableModel>
-#include <QTableView>
 #include <string>
 #include <vector>
+
+#include <QAbstractTableModel>
+#include <QTableView>
 
 #include "elsewhen/sql_query.h"
 

@@ -1,8 +1,9 @@
 #include "sql_runner.h"
 
+#include <utility>
+
 #include <QElapsedTimer>
 #include <QSaveFile>
-#include <utility>
 
 #include "elsewhen/error.h"
 #include "elsewhen/sql_text.h"

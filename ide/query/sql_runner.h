@@ -1,12 +1,13 @@
 #pragma once
 
-#include <QObject>
 #include <atomic>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include <QObject>
 
 #include "ide/lane.h"
 #include "ide/problems.h"

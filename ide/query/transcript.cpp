@@ -1,9 +1,10 @@
 #include "transcript.h"
 
+#include <utility>
+
 #include <QPainter>
 #include <QScrollBar>
 #include <QTextBlock>
-#include <utility>
 
 #include "ide/controls.h"
 #include "ide/theme.h"

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QPlainTextEdit>
-#include <QTimer>
 #include <cstdint>
 #include <deque>
+
+#include <QPlainTextEdit>
+#include <QTimer>
 
 namespace elsewhen::ide {
 

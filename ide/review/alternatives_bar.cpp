@@ -1,10 +1,11 @@
 #include "alternatives_bar.h"
 
+#include <algorithm>
+
 #include <QEvent>
 #include <QLabel>
 #include <QMenu>
 #include <QPainter>
-#include <algorithm>
 
 #include "ide/text.h"
 #include "ide/theme.h"

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QToolButton>
 #include <array>
 #include <optional>
 #include <vector>
+
+#include <QToolButton>
 
 #include "ide/controls.h"
 #include "ide/cursor.h"

@@ -1,9 +1,10 @@
 #include "entity_picker.h"
 
+#include <array>
+
 #include <QAbstractItemView>
 #include <QCompleter>
 #include <QKeyEvent>
-#include <array>
 
 #include "elsewhen/stats.h"
 

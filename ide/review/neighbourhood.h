@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QObject>
 #include <map>
 #include <memory>
 #include <vector>
+
+#include <QObject>
 
 #include "ide/document.h"
 #include "ide/frame.h"

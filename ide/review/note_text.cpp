@@ -1,11 +1,12 @@
 #include "note_text.h"
 
+#include <algorithm>
+#include <array>
+
 #include <QDate>
 #include <QLocale>
 #include <QObject>
 #include <QRegularExpression>
-#include <algorithm>
-#include <array>
 
 #include "ide/text.h"
 

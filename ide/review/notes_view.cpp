@@ -1,11 +1,12 @@
 #include "notes_view.h"
 
+#include <algorithm>
+
 #include <QKeyEvent>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QVBoxLayout>
 #include <QtMath>
-#include <algorithm>
 
 #include "ide/controls.h"
 #include "ide/text.h"

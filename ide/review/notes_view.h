@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QTextBrowser>
 #include <optional>
 #include <vector>
+
+#include <QTextBrowser>
 
 #include "ide/cursor.h"
 

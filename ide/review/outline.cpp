@@ -1,10 +1,11 @@
 #include "outline.h"
 
-#include <QLocale>
-#include <QObject>
 #include <algorithm>
 #include <numeric>
 #include <utility>
+
+#include <QLocale>
+#include <QObject>
 
 #include "elsewhen/stats.h"
 

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <QString>
 #include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
+
+#include <QString>
 
 #include "elsewhen/look.h"
 #include "elsewhen/records.h"

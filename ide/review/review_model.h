@@ -1,12 +1,13 @@
 #pragma once
 
-#include <QAbstractItemModel>
-#include <QColor>
 #include <cstdint>
 #include <deque>
 #include <memory>
 #include <optional>
 #include <vector>
+
+#include <QAbstractItemModel>
+#include <QColor>
 
 #include "ide/frame.h"
 

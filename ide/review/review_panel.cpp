@@ -1,11 +1,12 @@
 #include "ide/review_panel.h"
 
+#include <algorithm>
+
 #include <QComboBox>
 #include <QMenu>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QVBoxLayout>
-#include <algorithm>
 
 #include "elsewhen/standings.h"
 

@@ -1,12 +1,13 @@
 #include "review_view.h"
 
+#include <algorithm>
+#include <array>
+
 #include <QHeaderView>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
-#include <algorithm>
-#include <array>
 
 #include "ide/theme.h"
 

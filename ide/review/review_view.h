@@ -1,9 +1,10 @@
 #pragma once
 
+#include <vector>
+
 #include <QHash>
 #include <QStaticText>
 #include <QTreeView>
-#include <vector>
 
 #include "review_model.h"
 

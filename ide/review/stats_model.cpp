@@ -1,7 +1,8 @@
 #include "stats_model.h"
 
-#include <QLocale>
 #include <algorithm>
+
+#include <QLocale>
 
 #include "elsewhen/stats.h"
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QAbstractTableModel>
 #include <cstdint>
 #include <map>
 #include <set>
 #include <vector>
+
+#include <QAbstractTableModel>
 
 #include "ide/cursor.h"
 

@@ -1,11 +1,12 @@
 #include "stats_view.h"
 
+#include <algorithm>
+
 #include <QHeaderView>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
-#include <algorithm>
 
 #include "elsewhen/stats.h"
 

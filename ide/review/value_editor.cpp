@@ -1,10 +1,11 @@
 #include "value_editor.h"
 
+#include <cmath>
+#include <limits>
+
 #include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QSlider>
-#include <cmath>
-#include <limits>
 
 #include "elsewhen/error.h"
 #include "elsewhen/value_json.h"

@@ -1,9 +1,10 @@
 #include "card_art.h"
 
+#include <cmath>
+
 #include <QPainter>
 #include <QPainterPath>
 #include <QRandomGenerator>
-#include <cmath>
 
 namespace elsewhen::ide {
 namespace {

@@ -1,9 +1,10 @@
 #include "card_faces.h"
 
+#include <cmath>
+
 #include <QPainter>
 #include <QTextLayout>
 #include <QWidget>
-#include <cmath>
 
 #include "ide/text.h"
 

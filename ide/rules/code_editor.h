@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QStringList>
-#include <QWidget>
 #include <functional>
 #include <memory>
+
+#include <QStringList>
+#include <QWidget>
 
 class QsciScintilla;
 

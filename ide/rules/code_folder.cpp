@@ -1,9 +1,10 @@
 #include "code_folder.h"
 
+#include <algorithm>
+
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QSaveFile>
-#include <algorithm>
 
 #include "elsewhen/error.h"
 #include "elsewhen/text_file.h"

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <atomic>
+#include <set>
+
 #include <QFileSystemWatcher>
 #include <QPointer>
 #include <QTimer>
-#include <atomic>
-#include <set>
 
 #include "ide/document.h"
 

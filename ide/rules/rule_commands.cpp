@@ -1,7 +1,8 @@
 #include "rule_commands.h"
 
-#include <QMenu>
 #include <limits>
+
+#include <QMenu>
 
 #include "elsewhen/stats.h"
 #include "elsewhen/workbench.h"

@@ -1,5 +1,8 @@
 #include "rule_dialog.h"
 
+#include <algorithm>
+#include <set>
+
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -7,8 +10,6 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
-#include <algorithm>
-#include <set>
 
 #include "elsewhen/rulebook.h"
 #include "elsewhen/stats.h"

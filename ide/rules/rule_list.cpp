@@ -1,10 +1,11 @@
 #include "rule_list.h"
 
+#include <algorithm>
+#include <limits>
+
 #include <QObject>
 #include <QRegularExpression>
 #include <QStringList>
-#include <algorithm>
-#include <limits>
 
 #include "elsewhen/rulebook.h"
 #include "elsewhen/stats.h"

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QString>
 #include <array>
 #include <vector>
+
+#include <QString>
 
 #include "elsewhen/card.h"
 #include "elsewhen/world.h"

@@ -1,9 +1,10 @@
 #include "rules_table.h"
 
+#include <algorithm>
+
 #include <QHelpEvent>
 #include <QScrollBar>
 #include <QToolTip>
-#include <algorithm>
 
 #include "ide/controls.h"
 #include "ide/text.h"

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QString>
 #include <map>
 #include <optional>
 #include <string>
+
+#include <QString>
 
 #include "elsewhen/rule_source.h"
 

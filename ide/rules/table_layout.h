@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QLine>
-#include <QRect>
 #include <optional>
 #include <vector>
+
+#include <QLine>
+#include <QRect>
 
 #include "rule_list.h"
 #include "spot.h"

@@ -1,8 +1,9 @@
 #include "vocabulary.h"
 
+#include <map>
+
 #include <QFile>
 #include <QRegularExpression>
-#include <map>
 
 #include "elsewhen/bundle.h"
 #include "elsewhen/stats.h"

@@ -1,8 +1,9 @@
 #include "ide/cursor.h"
 
-#include <QPointer>
 #include <algorithm>
 #include <utility>
+
+#include <QPointer>
 
 #include "elsewhen/error.h"
 #include "elsewhen/players.h"

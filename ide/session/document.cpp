@@ -1,11 +1,12 @@
 #include "ide/document.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <QDateTime>
 #include <QFileInfo>
 #include <QPointer>
 #include <QTimer>
-#include <algorithm>
-#include <utility>
 
 #include "elsewhen/branch_names.h"
 #include "elsewhen/error.h"

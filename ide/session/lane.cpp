@@ -1,8 +1,9 @@
 #include "ide/lane.h"
 
-#include <QPointer>
 #include <algorithm>
 #include <utility>
+
+#include <QPointer>
 
 namespace elsewhen::ide {
 

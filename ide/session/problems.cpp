@@ -1,7 +1,8 @@
 #include "ide/problems.h"
 
-#include <QRegularExpression>
 #include <algorithm>
+
+#include <QRegularExpression>
 
 #include "elsewhen/error.h"
 

@@ -1,8 +1,9 @@
 #include "art_names.h"
 
+#include <algorithm>
+
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <algorithm>
 
 #include "ide/text.h"
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QString>
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
+
+#include <QString>
 
 namespace elsewhen::ide {
 

@@ -1,11 +1,12 @@
 #include "sheet_cutter.h"
 
+#include <algorithm>
+#include <numeric>
+
 #include <QCheckBox>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QSpinBox>
-#include <algorithm>
-#include <numeric>
 
 #include "ide/controls.h"
 

@@ -1,8 +1,9 @@
 #include "sheet_view.h"
 
+#include <algorithm>
+
 #include <QKeyEvent>
 #include <QPainter>
-#include <algorithm>
 
 #include "ide/controls.h"
 #include "ide/text.h"

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QWidget>
 #include <optional>
 #include <string>
+
+#include <QWidget>
 
 #include "sprite_draft.h"
 

@@ -1,5 +1,7 @@
 #include "ide/sprite_builder.h"
 
+#include <utility>
+
 #include <QDialogButtonBox>
 #include <QDropEvent>
 #include <QFileDialog>
@@ -12,7 +14,6 @@
 #include <QRadioButton>
 #include <QShortcut>
 #include <QToolButton>
-#include <utility>
 
 #include "ide/controls.h"
 #include "ide/icons.h"

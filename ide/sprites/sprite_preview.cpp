@@ -1,7 +1,8 @@
 #include "sprite_preview.h"
 
-#include <QPainter>
 #include <algorithm>
+
+#include <QPainter>
 
 namespace elsewhen::ide {
 

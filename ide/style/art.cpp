@@ -1,10 +1,11 @@
 #include "ide/art.h"
 
+#include <algorithm>
+
 #include <QPainter>
 #include <QSvgRenderer>
 #include <QTimer>
 #include <QXmlStreamReader>
-#include <algorithm>
 
 #include "ide/text.h"
 

@@ -1,10 +1,11 @@
 #include "ide/controls.h"
 
+#include <utility>
+
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPainter>
 #include <QToolButton>
-#include <utility>
 
 #include "ide/theme.h"
 

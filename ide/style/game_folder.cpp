@@ -1,7 +1,8 @@
 #include "ide/game_folder.h"
 
-#include <QFileDialog>
 #include <utility>
+
+#include <QFileDialog>
 
 #include "elsewhen/unpack.h"
 

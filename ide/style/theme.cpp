@@ -1,10 +1,11 @@
 #include "ide/theme.h"
 
+#include <array>
+
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPalette>
 #include <QStyleFactory>
-#include <array>
 
 #include "ide/text.h"
 

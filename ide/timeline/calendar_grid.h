@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QRect>
 #include <algorithm>
 #include <cstddef>
 #include <optional>
+
+#include <QRect>
 
 #include "elsewhen/moment.h"
 

@@ -1,7 +1,8 @@
 #include "ide/calendar_panel.h"
 
-#include <QVBoxLayout>
 #include <algorithm>
+
+#include <QVBoxLayout>
 
 #include "ide/controls.h"
 #include "ide/icons.h"

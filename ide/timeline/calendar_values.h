@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QObject>
 #include <map>
 #include <optional>
 #include <vector>
+
+#include <QObject>
 
 #include "elsewhen/look.h"
 #include "elsewhen/workbench.h"

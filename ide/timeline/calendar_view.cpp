@@ -1,11 +1,12 @@
 #include "ide/calendar_view.h"
 
+#include <algorithm>
+
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QTimer>
 #include <QToolTip>
-#include <algorithm>
 
 #include "ide/controls.h"
 #include "ide/text.h"

@@ -1,9 +1,10 @@
 #include "caption.h"
 
-#include <QLocale>
-#include <QStringList>
 #include <algorithm>
 #include <array>
+
+#include <QLocale>
+#include <QStringList>
 
 #include "ide/text.h"
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QString>
 #include <optional>
 #include <span>
+
+#include <QString>
 
 #include "tree_layout.h"
 

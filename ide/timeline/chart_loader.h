@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QObject>
 #include <map>
 #include <memory>
 #include <optional>
 #include <vector>
+
+#include <QObject>
 
 #include "elsewhen/look.h"
 

@@ -1,8 +1,9 @@
 #include "ide/chart_panel.h"
 
+#include <utility>
+
 #include <QLabel>
 #include <QVBoxLayout>
-#include <utility>
 
 #include "ide/controls.h"
 

@@ -1,9 +1,10 @@
 #include "chart_plot.h"
 
-#include <QPainter>
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
+#include <QPainter>
 
 #include "ide/theme.h"
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include <QColor>
 #include <QRect>
 #include <QString>
-#include <optional>
-#include <vector>
 
 #include "ide/chart_line.h"
 

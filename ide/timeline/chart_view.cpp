@@ -1,10 +1,11 @@
 #include "ide/chart_view.h"
 
-#include <QMouseEvent>
-#include <QPainter>
 #include <algorithm>
 #include <cmath>
 #include <limits>
+
+#include <QMouseEvent>
+#include <QPainter>
 
 #include "ide/controls.h"
 #include "ide/text.h"

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QString>
 #include <cstddef>
 #include <map>
 #include <memory>
 #include <vector>
+
+#include <QString>
 
 #include "elsewhen/records.h"
 

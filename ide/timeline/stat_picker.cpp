@@ -1,10 +1,11 @@
 #include "stat_picker.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include <QCompleter>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <algorithm>
-#include <iterator>
 
 #include "elsewhen/standings.h"
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QComboBox>
 #include <cstdint>
 #include <vector>
+
+#include <QComboBox>
 
 #include "ide/cursor.h"
 

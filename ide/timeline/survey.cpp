@@ -1,10 +1,11 @@
 #include "survey.h"
 
-#include <QDeadlineTimer>
-#include <QObject>
 #include <algorithm>
 #include <string>
 #include <utility>
+
+#include <QDeadlineTimer>
+#include <QObject>
 
 #include "elsewhen/branch_summary.h"
 #include "elsewhen/error.h"

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QObject>
 #include <functional>
 #include <memory>
 #include <optional>
+
+#include <QObject>
 
 #include "ide/document.h"
 

@@ -1,11 +1,12 @@
 #include "ide/timeline_panel.h"
 
+#include <algorithm>
+#include <array>
+
 #include <QComboBox>
 #include <QMenu>
 #include <QToolButton>
 #include <QVBoxLayout>
-#include <algorithm>
-#include <array>
 
 #include "ide/controls.h"
 #include "ide/icons.h"

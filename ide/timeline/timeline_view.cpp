@@ -1,11 +1,12 @@
 #include "ide/timeline_view.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <QContextMenuEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QToolTip>
-#include <algorithm>
-#include <utility>
 
 #include "ide/controls.h"
 #include "ide/theme.h"

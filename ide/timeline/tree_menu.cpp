@@ -1,9 +1,10 @@
 #include "tree_menu.h"
 
+#include <array>
+
 #include <QColorDialog>
 #include <QInputDialog>
 #include <QPainter>
-#include <array>
 
 #include "ide/controls.h"
 #include "ide/text.h"

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QMenu>
 #include <functional>
 #include <optional>
 #include <span>
+
+#include <QMenu>
 
 #include "ide/cursor.h"
 

@@ -1,9 +1,10 @@
 #include "tree_painter.h"
 
-#include <QPainter>
-#include <QPainterPath>
 #include <algorithm>
 #include <array>
+
+#include <QPainter>
+#include <QPainterPath>
 
 #include "ide/theme.h"
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include <QPoint>
 #include <QSize>
-#include <optional>
 
 class QPainter;
 

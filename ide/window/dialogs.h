@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QList>
 #include <functional>
+
+#include <QList>
 
 #include "elsewhen/match.h"
 

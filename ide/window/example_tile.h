@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QAbstractButton>
 #include <filesystem>
+
+#include <QAbstractButton>
 
 namespace elsewhen::ide {
 

@@ -1,5 +1,7 @@
 #include "finder.h"
 
+#include <algorithm>
+
 #include <QAction>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -7,7 +9,6 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <QVBoxLayout>
-#include <algorithm>
 
 #include "ide/text.h"
 #include "ide/theme.h"

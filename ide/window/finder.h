@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QDialog>
 #include <functional>
 #include <vector>
+
+#include <QDialog>
 
 #include "ide/cursor.h"
 

@@ -1,11 +1,12 @@
 #include "ide/main_window.h"
 
+#include <utility>
+
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QSettings>
 #include <QStackedWidget>
-#include <utility>
 
 #include "elsewhen/error.h"
 

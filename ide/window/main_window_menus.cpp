@@ -1,10 +1,11 @@
+#include <algorithm>
+
 #include <QActionGroup>
 #include <QApplication>
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QSettings>
 #include <QToolButton>
-#include <algorithm>
 
 #include "ide/controls.h"
 #include "ide/icons.h"

@@ -1,8 +1,9 @@
 #include "memory.h"
 
+#include <algorithm>
+
 #include <QFileInfo>
 #include <QSettings>
-#include <algorithm>
 
 #include "ide/text.h"
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QString>
 #include <filesystem>
 #include <optional>
 #include <vector>
+
+#include <QString>
 
 /// What the IDE remembers between runs, in the user's settings. None of it is in a match file,
 /// which may come from anybody and must not point at this machine's folders.

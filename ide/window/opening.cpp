@@ -1,8 +1,9 @@
 #include "opening.h"
 
+#include <algorithm>
+
 #include <QRegularExpression>
 #include <QStandardPaths>
-#include <algorithm>
 
 #include "elsewhen/bundle.h"
 #include "elsewhen/error.h"

@@ -1,11 +1,12 @@
 #include "transport.h"
 
+#include <algorithm>
+
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMenu>
 #include <QSpinBox>
 #include <QToolButton>
-#include <algorithm>
 
 #include "elsewhen/error.h"
 #include "elsewhen/standings.h"

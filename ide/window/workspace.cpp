@@ -1,11 +1,12 @@
 #include "workspace.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <QSettings>
 #include <QSplitter>
 #include <QTabWidget>
 #include <QVBoxLayout>
-#include <algorithm>
-#include <utility>
 
 #include "ide/board_panel.h"
 #include "ide/calendar_panel.h"

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QWidget>
 #include <array>
 #include <cstdint>
 #include <memory>
 #include <vector>
+
+#include <QWidget>
 
 #include "ide/cursor.h"
 

@@ -1,11 +1,11 @@
-#include <QApplication>
-#include <QMouseEvent>
-#include <QScrollBar>
-#include <QThread>
 #include <algorithm>
 #include <ctime>
 #include <random>
 
+#include <QApplication>
+#include <QMouseEvent>
+#include <QScrollBar>
+#include <QThread>
 #include <fmt/core.h>
 
 #include "elsewhen/players.h"

@@ -7,7 +7,6 @@
 #include <QSpinBox>
 #include <QTest>
 #include <QToolButton>
-
 #include <gmock/gmock.h>
 
 #include "ide/board_panel.h"

@@ -5,7 +5,6 @@
 #include <QTableView>
 #include <QTest>
 #include <QToolButton>
-
 #include <gmock/gmock.h>
 
 #include "ide/board_view.h"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QClipboard>
@@ -9,7 +11,6 @@
 #include <QTest>
 #include <QToolButton>
 #include <QTreeWidget>
-#include <algorithm>
 
 #include "ide/sql_panel.h"
 #include "ide/text.h"

@@ -9,7 +9,6 @@
 #include <QTableView>
 #include <QTest>
 #include <QToolButton>
-
 #include <gmock/gmock.h>
 
 #include "farm.h"

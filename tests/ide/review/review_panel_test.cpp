@@ -10,7 +10,6 @@
 #include <QTextBrowser>
 #include <QToolButton>
 #include <QTreeView>
-
 #include <gmock/gmock.h>
 
 #include "farm.h"

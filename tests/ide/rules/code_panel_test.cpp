@@ -7,7 +7,6 @@
 #include <QPushButton>
 #include <QTest>
 #include <QToolButton>
-
 #include <gmock/gmock.h>
 
 #include "elsewhen/workbench.h"

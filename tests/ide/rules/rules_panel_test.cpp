@@ -9,7 +9,6 @@
 #include <QSpinBox>
 #include <QTest>
 #include <QToolButton>
-
 #include <gmock/gmock.h>
 
 #include "ide/code_panel.h"

@@ -1,10 +1,11 @@
 #include "support/desk.h"
 
+#include <algorithm>
+
 #include <QApplication>
 #include <QDeadlineTimer>
 #include <QMouseEvent>
 #include <QThread>
-#include <algorithm>
 
 #include "elsewhen/import.h"
 #include "elsewhen/players.h"

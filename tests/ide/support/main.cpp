@@ -1,6 +1,6 @@
-#include <QApplication>
 #include <iostream>
 
+#include <QApplication>
 #include <gtest/gtest.h>
 
 #include "ide/theme.h"

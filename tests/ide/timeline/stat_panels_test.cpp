@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include <QApplication>
 #include <QComboBox>
 #include <QLabel>
@@ -5,9 +8,6 @@
 #include <QMouseEvent>
 #include <QTest>
 #include <QToolButton>
-#include <algorithm>
-#include <array>
-
 #include <gmock/gmock.h>
 
 #include "ide/calendar_panel.h"

@@ -5,7 +5,6 @@
 #include <QScrollBar>
 #include <QTest>
 #include <QToolButton>
-
 #include <gmock/gmock.h>
 
 #include "ide/timeline_panel.h"

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <memory>
+#include <string>
+
 #include <QApplication>
 #include <QDir>
 #include <QSettings>
 #include <QTest>
-#include <memory>
-#include <string>
-
 #include <gmock/gmock.h>
 
 #include "ide/main_window.h"

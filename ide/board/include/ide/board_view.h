@@ -1,11 +1,12 @@
 #pragma once
 
-#include <QWidget>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
+
+#include <QWidget>
 
 #include "ide/frame.h"
 #include "ide/problems.h"

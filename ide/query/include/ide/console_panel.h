@@ -1,8 +1,9 @@
 #pragma once
 
+#include <memory>
+
 #include <QStringList>
 #include <QWidget>
-#include <memory>
 
 #include "ide/cursor.h"
 

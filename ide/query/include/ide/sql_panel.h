@@ -1,8 +1,9 @@
 #pragma once
 
+#include <vector>
+
 #include <QStringList>
 #include <QWidget>
-#include <vector>
 
 #include "elsewhen/sql_guide.h"
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QWidget>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
+
+#include <QWidget>
 
 #include "ide/cursor.h"
 

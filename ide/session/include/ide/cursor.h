@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QObject>
 #include <deque>
 #include <functional>
 #include <optional>
 #include <vector>
+
+#include <QObject>
 
 #include "ide/document.h"
 #include "ide/frame.h"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QObject>
-#include <QString>
 #include <atomic>
 #include <filesystem>
 #include <functional>
@@ -9,6 +7,9 @@
 #include <memory>
 #include <optional>
 #include <vector>
+
+#include <QObject>
+#include <QString>
 
 #include "elsewhen/match.h"
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QObject>
-#include <QThreadPool>
 #include <exception>
 #include <functional>
+
+#include <QObject>
+#include <QThreadPool>
 
 namespace elsewhen::ide {
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QObject>
-#include <QString>
 #include <exception>
 #include <optional>
 #include <vector>
+
+#include <QObject>
+#include <QString>
 
 #include "elsewhen/moment.h"
 

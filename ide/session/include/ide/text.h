@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QString>
 #include <filesystem>
 #include <string_view>
+
+#include <QString>
 
 #include "elsewhen/value.h"
 

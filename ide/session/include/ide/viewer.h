@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QObject>
 #include <memory>
 #include <optional>
+
+#include <QObject>
 
 #include "ide/document.h"
 #include "ide/frame.h"

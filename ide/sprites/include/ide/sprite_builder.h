@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QDialog>
 #include <memory>
 #include <string>
+
+#include <QDialog>
 
 #include "ide/cursor.h"
 

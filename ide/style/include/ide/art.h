@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QHash>
-#include <QPixmap>
 #include <memory>
 #include <string>
 #include <vector>
+
+#include <QHash>
+#include <QPixmap>
 
 #include "ide/frame.h"
 #include "ide/problems.h"

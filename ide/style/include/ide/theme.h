@@ -1,8 +1,9 @@
 #pragma once
 
+#include <cstdint>
+
 #include <QColor>
 #include <QFont>
-#include <cstdint>
 
 #include "elsewhen/branch.h"
 #include "elsewhen/card.h"

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QAbstractScrollArea>
 #include <optional>
 #include <vector>
+
+#include <QAbstractScrollArea>
 
 #include "ide/cursor.h"
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QPixmap>
-#include <QWidget>
 #include <memory>
 #include <optional>
 #include <vector>
+
+#include <QPixmap>
+#include <QWidget>
 
 #include "ide/chart_line.h"
 #include "ide/cursor.h"

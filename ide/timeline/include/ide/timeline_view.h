@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QAbstractScrollArea>
 #include <functional>
 #include <memory>
 #include <optional>
+
+#include <QAbstractScrollArea>
 
 #include "ide/cursor.h"
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QMainWindow>
 #include <atomic>
 #include <functional>
 #include <memory>
+
+#include <QMainWindow>
 
 #include "ide/cursor.h"
 

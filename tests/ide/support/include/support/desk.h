@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QWidget>
 #include <functional>
 #include <memory>
 #include <ostream>
 #include <stdexcept>
 
+#include <QWidget>
 #include <gtest/gtest.h>
 
 #include "ide/cursor.h"
