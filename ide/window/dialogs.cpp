@@ -56,6 +56,30 @@ struct Form {
   QFormLayout* rows;
 };
 
+/// The keys that work while a panel has the focus. A line without a key is a heading.
+void add_panel_keys(QFormLayout& column) {
+  for (const auto& [what, key] : std::initializer_list<std::pair<QString, QString>>{
+           {QObject::tr("On the board"), {}},
+           {QObject::tr("Take the arrows; pick, put down"), "Enter"},
+           {QObject::tr("Give the arrows back"), "Esc"},
+           {QObject::tr("Zoom, fit, flip"), "+  -  0  F"},
+           {QObject::tr("In the timeline"), {}},
+           {QObject::tr("Fold the branch, the quiet turns"), "F  T"},
+           {QObject::tr("Bookmark, comment"), "K  C"},
+           {QObject::tr("Rename, hide, compare"), "F2  H  D"},
+           {QObject::tr("In the rules"), {}},
+           {QObject::tr("Add, remove, flip a card"), "A  Del  Enter"},
+           {QObject::tr("Reorder"), "Shift+Left  Shift+Right"},
+           {QObject::tr("In the code and in SQL"), {}},
+           {QObject::tr("Apply, or run the query"), "Ctrl+Enter"}}) {
+    if (key.isEmpty()) {
+      column.addRow(plain_label(what, "heading"));
+    } else {
+      column.addRow(plain_label(what), plain_label(key, "muted"));
+    }
+  }
+}
+
 }  // namespace
 
 void show_keys(const QList<QMenu*>& menus, QWidget* parent) {
@@ -88,6 +112,10 @@ void show_keys(const QList<QMenu*>& menus, QWidget* parent) {
                       "muted"));
     }
   }
+  column = new QFormLayout;
+  column->setHorizontalSpacing(16);
+  columns->addLayout(column);
+  add_panel_keys(*column);
   dialog->show();
 }
 
