@@ -15,7 +15,7 @@ namespace elsewhen::cli {
 std::string count_of(std::int64_t count, std::string_view noun) {
   std::string digits = std::to_string(count);
   for (std::size_t rest = digits.size(); rest > 3; rest -= 3) {
-    digits.insert(rest - 3, ",");
+    digits.insert(rest - 3, 1, ',');
   }
   const std::string_view plural = noun.ends_with("ch") ? "es" : "s";
   return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : plural);

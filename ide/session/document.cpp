@@ -258,7 +258,7 @@ void Document::write(QObject* context, const QString& doing,
                     .should_stop = [this] { return stop_writing_.load(); }};
   writing_->post(
       this,
-      [match = &*writer_, conclude, watch, job = std::move(job)]() -> Sequel {
+      [match = &writer_.value(), conclude, watch, job = std::move(job)]() -> Sequel {
         return [conclude, sequel = job(*match, watch)] { conclude(sequel); };
       },
       [conclude, failed](const std::exception& failure) { conclude([&] { failed(failure); }); });
