@@ -15,7 +15,7 @@ Type cell(const SqlRow& row, std::size_t column) {
 
 }  // namespace
 
-void MoveFeed::read_new(const std::function<void(MoveOutline)>& read,
+void MoveFeed::read_new(const std::function<void(const MoveOutline&)>& read,
                         const std::function<bool()>& should_stop) {
   SqlQuery query(file_,
                  fmt::format("SELECT id, branch, turn, last_tick, hash, kind, "

@@ -42,12 +42,10 @@ Match& Survey::match() {
 }
 
 void Survey::read_moves() {
-  const auto add = [this](MoveOutline move) {
+  const auto add = [this](const MoveOutline& move) {
     const BranchId branch = move.branch;
-    const std::size_t node = strands_[branch].add({.end = move.end,
-                                                   .hash = move.hash,
-                                                   .kind = move.kind,
-                                                   .notation = std::move(move.notation)});
+    const std::size_t node = strands_[branch].add(
+        {.end = move.end, .hash = move.hash, .kind = move.kind, .notation = move.notation});
     Progress& progress = progress_[branch];
     progress.compared = std::min(progress.compared, node);
     grown_.insert(branch);

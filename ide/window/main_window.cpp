@@ -86,7 +86,7 @@ MainWindow::~MainWindow() {
 }
 
 Cursor* MainWindow::match_cursor() const {
-  return workspace_ ? &workspace_->cursor() : nullptr;
+  return workspace_ ? &workspace_->match_cursor() : nullptr;
 }
 
 void MainWindow::open(const QString& path) {
@@ -150,7 +150,7 @@ void MainWindow::show_match(const std::shared_ptr<Document>& document, const Mom
   workspace_ = std::make_unique<Workspace>(document, start,
                                            review ? Arrangement::review : Arrangement::design);
   pages_->setCurrentIndex(pages_->addWidget(workspace_.get()));
-  transport_ = std::make_unique<Transport>(workspace_->cursor(), *go_menu_, *play_menu_);
+  transport_ = std::make_unique<Transport>(workspace_->match_cursor(), *go_menu_, *play_menu_);
   addToolBar(transport_.get());
   add_view_commands();
   for (QAction* action : needing_a_match_) {
@@ -161,7 +161,7 @@ void MainWindow::show_match(const std::shared_ptr<Document>& document, const Mom
     QSettings().setValue(key,
                          workspace_->arrangement() == Arrangement::review ? "review" : "design");
   });
-  connect(&workspace_->cursor(), &Cursor::said, status_, &StatusLine::say);
+  connect(&workspace_->match_cursor(), &Cursor::said, status_, &StatusLine::say);
   connect(document.get(), &Document::activity_changed, workspace_.get(),
           [this] { show_activity(); });
   connect(document.get(), &Document::progressed, workspace_.get(), [this](const Moment& reached) {
@@ -178,7 +178,7 @@ void MainWindow::close_match() {
     const Document& document = *workspace_->document();
     memory::KnownMatch known = memory::recall(document.file());
     known.game_folder = document.game_folder();
-    known.moment = document.name(workspace_->cursor().moment());
+    known.moment = document.name(workspace_->match_cursor().moment());
     memory::remember(known);
   }
   transport_.reset();
@@ -212,7 +212,7 @@ void MainWindow::unless_code_is_lost(const std::function<void()>& then) {
 void MainWindow::open_second_window() {
   auto* second = new MainWindow(problems_, nullptr);
   second->setAttribute(Qt::WA_DeleteOnClose);
-  second->show_match(workspace_->document(), workspace_->cursor().moment());
+  second->show_match(workspace_->document(), workspace_->match_cursor().moment());
   second->resize(size());
   second->move(pos() + QPoint(40, 40));
   second->show();

@@ -207,7 +207,7 @@ void MainWindow::make_game() {
 }
 
 void MainWindow::make_match() {
-  const FramePointer& frame = workspace_->cursor().frame();
+  const FramePointer& frame = workspace_->match_cursor().frame();
   if (!frame) {
     return;
   }

@@ -39,7 +39,7 @@ public:
             QWidget* parent = nullptr);
   ~Workspace() override;
 
-  Cursor& cursor() const { return *cursor_; }
+  Cursor& match_cursor() const { return *cursor_; }
   const std::shared_ptr<Document>& document() const { return document_; }
   const std::vector<Panel>& panels() const { return panels_; }
   bool has_unapplied_code() const;

@@ -121,8 +121,8 @@ TEST(Chess, ACaptureDestroysThePieceAndEachPartOfAMoveIsAnEffect) {
   for (const Effect& effect : chess.journal.present().effects) {
     cards.push_back(effect.card.str());
   }
-  EXPECT_THAT(cards,
-              ElementsAre("capture", "move_piece", "promote", "judge_position", "next_player"));
+  EXPECT_THAT(cards, ElementsAre("capture", "move_piece", "promote", "update_clocks",
+                                 "judge_position", "next_player"));
   EXPECT_EQ(chess.journal.present().moves.back().choice,
             Value::map({{"from", EntityId("b7")}, {"to", EntityId("a8")}, {"promotion", "queen"}}));
 }

@@ -26,7 +26,7 @@ public:
 
   /// Calls `read` with each move that no earlier call gave. A damaged cell counts as 0 or as empty:
   /// going to its moment is what reports it.
-  void read_new(const std::function<void(MoveOutline)>& read,
+  void read_new(const std::function<void(const MoveOutline&)>& read,
                 const std::function<bool()>& should_stop = {});
 
 private:

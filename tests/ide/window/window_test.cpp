@@ -173,7 +173,7 @@ TEST_F(Window, AFailingCardLeadsToItsLineAndTheTurnsBeforeItAreKept) {
   EXPECT_EQ(here(), "main@3");
   EXPECT_THAT(problems(),
               ElementsAre(AllOf(HasSubstr("game.lua:5"), HasSubstr("it <b>broke</b>"))));
-  const auto& list = find<QAbstractItemView>("problems");
+  const auto& list = child<QAbstractItemView>(*find<QWidget>("across").parent(), "problems");
   click(*list.viewport(), list.visualRect(list.model()->index(0, 0)).center());
   EXPECT_TRUE(find<ide::CodePanel>().isVisible());
   EXPECT_EQ(find<ide::CodePanel>().line(), 5);
