@@ -2,7 +2,7 @@
 local game = require "elsewhen"
 
 game.option("creatures", 300, "How many creatures the land can feed.")
-game.option("size", 12, "The width and height of the map.")
+game.option("size", 10, "The width and height of the map.")
 game.option("share", 0.1, "The share of sickle alleles at the start.")
 game.option("malaria", 0.3, "The chance that malaria kills a newborn with no sickle allele.")
 game.option("anaemia", 1.0, "The chance that anaemia kills a newborn with two sickle alleles.")
@@ -49,11 +49,14 @@ end)
 
 -- Living
 
-game.action("wander", "Step to a neighbouring place, if there is one.", function(self, world)
-  local places = world:neighbours(self.location)
-  if #places > 0 then
-    self.location = world:choose(places)
+-- With shorter walks, relatives would mate more often than the textbook's equilibrium assumes.
+game.action("wander", "Walk three to six steps, at random.", function(self, world)
+  local place = self.location
+  for _ = 1, world:random(3, 6) do
+    local places = world:neighbours(place)
+    place = #places > 0 and world:choose(places) or place
   end
+  self.location = place
 end)
 
 game.action("age", "Grow one turn older, and die at the end of the lifespan.", function(self, world)
@@ -85,7 +88,8 @@ end)
 game.action("mate", "Have a child with one of them, food allowing.", function(self, world, others)
   local options = world.options
   local food_left = 2 - world.globals.population / options.creatures
-  if world:chance(1.5 * food_left / options.lifespan) then
+  local room = #others > 3 and 0.6 or 1 -- or they would all end up in one corner
+  if world:chance(1.8 * food_left * room / options.lifespan) then
     world:thing({
       type = "creature",
       location = self.location,

@@ -42,6 +42,8 @@ Cursor::Cursor(Document& document, const Moment& start, QObject* parent)
     if (frame_) {
       moment_ = frame_->moment;
       Q_EMIT moment_changed();
+    } else if (moment_.turn > Turn(0)) {
+      step_to(document_->end_of_turn(moment_.branch, Turn(0)));  // Show what can still be read.
     }
   });
   connect(&document, &Document::history_changed, this, &Cursor::keep_up);

@@ -3,9 +3,25 @@
 #include <algorithm>
 #include <utility>
 
+#include <QRegularExpression>
+
 #include "elsewhen/error.h"
 
+#include "ide/text.h"
+
 namespace elsewhen::ide {
+namespace {
+
+/// The end of the turn before the damage that a failure names, which is as near as one can get.
+Moment just_before(const std::exception& failure, const Document& document, const Moment& wanted) {
+  const auto* error = dynamic_cast<const Error*>(&failure);
+  const auto place = QRegularExpression(R"(@(\d+)(\.\d+)?$)")
+                         .match(error != nullptr ? to_qt(error->where()) : QString());
+  const Turn damaged = place.hasMatch() ? Turn(place.captured(1).toLongLong()) : wanted.turn;
+  return document.end_of_turn(wanted.branch, damaged.previous());
+}
+
+}  // namespace
 
 const Card* GameInfo::card(CardKind kind, const Text& name) const {
   const auto found = std::ranges::find_if(
@@ -156,8 +172,8 @@ void Viewer::load_wanted() {
         FramePointer frame = loader_->load(moment, problems);
         return [deliver, frame, problems]() mutable { deliver(std::move(frame), problems); };
       },
-      [this](const std::exception& failure) {
-        document_->problems().add(problem_from(failure));
+      [this, moment](const std::exception& failure) {
+        document_->problems().add(problem_from(failure, just_before(failure, *document_, moment)));
         loading_ = false;
         if (wanted_) {
           load_wanted();

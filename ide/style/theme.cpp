@@ -96,8 +96,8 @@ QHeaderView { background: @panel; }
 QHeaderView::section, QTableCornerButton::section {
   background: @raised; color: @muted; border: none; border-bottom: 1px solid @line; padding: 3px 8px; }
 QTableView { gridline-color: @line; }
-QLineEdit { background: @panel; border: 1px solid @line; border-radius: 4px; padding: 3px 6px; }
-QLineEdit:focus { border-color: @accent; }
+QLineEdit, QSpinBox#turns { background: @panel; border: 1px solid @line; border-radius: 4px; padding: 3px 6px; }
+QLineEdit:focus, QSpinBox#turns:focus { border-color: @accent; }
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit { border: none; padding: 0; }
 QPushButton { background: @raised; border: 1px solid @line; border-radius: 5px; padding: 4px 12px; }
 QPushButton:hover, QPushButton:focus { border-color: @accent; }

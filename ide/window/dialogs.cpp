@@ -89,8 +89,15 @@ void show_keys(const QList<QMenu*>& menus, QWidget* parent) {
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   auto* columns = new QHBoxLayout(dialog);
   columns->setContentsMargins(20, 16, 20, 20);
-  columns->setSpacing(36);
-  constexpr int most_rows = 22;
+  columns->setSpacing(32);
+  const auto add_column = [columns] {
+    auto* added = new QFormLayout;
+    added->setHorizontalSpacing(16);
+    added->setVerticalSpacing(6);
+    columns->addLayout(added);
+    return added;
+  };
+  constexpr int most_rows = 24;
   QFormLayout* column = nullptr;
   for (const QMenu* menu : menus) {
     QList<QAction*> keyed = menu->actions();
@@ -99,9 +106,7 @@ void show_keys(const QList<QMenu*>& menus, QWidget* parent) {
       continue;
     }
     if (column == nullptr || column->rowCount() + keyed.size() > most_rows) {
-      column = new QFormLayout;
-      column->setHorizontalSpacing(16);
-      columns->addLayout(column);
+      column = add_column();
     }
     column->addRow(plain_label(menu->title().remove('&'), "heading"));
     for (const QAction* action : keyed) {
@@ -112,10 +117,7 @@ void show_keys(const QList<QMenu*>& menus, QWidget* parent) {
                       "muted"));
     }
   }
-  column = new QFormLayout;
-  column->setHorizontalSpacing(16);
-  columns->addLayout(column);
-  add_panel_keys(*column);
+  add_panel_keys(*add_column());
   dialog->show();
 }
 

@@ -5,6 +5,7 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QStatusBar>
+#include <SQLiteCpp/Database.h>
 
 #include "elsewhen/verify.h"
 
@@ -46,6 +47,11 @@ protected:
       moment = here();
     }
     return moments;
+  }
+
+  void click_first_problem() {
+    const auto& list = child<QAbstractItemView>(*find<QWidget>("across").parent(), "problems");
+    click(*list.viewport(), list.visualRect(list.model()->index(0, 0)).center());
   }
 
   void set_global(const char* key, const Value& value) {
@@ -173,8 +179,7 @@ TEST_F(Window, AFailingCardLeadsToItsLineAndTheTurnsBeforeItAreKept) {
   EXPECT_EQ(here(), "main@3");
   EXPECT_THAT(problems(),
               ElementsAre(AllOf(HasSubstr("game.lua:5"), HasSubstr("it <b>broke</b>"))));
-  const auto& list = child<QAbstractItemView>(*find<QWidget>("across").parent(), "problems");
-  click(*list.viewport(), list.visualRect(list.model()->index(0, 0)).center());
+  click_first_problem();
   EXPECT_TRUE(find<ide::CodePanel>().isVisible());
   EXPECT_EQ(find<ide::CodePanel>().line(), 5);
 }
@@ -207,6 +212,22 @@ TEST_F(Window, WhatCannotBeOpenedIsAProblemOnTheStartPageAndIsLeftAlone) {
                                       HasSubstr("prose.pgn"), HasSubstr("nothing")));
   EXPECT_TRUE(find<QWidget>("problems").isVisible());
   EXPECT_EQ(bytes_of(folder / "cut.db"), cut);
+}
+
+TEST_F(Window, DamageInTheMiddleOfAFileLeadsToTheLastTurnBeforeIt) {
+  open_counters();
+  run(6);
+  const std::filesystem::path file = cursor().document().file();
+  launch();
+  SQLite::Database(file.string(), SQLite::OPEN_READWRITE)
+      .exec(
+          "DROP TRIGGER change_rows_refuse_update;"
+          "UPDATE change_rows SET new = 'x' WHERE turn = 6");
+  open(file);
+  EXPECT_EQ(here(), "main@0");
+  ASSERT_THAT(problems(), ElementsAre(HasSubstr("main@6")));
+  click_first_problem();
+  EXPECT_EQ(here(), "main@5");
 }
 
 TEST_F(Window, ADroppedFileOpensAndMissingArtIsAProblem) {
