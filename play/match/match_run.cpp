@@ -23,6 +23,14 @@ void draft_next(Referee& referee, const Chooser& players) {
   if (!players) {
     throw Error(ErrorKind::bad_request, fmt::format("nobody is seated to move for {}", player));
   }
+  // A run stops only between turns, so a turn that never ends must be an error.
+  constexpr std::size_t most_decisions = 5'000;
+  if (referee.decisions_this_turn() >= most_decisions) {
+    throw Error(
+        ErrorKind::card_failed,
+        fmt::format("turn {} has not ended after {} moves", referee.turn().number, most_decisions),
+        {.advice = "Let one of the game's moves call world:end_turn."});
+  }
   const std::vector<LegalMove> moves = list_moves(referee);
   if (moves.empty()) {
     throw Error(ErrorKind::card_failed,

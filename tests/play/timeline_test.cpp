@@ -246,6 +246,12 @@ TEST_F(Timeline, ARunStopsAtAWholeTurnWithAllOfItInTheFile) {
   EXPECT_THAT(query("SELECT last_turn FROM branches"), ElementsAre("5"));
 }
 
+TEST_F(Timeline, ARunWhoseTurnNeverEndsIsAnErrorAndNotAHang) {
+  start("game.players { 'a' }; game.move('wait', {})");
+  EXPECT_THAT(message_from([&] { run("main", 3); }),
+              AllOf(HasSubstr("turn 1 has not ended after 5000 moves"), HasSubstr("end_turn")));
+}
+
 TEST_F(Timeline, ANoteIsSeenByEveryBranchThatSeesItsMoment) {
   start(counters);
   run("main", 3);
