@@ -81,6 +81,11 @@ void print_report(Match& match, const Replay& request, const ReplayReport& repor
     print_divergence(match, *report.divergence, console);
   } else if (report.illegal.empty()) {
     console.print(Line("No difference", styles::good).add(": every turn came out the same."));
+    if (request.from && !request.settings.empty()) {
+      console.print(
+          Line("The set-up was not run again. For an option that only it reads, replay the whole "
+               "branch."));
+    }
   }
   for (const IllegalInput& input : report.illegal) {
     print_illegal(match, input, request.on_illegal, console);

@@ -94,12 +94,13 @@ std::string why_never_heard(const World& before, const Text& rule, const EntityI
     return fmt::format("the rule is on {}, which {} is not",
                        on.is_nil() ? "the world" : to_string(on), subject.view());
   }
-  return each_turn ? fmt::format(
-                         "the turn had not come to it, or by then {} was no longer one of "
-                         "its subjects",
-                         subject.view())
-                   : fmt::format("it waits for {}, and no such event happened to {}",
-                                 to_string(when), subject.view());
+  return each_turn
+             ? fmt::format(
+                   "it had no chance on {} by this tick: the rule comes later in the turn, or "
+                   "by its go that was no longer one of its subjects",
+                   subject.view())
+             : fmt::format("it waits for {}, and no such event happened to {}", to_string(when),
+                           subject.view());
 }
 
 }  // namespace
