@@ -15,9 +15,15 @@ constexpr std::int64_t most_places = 2'000'000;
 
 using Offset = std::pair<std::int64_t, std::int64_t>;
 
-std::span<const Offset> offsets(Grid::Portals portals) {
+std::span<const Offset> offsets(Grid::Portals portals, std::int64_t y) {
   static constexpr std::array<Offset, 8> around{
       {{-1, 0}, {0, -1}, {0, 1}, {1, 0}, {-1, -1}, {-1, 1}, {1, -1}, {1, 1}}};
+  static constexpr std::array<std::array<Offset, 6>, 2> of_even_and_odd_rows{
+      {{{{-1, 0}, {0, -1}, {0, 1}, {1, 0}, {1, -1}, {1, 1}}},
+       {{{-1, 0}, {0, -1}, {0, 1}, {1, 0}, {-1, -1}, {-1, 1}}}}};
+  if (portals == Grid::Portals::hexagonal) {
+    return of_even_and_odd_rows.at(static_cast<std::size_t>(y % 2));
+  }
   if (portals == Grid::Portals::none) {
     return {};
   }
@@ -46,7 +52,7 @@ std::vector<EntityId> lay_grid(Editor& editor, const Grid& grid) {
 
   const std::vector<Stat> portal_stats{{keys::layer, grid.layer}};
   for (std::int64_t index = 0; index < std::ssize(places); ++index) {
-    for (const auto& [right, down] : offsets(grid.portals)) {
+    for (const auto& [right, down] : offsets(grid.portals, (index / grid.width) + 1)) {
       const std::int64_t column = (index % grid.width) + right;
       const std::int64_t row = (index / grid.width) + down;
       if (column >= 0 && column < grid.width && row >= 0 && row < grid.height) {

@@ -6,6 +6,8 @@ elsewhen_library(rules
   assignment.cpp
   blame.cpp
   bundle.cpp
+  card.cpp
+  cost.cpp
   edit_between.cpp
   field.cpp
   firing.cpp
@@ -13,10 +15,15 @@ elsewhen_library(rules
   game_folder.cpp
   json_file.cpp
   look_sheet.cpp
+  modifiers.cpp
   move_finder.cpp
+  move_reader.cpp
+  move_rule.cpp
   phrase.cpp
+  picks.cpp
   progress.cpp
   referee.cpp
+  referee_moves.cpp
   rehearsal.cpp
   result.cpp
   rulebook.cpp
@@ -25,6 +32,8 @@ elsewhen_library(rules
   scene.cpp
   selector.cpp
   standings.cpp
+  step_reader.cpp
+  stepwise.cpp
   lua/binding.cpp
   lua/declarations.cpp
   lua/dice_methods.cpp
@@ -32,7 +41,9 @@ elsewhen_library(rules
   lua/entity_userdata.cpp
   lua/frozen_userdata.cpp
   lua/graph_methods.cpp
+  lua/move_form.cpp
   lua/play_methods.cpp
+  lua/player_methods.cpp
   lua/script_function.cpp
   lua/script_loader.cpp
   lua/snippet.cpp

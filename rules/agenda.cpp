@@ -9,7 +9,43 @@
 namespace elsewhen {
 namespace {
 
-void read_stats(Rule& rule, const World& world, const EntityId& entity, const Rulebook& rulebook) {
+using RulesByEvent = std::vector<std::pair<Text, std::vector<const Rule*>>>;
+
+void enlist(RulesByEvent& table, const Text& event, const Rule& rule) {
+  const auto entry = std::ranges::find(table, event, &RulesByEvent::value_type::first);
+  if (entry == table.end()) {
+    table.push_back({event, {&rule}});
+  } else if (entry->second.back() != &rule) {
+    entry->second.push_back(&rule);
+  }
+}
+
+/// The step after which a prereq is asked, or the number of steps if it waits for them all.
+std::size_t step_that_asks(const MoveForm& form, const Text& prereq) {
+  const auto step = std::ranges::find_if(form.steps, [&prereq](const MoveStep& each) {
+    return std::ranges::count(each.prereqs, prereq) > 0;
+  });
+  if (step != form.steps.end()) {
+    return static_cast<std::size_t>(step - form.steps.begin());
+  }
+  // An edit may have given it other arguments.
+  const auto alike = std::ranges::find_if(form.steps, [&prereq](const MoveStep& each) {
+    return std::ranges::count(each.prereqs, card_name(prereq), card_name) > 0;
+  });
+  return static_cast<std::size_t>(alike - form.steps.begin());
+}
+
+}  // namespace
+
+const Card* Agenda::card_for(const Rulebook& rulebook, CardKind kind, const Text& use) {
+  const Card& card = require_card(rulebook, kind, use);
+  return card.parameters.empty()
+             ? &card
+             : &cards_with_arguments_.emplace_back(with_arguments(card, read_card_use(use.view())));
+}
+
+void Agenda::read_stats(Rule& rule, const World& world, const EntityId& entity,
+                        const Rulebook& rulebook) {
   const auto number = [&](const Key& key, double otherwise) {
     const Value& value = world.get(entity, key);
     return value.is_nil() ? otherwise : value.as_real();
@@ -17,7 +53,7 @@ void read_stats(Rule& rule, const World& world, const EntityId& entity, const Ru
   const auto deck = [&](const Key& key, CardKind kind) {
     std::vector<const Card*> cards;
     for (const Text& name : names_in(world.get(entity, key))) {
-      cards.push_back(&require_card(rulebook, kind, name));
+      cards.push_back(card_for(rulebook, kind, name));
     }
     return cards;
   };
@@ -31,12 +67,26 @@ void read_stats(Rule& rule, const World& world, const EntityId& entity, const Ru
   rule.triggers = deck(keys::triggers, CardKind::trigger);
   rule.prereqs = deck(keys::prereqs, CardKind::prereq);
   rule.actions = deck(keys::actions, CardKind::action);
-}
 
-}  // namespace
+  const std::vector<MoveStep>& steps = rule.form->steps;
+  const std::vector<Text> prereqs = names_in(world.get(entity, keys::prereqs));
+  rule.prereqs_after.resize(steps.size() + 1);
+  for (std::size_t i = 0; i < prereqs.size(); ++i) {
+    const std::size_t first = step_that_asks(*rule.form, prereqs[i]);
+    rule.prereqs_after[first].push_back(rule.prereqs[i]);
+    for (std::size_t later = first + 1; later < steps.size(); ++later) {
+      if (std::ranges::count(steps[later].prereqs, prereqs[i]) > 0) {
+        rule.prereqs_after[later].push_back(rule.prereqs[i]);
+      }
+    }
+  }
+}
 
 const Card& require_card(const Rulebook& rulebook, CardKind kind, const Text& name) {
   if (const Card* card = rulebook.find_card(kind, name)) {
+    if (card->name != name || !card->parameters.empty()) {
+      with_arguments(*card, read_card_use(name.view()));
+    }
     return *card;
   }
   std::vector<std::string> known;
@@ -45,7 +95,7 @@ const Card& require_card(const Rulebook& rulebook, CardKind kind, const Text& na
       known.push_back(card->name.str());
     }
   }
-  throw unknown_name(fmt::format("{} card", kind_name(kind)), name.str(), known);
+  throw unknown_name(fmt::format("{} card", kind_name(kind)), card_name(name).str(), known);
 }
 
 void require_cards(const Rulebook& rulebook, const RuleDeclaration& rule) {
@@ -67,6 +117,10 @@ Agenda::Agenda(const World& world, const Rulebook& rulebook) {
     Rule& rule = rules_.emplace_back(Rule{.name = entity.view().substr(rule_prefix.size())});
     const MoveForm* form = rulebook.find_move(rule.name);
     rule.form = form != nullptr ? form : &plain_form;
+    if (const auto found = rulebook.modifiers().find(rule.name);
+        found != rulebook.modifiers().end()) {
+      rule.modifier = &found->second;
+    }
     try {
       read_stats(rule, world, entity, rulebook);
     } catch (const Error& flaw) {
@@ -77,15 +131,18 @@ Agenda::Agenda(const World& world, const Rulebook& rulebook) {
                            [](const Rule& rule) { return std::pair(-rule.priority, rule.order); });
 
   for (const Rule& rule : rules_) {
-    for (const Text& event : rule.when) {
-      auto entry = std::ranges::find(by_event_, event, &decltype(by_event_)::value_type::first);
-      auto& woken =
-          entry != by_event_.end() ? entry->second : by_event_.emplace_back(event, none_).second;
-      if (rule.enabled && (woken.empty() || woken.back() != &rule)) {
-        woken.push_back(&rule);
+    for (const Text& event : rule.enabled ? rule.when : std::vector<Text>{}) {
+      enlist(by_event_, event, rule);
+      if (event.view().starts_with(events::before)) {
+        enlist(before_event_, event.view().substr(events::before.size()), rule);
       }
     }
   }
+}
+
+const std::vector<const Rule*>& Agenda::woken_before(const Text& event) const {
+  const auto entry = std::ranges::find(before_event_, event, &RulesByEvent::value_type::first);
+  return entry == before_event_.end() ? none_ : entry->second;
 }
 
 const std::vector<const Rule*>& Agenda::woken_by(const Text& event) const {

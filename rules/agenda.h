@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <vector>
 
@@ -22,6 +23,9 @@ struct Rule {
   std::vector<const Card*> prereqs{};
   std::vector<const Card*> actions{};
   const MoveForm* form = nullptr;  ///< Never null for a move.
+  /// A move's prereqs by when they are asked: after each of its steps, and then of the whole.
+  std::vector<std::vector<const Card*>> prereqs_after{};
+  const Modifier* modifier = nullptr;
   /// What is wrong with its stats, such as a card that the rulebook lacks.
   std::optional<Error> flaw{};
 };
@@ -37,6 +41,8 @@ public:
 
   /// The enabled rules whose `when` holds the event, by priority and then order.
   const std::vector<const Rule*>& woken_by(const Text& event) const;
+  /// The same for `before` that event.
+  const std::vector<const Rule*>& woken_before(const Text& event) const;
   /// The one of those with that name, or null.
   const Rule* find(const Text& event, const Text& name) const;
 
@@ -44,13 +50,19 @@ public:
   void validate() const;
 
 private:
+  void read_stats(Rule& rule, const World& world, const EntityId& entity, const Rulebook& rulebook);
+  const Card* card_for(const Rulebook& rulebook, CardKind kind, const Text& use);
+
   std::vector<Rule> rules_;
+  std::deque<Card> cards_with_arguments_;
   /// A game has few events, and each write asks, so this is scanned rather than hashed.
   std::vector<std::pair<Text, std::vector<const Rule*>>> by_event_;
+  std::vector<std::pair<Text, std::vector<const Rule*>>> before_event_;
   std::vector<const Rule*> none_;
 };
 
-/// The card of that name. If there is none, throws an Error that lists the cards of its kind.
+/// The card of that name. If there is none, throws an Error that lists the cards of its kind. It
+/// throws too if the arguments after the name do not suit the card.
 const Card& require_card(const Rulebook& rulebook, CardKind kind, const Text& name);
 /// The same for every card in a rule's decks.
 void require_cards(const Rulebook& rulebook, const RuleDeclaration& rule);

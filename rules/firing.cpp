@@ -8,6 +8,7 @@
 #include "elsewhen/scene.h"
 
 #include "blame.h"
+#include "charges.h"
 
 namespace elsewhen {
 
@@ -76,23 +77,31 @@ Firing::Firing(Step& step, const Text& rule, const EntityId& subject, const Text
       editor_(*step.referee().journal_, this) {}
 
 Value Firing::call(Referee& referee, Firing* firing, const Card& card, const EntityId& subject,
-                   const Value& detail) {
+                   const Value& detail, std::span<const Stat> arguments) {
   if (referee.witness_ != nullptr && referee.witness_->card_ran) {
     referee.witness_->card_ran(card);
   }
-  Scene scene(referee, firing, card.name, subject);
+  Scene scene(referee, firing, card.name, subject, arguments);
   return blaming({kind_name(card.kind), card.name, card.source, subject, referee.turn()},
                  [&] { return card.run(subject, scene, detail); });
 }
 
 Value Firing::consult(Referee& referee, const Card& card, const EntityId& subject,
-                      const Value& detail) {
-  return call(referee, nullptr, card, subject, detail);
+                      const Value& detail, std::span<const Stat> arguments) {
+  return call(referee, nullptr, card, subject, detail,
+              arguments.empty() ? card.parameters : arguments);
 }
 
-const Card* Firing::failing_prereq(Referee& referee, const Rule& rule, const EntityId& subject,
-                                   const Value& detail) {
-  for (const Card* prereq : rule.prereqs) {
+bool Firing::is_triggered(Referee& referee, const Rule& rule, const EntityId& subject,
+                          const Value& detail) {
+  return rule.triggers.empty() || std::ranges::any_of(rule.triggers, [&](const Card* trigger) {
+           return consult(referee, *trigger, subject, detail).is_true();
+         });
+}
+
+const Card* Firing::failing_prereq(Referee& referee, std::span<const Card* const> prereqs,
+                                   const EntityId& subject, const Value& detail) {
+  for (const Card* prereq : prereqs) {
     if (!consult(referee, *prereq, subject, detail).is_true()) {
       return prereq;
     }
@@ -124,11 +133,46 @@ void Firing::run(const Rule& rule, const Value& detail) {
   // A plain `true` says nothing, so it does not displace an event's detail.
   const bool keeps_detail = answer.is_nil() || (answer.is(ValueType::boolean) && !detail.is_nil());
   const Value& passed_on = keeps_detail ? detail : answer;
-  if (const Card* prereq = failing_prereq(referee, rule, *subject_, passed_on)) {
+  if (const Card* prereq = failing_prereq(referee, rule.prereqs, *subject_, passed_on)) {
     tell_witness(Hearing::Outcome::prereq_failed, prereq);
     return;
   }
   act(rule, passed_on, woken_by);
+}
+
+void Firing::make(const Rule& rule, const Value& choice, const std::optional<Cost>& cost) {
+  if (cost) {
+    step_->referee().journal_->begin_effect({.rule = *rule_, .card = "pay", .subject = *subject_});
+    pay(editor_, *cost);
+    if (is_awaited(events::paid)) {
+      wake(events::paid, *subject_,
+           Value::map(
+               {{"move", *rule_}, {"choice", choice}, {"cost", as_declared(*cost, *subject_)}}),
+           true);
+    }
+  }
+  if (const std::optional<Value> cleared = clear_move(rule, choice)) {
+    act(rule, *cleared);
+  } else {
+    dispatch();
+  }
+}
+
+std::optional<Value> Firing::clear_move(const Rule& rule, const Value& choice) {
+  if (!is_awaited(events::before_move)) {
+    return choice;
+  }
+  const auto move = std::make_shared<Occurrence>(
+      Occurrence{events::move, Value::map({{"move", rule.name}, {"choice", choice}})});
+  std::vector<Waiting> after_the_actions = std::exchange(waiting_, {});
+  wake(events::before_move, *subject_, move->detail, true);
+  for (Waiting& next : waiting_) {
+    next.parent = 0;
+    next.occurrence = move;
+  }
+  dispatch();
+  waiting_ = std::move(after_the_actions);
+  return move->cancelled ? std::nullopt : std::optional(move->detail.at("choice"));
 }
 
 void Firing::act(const Rule& rule, const Value& detail, const Card* woken_by) {
@@ -145,33 +189,80 @@ void Firing::act(const Rule& rule, const Value& detail, const Card* woken_by) {
 void Firing::perform(const Card& card, const Value& detail) {
   Referee& referee = step_->referee();
   referee.journal_->begin_effect({*rule_, card.name, card.source, *event_, *subject_, parent_});
-  call(referee, this, card, *subject_, detail);
+  call(referee, this, card, *subject_, detail, card.parameters);
 }
 
 void Firing::dispatch() {
   for (const Waiting& next : std::exchange(waiting_, {})) {
-    if (!next.needs_subject || step_->referee().world().exists(next.subject)) {
-      Firing(*step_, next.rule->name, next.subject, next.event, this, next.parent)
-          .run(*next.rule, next.detail);
+    if ((next.needs_subject && !step_->referee().world().exists(next.subject)) ||
+        (next.occurrence && next.occurrence->cancelled)) {
+      continue;
     }
+    Firing firing(*step_, next.rule->name, next.subject, next.event, this, next.parent);
+    if (next.occurrence && next.event != next.occurrence->event) {
+      firing.occurrence_ = next.occurrence.get();
+    }
+    firing.run(*next.rule, next.occurrence ? Value(next.occurrence->detail) : next.detail);
   }
 }
 
+Firing::Occurrence& Firing::occurrence(std::string_view deed) const {
+  if (occurrence_ == nullptr) {
+    throw Error(ErrorKind::bad_request,
+                fmt::format("only a rule that runs before an event can {} it", deed),
+                {.advice = "Give the rule a `when` such as \"before hit\"."});
+  }
+  return *occurrence_;
+}
+
+void Firing::leave_trace(const Key& key, const Value& value) {
+  step_->referee().journal_->write(world_entity, key, value);
+  step_->referee().journal_->write(world_entity, key, nil);
+}
+
+void Firing::alter(const Value& detail) {
+  Occurrence& altered = occurrence("alter");
+  if (altered.event == events::move && detail.at("move") != altered.detail.at("move")) {
+    throw Error(ErrorKind::bad_request, "a move cannot be altered into another",
+                {.advice = "Write world:alter { move = detail.move, choice = … }."});
+  }
+  if (detail != altered.detail) {
+    leave_trace(altered_key,
+                Value::map({{"event", altered.event}, {"old", altered.detail}, {"new", detail}}));
+    altered.detail = detail;
+  }
+}
+
+void Firing::cancel() {
+  Occurrence& cancelled = occurrence("cancel");
+  leave_trace(cancelled_key, cancelled.event);
+  cancelled.cancelled = true;
+}
+
 void Firing::emit(const Text& event, const EntityId& subject, const Value& detail) {
-  for (const Text* built_in :
-       {&events::each_turn, &events::move, &events::turn_start, &events::turn_end, &events::created,
-        &events::destroyed, &events::moved, &events::changed}) {
-    if (event == *built_in) {
-      throw Error(
-          ErrorKind::bad_request,
-          fmt::format("the event '{}' is the engine's, and cannot be emitted", event.view()),
-          {.advice = "Choose another name for it."});
-    }
+  if (events::is_built_in(event)) {
+    throw Error(ErrorKind::bad_request,
+                fmt::format("the event '{}' is the engine's, and cannot be emitted", event.view()),
+                {.advice = "Choose another name for it."});
   }
   if (step_->kind() == Step::Kind::edit) {
     throw Error(ErrorKind::bad_request, "an edit cannot emit an event",
                 {.advice = "Only a card can. To try it out, use world:imagine."});
   }
+  if (step_->referee().agenda()->woken_before(event).empty()) {
+    announce(event, subject, detail);
+    return;
+  }
+  const std::size_t first = waiting_.size();
+  announce(std::string(events::before) + event.str(), subject, detail);
+  announce(event, subject, detail);
+  const auto occurrence = std::make_shared<Occurrence>(Occurrence{event, detail});
+  for (Waiting& next : std::span(waiting_).subspan(first)) {
+    next.occurrence = occurrence;
+  }
+}
+
+void Firing::announce(const Text& event, const EntityId& subject, const Value& detail) {
   if (!is_awaited(event)) {
     return;
   }

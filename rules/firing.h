@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -65,8 +66,8 @@ public:
 
   /// Triggers, prereqs, actions and events.
   void run(const Rule& rule, const Value& detail);
-  /// Actions and events, for a move that has been found legal.
-  void act(const Rule& rule, const Value& detail, const Card* woken_by = nullptr);
+  /// Cost, actions and events, for a move that has been found legal. None is a move with no price.
+  void make(const Rule& rule, const Value& choice, const std::optional<Cost>& cost);
   /// Runs one card as an effect of this firing.
   void perform(const Card& card, const Value& detail);
   /// Runs the rules that wait for the events so far, depth first.
@@ -79,14 +80,28 @@ public:
   Draw draw() { return step_->draw(*rule_, *subject_); }
   void emit(const Text& event, const EntityId& subject, const Value& detail);
 
-  /// Runs a card that can only read.
+  /// Each throws an Error unless this firing runs before an event.
+  void alter(const Value& detail);
+  void cancel();
+
+  /// Runs a card that can only read, with its deck's arguments or else with these.
   static Value consult(Referee& referee, const Card& card, const EntityId& subject,
-                       const Value& detail);
-  /// The first of the rule's prereqs that is not true, or null.
-  static const Card* failing_prereq(Referee& referee, const Rule& rule, const EntityId& subject,
-                                    const Value& detail);
+                       const Value& detail, std::span<const Stat> arguments = {});
+  /// Whether the rule has no triggers, or one that is true.
+  static bool is_triggered(Referee& referee, const Rule& rule, const EntityId& subject,
+                           const Value& detail);
+  /// The first prereq that is not true, or null.
+  static const Card* failing_prereq(Referee& referee, std::span<const Card* const> prereqs,
+                                    const EntityId& subject, const Value& detail);
 
 private:
+  /// An event that rules wait before, and so may change on its way.
+  struct Occurrence {
+    Text event;
+    Value detail;
+    bool cancelled = false;
+  };
+
   /// A rule that an event has woken. Subjects are matched when the event is emitted, so a rule can
   /// still hear of an entity that is destroyed before its go.
   struct Waiting {
@@ -97,10 +112,20 @@ private:
     Value detail;
     std::size_t parent;
     bool needs_subject;
+    std::shared_ptr<Occurrence> occurrence{};  ///< If set, its detail counts.
   };
 
   static Value call(Referee& referee, Firing* firing, const Card& card, const EntityId& subject,
-                    const Value& detail);
+                    const Value& detail, std::span<const Stat> arguments);
+
+  void act(const Rule& rule, const Value& detail, const Card* woken_by = nullptr);
+  /// The choice as the rules before a move leave it. None if they cancel the move.
+  std::optional<Value> clear_move(const Rule& rule, const Value& choice);
+  /// Wakes the rules for an event of the game's own, or for the time before it.
+  void announce(const Text& event, const EntityId& subject, const Value& detail);
+  Occurrence& occurrence(std::string_view deed) const;
+  /// Leaves a trace of what was done to an event, so that the effect is recorded.
+  void leave_trace(const Key& key, const Value& value);
 
   void created(const EntityId& entity) override;
   void destroying(const EntityId& entity) override;
@@ -118,6 +143,7 @@ private:
   const Firing* cause_;
   std::size_t parent_;
   std::size_t depth_;
+  Occurrence* occurrence_ = nullptr;  ///< What this firing runs before, if anything.
   Editor editor_;
   std::vector<Waiting> waiting_;
 };

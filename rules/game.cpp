@@ -33,6 +33,9 @@ std::vector<std::string> declare_native(Rulebook& rulebook, const GameHost& host
       names.push_back(fmt::format("move {}", rule.name.view()));
     }
   }
+  for (const auto& entry : rulebook.modifiers()) {
+    names.push_back(fmt::format("modifier {}", entry.first.view()));
+  }
   std::ranges::sort(names);
   return names;
 }

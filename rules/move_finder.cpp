@@ -5,76 +5,88 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/scene.h"
-
-#include "blame.h"
-#include "firing.h"
+#include "stepwise.h"
 
 namespace elsewhen {
 namespace {
 
-Verdict forbidden_by(const Card& prereq) {
-  std::string reason = fmt::format("the prereq '{}' forbids it", prereq.name.view());
-  if (!prereq.description.empty()) {
-    reason += fmt::format(" (\"{}\")", prereq.description);
+/// A whole move, or the way into one in steps.
+struct Opening {
+  std::size_t move = 0;
+  Value value{};
+  std::optional<std::size_t> step{};  ///< Set if the value is a pick for that step.
+};
+
+void add_openings(std::vector<Opening>& openings, const MoveRule& move, std::size_t index) {
+  if (!move.is_in_steps()) {
+    visit_legal(move, [&](const Value& choice) {
+      openings.push_back({index, choice});
+      return true;
+    });
+    return;
   }
-  return {.prereq = prereq.name, .reason = reason};
+  const Stepwise steps(move);
+  const std::optional<Stepwise::Menu> menu = steps.menu(steps.start());
+  if (!menu || menu->count) {
+    openings.push_back({index});
+    return;
+  }
+  for (const Value& pick : menu->choices) {
+    openings.push_back({index, pick, menu->step});
+  }
 }
 
-}  // namespace
-
-MoveFinder::MoveFinder(Referee& referee, EntityId player)
-    : referee_(&referee), player_(std::move(player)), agenda_(referee.agenda()) {}
-
-template <typename Result>
-Result MoveFinder::call(std::string_view role, const Rule& rule,
-                        const CardFunction<Result>& function, const Value& detail) {
-  Scene scene(*referee_, nullptr, rule.name, player_);
-  return blaming({role, rule.name, rule.form->source, player_, referee_->turn()},
-                 [&] { return function(player_, scene, detail); });
-}
-
-bool MoveFinder::is_on_offer(const Rule& rule) {
-  if (rule.flaw) {
-    throw Error(*rule.flaw);
+std::optional<Value> complete(const MoveRule& move, const Opening& opening,
+                              const Referee::Dice& dice) {
+  if (!move.is_in_steps()) {
+    return opening.value;
   }
-  const auto wakes = [this](const Card* trigger) {
-    return Firing::consult(*referee_, *trigger, player_, nil).is_true();
+  std::optional<Value> found;
+  const auto keep = [&found](const Value& choice) {
+    found = choice;
+    return false;
   };
-  return rule.on.suits(referee_->world(), player_) &&
-         (rule.triggers.empty() || std::ranges::any_of(rule.triggers, wakes));
-}
-
-std::vector<Value> MoveFinder::choices(const Rule& rule) {
-  if (!rule.form->choices) {
-    return {nil};
-  }
-  return call("choices of the move", rule, rule.form->choices, nil);
-}
-
-std::vector<Decision> MoveFinder::legal(std::size_t most) {
-  std::vector<Decision> found;
-  for (const Rule* rule : agenda_->woken_by(events::move)) {
-    if (!rule->form->listed || !is_on_offer(*rule)) {
-      continue;
-    }
-    std::vector<Value> offered = choices(*rule);
-    found.reserve(found.size() + std::min(offered.size(), most));
-    for (Value& choice : offered) {
-      if (Firing::failing_prereq(*referee_, *rule, player_, choice) == nullptr) {
-        found.push_back({rule->name, std::move(choice)});
-        if (found.size() == most) {
-          return found;
-        }
-      }
-    }
+  Stepwise steps(move);
+  if (opening.step) {
+    steps.visit_legal(steps.start(), *opening.step, opening.value, keep, &dice);
+  } else {
+    steps.visit_legal(steps.start(), keep, &dice);
   }
   return found;
 }
 
-const Rule& MoveFinder::rule_of(const Decision& decision) const {
+}  // namespace
+
+bool visit_legal(const MoveRule& move, const std::function<bool(const Value&)>& visit) {
+  if (move.is_in_steps()) {
+    Stepwise steps(move);
+    return steps.visit_legal(steps.start(), visit);
+  }
+  const Cost cost = move.fixed_cost();
+  return std::ranges::all_of(move.choices(), [&](const Value& choice) {
+    return !move.passes(choice, cost) || visit(choice);
+  });
+}
+
+MoveFinder::MoveFinder(Referee& referee, EntityId player)
+    : referee_(&referee), player_(std::move(player)), agenda_(referee.agenda()) {}
+
+std::vector<MoveRule> MoveFinder::on_offer() const {
+  std::vector<MoveRule> moves;
+  for (const Rule* rule : agenda_->woken_by(events::move)) {
+    if (const MoveRule move(*referee_, *rule, player_); move.is_on_offer()) {
+      moves.push_back(move);
+    }
+  }
+  return moves;
+}
+
+MoveRule MoveFinder::move_of(const Decision& decision) const {
   if (const Rule* rule = agenda_->find(events::move, decision.move)) {
-    return *rule;
+    if (rule->flaw) {
+      throw Error(*rule->flaw);
+    }
+    return {*referee_, *rule, player_};
   }
   std::vector<std::string> known;
   for (const Rule* rule : agenda_->woken_by(events::move)) {
@@ -83,126 +95,114 @@ const Rule& MoveFinder::rule_of(const Decision& decision) const {
   throw unknown_name("move", decision.move.str(), known);
 }
 
-std::vector<Referee::Offer> MoveFinder::offers() {
-  std::vector<Referee::Offer> found;
+std::vector<Decision> MoveFinder::legal() const {
+  std::vector<Decision> found = legal(Referee::most_listed + 1);
+  if (found.size() > Referee::most_listed) {
+    throw Error(ErrorKind::card_failed,
+                fmt::format("{} has more than {} legal moves, which are too many to list",
+                            player_.view(), Referee::most_listed),
+                {move_of(found.back()).form().source.str(), "Go through the move's steps."});
+  }
+  return found;
+}
+
+std::vector<Decision> MoveFinder::legal(std::size_t most) const {
+  std::vector<Decision> found;
   for (const Rule* rule : agenda_->woken_by(events::move)) {
-    if (rule->form->listed && is_on_offer(*rule)) {
-      found.push_back({rule->name, choices(*rule)});
+    const MoveRule move(*referee_, *rule, player_);
+    if (found.size() < most && rule->form->listed && move.is_on_offer()) {
+      visit_legal(move, [&](const Value& choice) {
+        found.push_back({rule->name, choice});
+        return found.size() < most;
+      });
     }
   }
   return found;
 }
 
-Verdict MoveFinder::weigh(const Decision& decision) {
-  const Card* prereq =
-      Firing::failing_prereq(*referee_, rule_of(decision), player_, decision.choice);
-  return prereq != nullptr ? forbidden_by(*prereq) : Verdict{.decision = decision};
+std::optional<Decision> MoveFinder::random(const Referee::Dice& dice) const {
+  const std::vector<MoveRule> moves = on_offer();
+  std::vector<Opening> openings;
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    if (moves[index].form().listed) {
+      add_openings(openings, moves[index], index);
+    }
+  }
+  while (!openings.empty()) {
+    Opening& drawn = openings[dice(openings.size())];
+    if (std::optional<Value> choice = complete(moves[drawn.move], drawn, dice)) {
+      return Decision{moves[drawn.move].rule().name, std::move(*choice)};
+    }
+    std::swap(drawn, openings.back());
+    openings.pop_back();
+  }
+  return std::nullopt;
 }
 
-bool MoveFinder::allows(const Decision& decision) {
-  const Rule& rule = rule_of(decision);
-  return is_on_offer(rule) && std::ranges::count(choices(rule), decision.choice) > 0 &&
-         Firing::failing_prereq(*referee_, rule, player_, decision.choice) == nullptr;
+std::vector<Referee::Offer> MoveFinder::offers() const {
+  std::vector<Referee::Offer> found;
+  for (const MoveRule& move : on_offer()) {
+    if (move.form().listed) {
+      found.push_back({move.rule().name, move.is_in_steps() ? std::vector<Value>{} : move.choices(),
+                       move.is_in_steps()});
+    }
+  }
+  return found;
 }
 
-std::string MoveFinder::notation(const Decision& decision) {
-  return notation(rule_of(decision), decision.choice);
+std::string MoveFinder::notation(const Decision& decision) const {
+  const MoveRule move = move_of(decision);
+  const Stepwise steps(move);
+  // A game's own function can only be expected to write a whole choice.
+  if (move.form().notation && !(move.is_in_steps() && steps.menu(steps.retrace(decision.choice)))) {
+    return move.call("notation of the move", move.form().notation, decision.choice);
+  }
+  if (move.is_in_steps() || decision.choice.is_nil()) {
+    return steps.notation(decision.choice);
+  }
+  return fmt::format("{} {}", move.verb(), to_label(decision.choice));
 }
 
-std::string MoveFinder::notation(const Rule& rule, const Value& choice) {
-  if (rule.form->notation) {
-    return call("notation of the move", rule, rule.form->notation, choice);
+Cost MoveFinder::cost(const Decision& decision) const {
+  const MoveRule move = move_of(decision);
+  if (!move.is_priced()) {
+    return {};
   }
-  return choice.is_nil() ? rule.name.str() : rule.name.str() + " " + to_label(choice);
+  const Stepwise steps(move);
+  Stepwise::Trail trail = steps.retrace(decision.choice);
+  if (move.form().cost && !steps.menu(trail)) {
+    move.add_cost(trail.cost, move.form().cost, decision.choice);
+  }
+  return std::move(trail.cost);
 }
 
-std::vector<std::string> MoveFinder::notations(const std::vector<Decision>& decisions) {
-  std::vector<std::string> written;
-  written.reserve(decisions.size());
-  for (const Decision& decision : decisions) {
-    written.push_back(notation(decision));
-  }
-  return written;
+Verdict MoveFinder::weigh(const Decision& decision) const {
+  return Stepwise(move_of(decision)).weigh(decision.choice);
 }
 
-void MoveFinder::read_by_parser(const Rule& rule, std::string_view text, Findings& findings) {
-  const Reading reading = call("parser of the move", rule, rule.form->parse, text);
-  std::optional<std::vector<Value>> offered;
-  for (const Value& choice : reading.choices) {
-    if (const Card* prereq = Firing::failing_prereq(*referee_, rule, player_, choice)) {
-      if (findings.refusal.prereq.empty()) {
-        findings.refusal = forbidden_by(*prereq);
-      }
-      continue;
-    }
-    // A parser only proposes: what is legal is still up to the choices.
-    if (!offered) {
-      offered = choices(rule);
-    }
-    if (std::ranges::count(*offered, choice) > 0) {
-      findings.legal.push_back({rule.name, choice});
-    }
+bool MoveFinder::allows(const Decision& decision) const {
+  const MoveRule move = move_of(decision);
+  if (!move.is_on_offer()) {
+    return false;
   }
-  if (findings.refusal.reason.empty()) {
-    findings.refusal.reason = reading.objection;
-  }
+  return move.is_in_steps() ? Stepwise(move).allows(decision.choice)
+                            : std::ranges::count(move.choices(), decision.choice) > 0 &&
+                                  move.passes(decision.choice, move.fixed_cost());
 }
 
-void MoveFinder::read_by_notation(const Rule& rule, std::string_view text, Findings& findings) {
-  std::vector<std::pair<Value, const Card*>> forbidden;
-  for (const Value& choice : choices(rule)) {
-    if (const Card* prereq = Firing::failing_prereq(*referee_, rule, player_, choice)) {
-      forbidden.emplace_back(choice, prereq);
-    } else if (notation(rule, choice) == text) {
-      findings.legal.push_back({rule.name, choice});
-    }
-  }
-  for (const auto& [choice, prereq] : forbidden) {
-    if (!findings.legal.empty() || !findings.refusal.prereq.empty()) {
-      return;
-    }
-    try {
-      if (notation(rule, choice) == text) {
-        findings.refusal = forbidden_by(*prereq);
-      }
-    } catch (const Error& error) {
-      // A game need only be able to write its legal moves.
-      if (error.kind() == ErrorKind::stopped) {
-        throw;
-      }
-    }
-  }
+std::optional<StepOffer> MoveFinder::next_step(const Decision& begun) const {
+  Stepwise steps(move_of(begun));
+  return steps.offer(steps.retrace(begun.choice));
 }
 
-Verdict MoveFinder::judge(std::string_view text) {
-  if (!is_utf8(text)) {
-    return {.reason = "it is not UTF-8 text"};
+Pick MoveFinder::try_pick(const Decision& begun, const Value& value) const {
+  Stepwise steps(move_of(begun));
+  const Stepwise::Trail trail = steps.retrace(begun.choice);
+  const std::optional<Stepwise::Menu> menu = steps.menu(trail);
+  if (!menu) {
+    return {value, to_label(value), {.reason = "the move is whole already"}};
   }
-  Findings findings;
-  for (const Rule* rule : agenda_->woken_by(events::move)) {
-    if (!is_on_offer(*rule)) {
-      continue;
-    }
-    if (rule->form->parse) {
-      read_by_parser(*rule, text, findings);
-    } else {
-      read_by_notation(*rule, text, findings);
-    }
-  }
-  if (findings.legal.size() == 1) {
-    return {.decision = findings.legal.front()};
-  }
-  if (!findings.legal.empty()) {
-    return {.reason = "it is ambiguous between " + listing(notations(findings.legal))};
-  }
-  if (findings.refusal.reason.empty()) {
-    const std::vector<std::string> others = notations(legal());
-    findings.refusal.reason = others.empty()
-                                  ? fmt::format("{} has no legal move", player_.view())
-                                  : fmt::format("it is none of the moves that {} has, which are {}",
-                                                player_.view(), listing(others));
-  }
-  return findings.refusal;
+  return steps.try_pick(trail, *menu, value);
 }
 
 }  // namespace elsewhen

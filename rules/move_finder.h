@@ -1,55 +1,55 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "elsewhen/referee.h"
 
-#include "agenda.h"
+#include "move_rule.h"
 
 namespace elsewhen {
 
-/// Works out one player's moves in the world as it stands: which are legal, how they are written,
-/// and what a piece of text means.
+/// Works out one player's moves in the world as it stands: which are legal, what they cost and how
+/// they are written. The calls of Referee with the same names have the contracts.
 class MoveFinder {
 public:
   MoveFinder(Referee& referee, EntityId player);
 
-  /// The listed moves, in the order of their rules and then of their choices; `most` at the most.
-  std::vector<Decision> legal(std::size_t most = std::numeric_limits<std::size_t>::max());
-  std::string notation(const Decision& decision);
-  Verdict judge(std::string_view text);
-  std::vector<Referee::Offer> offers();
-  Verdict weigh(const Decision& decision);
-  /// Whether the decision is legal, listed or not.
-  bool allows(const Decision& decision);
-
+  const EntityId& player() const { return player_; }
+  /// Those whose triggers and `on` let the player make them, listed or not.
+  std::vector<MoveRule> on_offer() const;
   /// Throws an Error if the game has no such move.
-  const Rule& rule_of(const Decision& decision) const;
+  MoveRule move_of(const Decision& decision) const;
+
+  /// The listed moves, in the order of their rules and then of their choices.
+  std::vector<Decision> legal() const;
+  std::vector<Decision> legal(std::size_t most) const;
+  std::optional<Decision> random(const Referee::Dice& dice) const;
+  std::vector<Referee::Offer> offers() const;
+
+  std::string notation(const Decision& decision) const;
+  Cost cost(const Decision& decision) const;
+  Verdict weigh(const Decision& decision) const;
+  /// Whether the decision is legal, listed or not.
+  bool allows(const Decision& decision) const;
+
+  std::optional<StepOffer> next_step(const Decision& begun) const;
+  Pick try_pick(const Decision& begun, const Value& value) const;
 
 private:
-  /// What a text turned out to mean, over all the moves.
-  struct Findings {
-    std::vector<Decision> legal;
-    Verdict refusal;
-  };
-
-  template <typename Result>
-  Result call(std::string_view role, const Rule& rule, const CardFunction<Result>& function,
-              const Value& detail);
-
-  bool is_on_offer(const Rule& rule);
-  std::vector<Value> choices(const Rule& rule);
-  std::string notation(const Rule& rule, const Value& choice);
-  void read_by_parser(const Rule& rule, std::string_view text, Findings& findings);
-  void read_by_notation(const Rule& rule, std::string_view text, Findings& findings);
-  std::vector<std::string> notations(const std::vector<Decision>& decisions);
-
   Referee* referee_;
   EntityId player_;
   std::shared_ptr<const Agenda> agenda_;
 };
+
+/// Visits a move's legal choices in order, until the visit returns false. Returns false if it did.
+bool visit_legal(const MoveRule& move, const std::function<bool(const Value&)>& visit);
+
+/// What a piece of text means among a player's moves. With `may_stop`, a move in steps need not be
+/// whole.
+Verdict read_move(const MoveFinder& finder, std::string_view text, bool may_stop = false);
 
 }  // namespace elsewhen

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/figures.h"
 #include "elsewhen/saved_board.h"
 #include "elsewhen/standings.h"
 
@@ -19,6 +20,23 @@ namespace {
 using Stage = Referee::Progress::Stage;
 
 constexpr Text no_name;
+
+void start_figures(Journal& journal, const std::vector<Figure>& figures) {
+  std::vector<EntityId> keepers = players_of(journal.world());
+  if (keepers.empty()) {
+    keepers.push_back(world_entity);
+  }
+  Value::Map descriptions;
+  for (const auto& [name, description] : figures) {
+    descriptions.emplace_back(name, description);
+    for (const EntityId& keeper : keepers) {
+      journal.write(keeper, figure_key(name), 0);
+    }
+  }
+  if (!figures.empty()) {
+    journal.write(world_entity, figures_key, Value::map(std::move(descriptions)));
+  }
+}
 
 /// Writes what every match starts with: the world's own stats, the players and the rules.
 void lay_table(Journal& journal, const Rulebook& rulebook, std::int64_t seed,
@@ -40,6 +58,7 @@ void lay_table(Journal& journal, const Rulebook& rulebook, std::int64_t seed,
     journal.write(world_entity, keys::to_move, players.front());
     journal.write(world_entity, keys::players, Value::list(std::move(players)));
   }
+  start_figures(journal, rulebook.figures());
   std::int64_t order = 0;
   for (const RuleDeclaration& rule : rulebook.rules()) {
     editor.create(kinds::rule, rule_entity(rule.name), rule_stats(rule, ++order));
@@ -228,35 +247,6 @@ bool Referee::open() {
   return awaits_decision();
 }
 
-std::vector<Decision> Referee::legal_moves() {
-  if (!awaits_decision()) {
-    return {};
-  }
-  return MoveFinder(*this, player_to_move(world()).value()).legal();
-}
-
-std::string Referee::notation(const Decision& decision) {
-  return MoveFinder(*this, player_to_move(world()).value_or(world_entity)).notation(decision);
-}
-
-Verdict Referee::judge(std::string_view notation) {
-  if (awaits_decision()) {
-    return MoveFinder(*this, player_to_move(world()).value()).judge(notation);
-  }
-  return {.reason = player_to_move(world()) ? "the match has finished" : "the game has no players"};
-}
-
-std::vector<Referee::Offer> Referee::offers() {
-  if (!awaits_decision()) {
-    return {};
-  }
-  return MoveFinder(*this, player_to_move(world()).value()).offers();
-}
-
-Verdict Referee::weigh(const Decision& decision) {
-  return MoveFinder(*this, player_to_move(world()).value_or(world_entity)).weigh(decision);
-}
-
 void Referee::take_a_tick(const Journal::Mark& start, const Effect& effect) {
   if (journal_->mark().changes == start.changes) {
     const Value& count = world().get(world_entity, keys::idle);
@@ -271,11 +261,14 @@ Move Referee::make(const Decision& decision, std::string notation) {
   }
   const EntityId player = player_to_move(world()).value();
   const MoveFinder finder(*this, player);
-  const Rule& rule = finder.rule_of(decision);
+  const MoveRule move = finder.move_of(decision);
+  const Rule& rule = move.rule();
+  const std::optional<Cost> cost =
+      move.is_priced() ? std::optional(finder.cost(decision)) : std::nullopt;
   const Journal::Mark start = journal_->mark();
   ++progress_.decisions;
   Step step(*this, rule.name, player, no_name);
-  Firing(step, rule.name, player, no_name).act(rule, decision.choice);
+  Firing(step, rule.name, player, no_name).make(rule, decision.choice, cost);
   step.close();
   take_a_tick(start, {.rule = rule.name, .card = "no_change", .subject = player});
   return {.kind = MoveKind::decision,

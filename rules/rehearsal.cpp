@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/figures.h"
 #include "elsewhen/referee.h"
 #include "elsewhen/scene.h"
 
@@ -23,6 +24,10 @@ void require_editable(const Assignment& assignment) {
   std::string_view deed = "finish the match";
   if (key == keys::next) {
     deed = "end the turn";
+  } else if (key == out_key) {
+    deed = "drop a player out";
+  } else if (key.view().starts_with(figure_prefix)) {
+    deed = "count a figure";
   } else if (key.view().starts_with("_stream:")) {
     deed = "draw from a named stream of dice";
   }

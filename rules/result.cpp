@@ -1,6 +1,8 @@
 #include "result.h"
 
 #include <algorithm>
+#include <limits>
+#include <map>
 #include <set>
 
 #include "elsewhen/error.h"
@@ -44,7 +46,20 @@ std::vector<Standing> by_seat(const World& world, const std::vector<Standing>& g
   return seats;
 }
 
-void fill_in_ranks(std::vector<Standing>& seats) {
+constexpr std::int64_t still_playing = std::numeric_limits<std::int64_t>::max();
+
+/// When the last player of each side dropped out.
+std::map<Text, std::int64_t> how_long_sides_lasted(const World& world) {
+  std::map<Text, std::int64_t> lasted;
+  for (const EntityId& player : players_of(world)) {
+    const Value& out = world.get(player, out_key);
+    std::int64_t& longest = lasted[side_of(world, player)];
+    longest = std::max(longest, out.is_nil() ? still_playing : out.as_integer());
+  }
+  return lasted;
+}
+
+void fill_in_ranks(const World& world, std::vector<Standing>& seats) {
   std::int64_t last = 0;
   for (Standing& seat : seats) {
     if (!seat.rank && !seat.score.is_nil()) {
@@ -54,8 +69,18 @@ void fill_in_ranks(std::vector<Standing>& seats) {
     }
     last = std::max(last, seat.rank.value_or(0));
   }
+  const std::map<Text, std::int64_t> lasted = how_long_sides_lasted(world);
+  std::map<std::int64_t, std::vector<Standing*>, std::greater<>> unranked;
   for (Standing& seat : seats) {
-    seat.rank = seat.rank.value_or(last + 1);
+    if (!seat.rank) {
+      unranked[lasted.at(side_of(world, seat.player))].push_back(&seat);
+    }
+  }
+  for (const auto& equals : unranked) {
+    ++last;
+    for (Standing* seat : equals.second) {
+      seat->rank = last;
+    }
   }
 }
 
@@ -67,7 +92,7 @@ void record_result(Journal& journal, const std::vector<Standing>& given) {
   if (has_finished(world)) {
     return;
   }
-  fill_in_ranks(seats);
+  fill_in_ranks(world, seats);
 
   std::set<Text> winning_sides;
   std::vector<EntityId> winners;
@@ -91,6 +116,46 @@ void record_result(Journal& journal, const std::vector<Standing>& given) {
     journal.write(world_entity, keys::result, "draw");
   }
   journal.write(world_entity, keys::over, true);
+}
+
+void record_drop_out(Journal& journal, const std::vector<EntityId>& players) {
+  const World& world = journal.world();
+  const auto is_out = [&world](const EntityId& player) { return has_dropped_out(world, player); };
+  for (const EntityId& player : players) {
+    require_player(world, player);
+  }
+  const std::int64_t place = 1 + std::ranges::count_if(players_of(world), is_out);
+  for (const EntityId& player : players) {
+    if (!is_out(player)) {
+      journal.write(player, out_key, place);
+    }
+  }
+  const std::map<Text, std::int64_t> sides = how_long_sides_lasted(world);
+  const auto left =
+      std::ranges::count_if(sides, [](const auto& side) { return side.second == still_playing; });
+  if (sides.size() > 1 && left <= 1) {
+    record_result(journal, {});
+  } else if (sides.size() == 1 && left == 0) {
+    // They played against the game itself, and have lost.
+    record_result(journal, {{EntityId(sides.begin()->first), 2}});
+  }
+}
+
+EntityId first_playing_from(const World& world, const EntityId& player) {
+  return has_dropped_out(world, player) ? first_playing_after(world, player) : player;
+}
+
+EntityId first_playing_after(const World& world, const EntityId& player) {
+  const Value::List& seats = world.get(world_entity, keys::players).as_list();
+  const auto seat =
+      static_cast<std::size_t>(std::ranges::find(seats, Value(player)) - seats.begin());
+  for (std::size_t on = 1; on < seats.size(); ++on) {
+    if (EntityId next = seats[(seat + on) % seats.size()].as_entity();
+        !has_dropped_out(world, next)) {
+      return next;
+    }
+  }
+  return player;
 }
 
 }  // namespace elsewhen

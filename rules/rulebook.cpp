@@ -44,11 +44,51 @@ Value suited(const Option& option, const Value& given) {
   return value;
 }
 
+/// Moves the parameters that a card's name lists into their own field.
+void read_signature(Card& card) {
+  const CardUse signature = read_card_use(card.name.view());
+  card.name = signature.card;
+  for (const auto& [name, value] : signature.arguments) {
+    const Stat parameter = name.empty() ? Stat{to_label(value), nil} : Stat{name, value};
+    if ((name.empty() && !value.is(ValueType::text)) ||
+        std::ranges::count(card.parameters, parameter.key, &Stat::key) > 0) {
+      throw Error(
+          ErrorKind::bad_request,
+          fmt::format("each parameter of the card '{}' needs a name of its own", card.name.view()));
+    }
+    card.parameters.push_back(parameter);
+  }
+}
+
+void check_steps(const MoveForm& form) {
+  if (form.choices && !form.steps.empty()) {
+    throw Error(ErrorKind::bad_request, "a move has either choices or steps, and not both");
+  }
+  for (const MoveStep& step : form.steps) {
+    if (step.name.empty() || !step.choices) {
+      throw Error(ErrorKind::bad_request, "each step needs a name and choices");
+    }
+    if (std::ranges::count(form.steps, step.name, &MoveStep::name) > 1) {
+      refuse_second("step", step.name);
+    }
+  }
+}
+
+void check_event(const Text& event) {
+  if (event != events::before_move && event.view().starts_with(events::before) &&
+      events::is_built_in(event.view().substr(events::before.size()))) {
+    throw Error(ErrorKind::bad_request, fmt::format("no rule can run '{}'", event.view()),
+                {.advice = "Only moves and a game's own events can be altered or cancelled."});
+  }
+}
+
 }  // namespace
 
-std::string_view kind_name(CardKind kind) {
-  constexpr std::array<std::string_view, 4> names{"trigger", "prereq", "action", "hook"};
-  return names.at(static_cast<std::size_t>(kind));
+bool events::is_built_in(const Text& event) {
+  const std::array built_in{&each_turn, &move,      &modifier, &turn_start, &turn_end,
+                            &created,   &destroyed, &moved,    &changed,    &paid};
+  return event.view().starts_with(before) ||
+         std::ranges::any_of(built_in, [&event](const Text* each) { return *each == event; });
 }
 
 void Rulebook::option(Option option) {
@@ -97,7 +137,29 @@ void Rulebook::action(Text name, std::string description, CardFunction<void> run
        }});
 }
 
+void Rulebook::figure(Figure figure) {
+  if (figure.name.empty()) {
+    throw Error(ErrorKind::bad_request, "a figure needs a name");
+  }
+  if (std::ranges::count(figures_, figure.name, &Figure::name) > 0) {
+    refuse_second("figure", figure.name);
+  }
+  figures_.push_back(std::move(figure));
+}
+
+void Rulebook::clock(Clock clock) {
+  constexpr std::int64_t a_year = std::int64_t{365} * 24 * 60 * 60;
+  if (clock_ || clock.seconds < 1 || clock.seconds > a_year) {
+    throw Error(ErrorKind::bad_request, clock_ ? "the clock has been declared already"
+                                               : "a clock needs from one second to a year");
+  }
+  clock_ = std::move(clock);
+}
+
 void Rulebook::add(Card card) {
+  if (card.kind != CardKind::hook) {
+    read_signature(card);
+  }
   if (card.name.empty() || !card.run) {
     throw Error(ErrorKind::bad_request, "a card needs a name and a function");
   }
@@ -116,6 +178,7 @@ void Rulebook::rule(RuleDeclaration rule) {
     refuse_second("rule or move", rule.name);
   }
   [[maybe_unused]] const Selector well_formed(rule.on);
+  std::ranges::for_each(rule.when, check_event);
   rules_in_code_.push_back(rule.name);
   rules_.push_back(std::move(rule));
 }
@@ -126,10 +189,36 @@ void Rulebook::look(Value look) {
 }
 
 void Rulebook::move(RuleDeclaration rule, MoveForm form) {
+  check_steps(form);
+  std::vector<Text> prereqs;
+  const auto add_new = [&prereqs](const std::vector<Text>& names) {
+    for (const Text& name : names) {
+      if (std::ranges::count(prereqs, name) == 0) {
+        prereqs.push_back(name);
+      }
+    }
+  };
+  for (const MoveStep& step : form.steps) {
+    add_new(step.prereqs);
+  }
+  add_new(rule.prereqs);
+  rule.prereqs = std::move(prereqs);
   rule.when = {events::move};
   const Text name = rule.name;
   this->rule(std::move(rule));
   moves_.emplace(name, std::move(form));
+}
+
+void Rulebook::modifier(RuleDeclaration rule, Modifier modifier) {
+  if (modifier.stat.empty() || !modifier.card.run || !rule.actions.empty()) {
+    throw Error(ErrorKind::bad_request, "a modifier needs a stat and a function, and no actions");
+  }
+  rule.when = {events::modifier};
+  modifier.card.name = rule.name;
+  modifier.card.kind = CardKind::modifier;
+  this->rule(std::move(rule));
+  const Text name = modifier.card.name;
+  modifiers_.emplace(name, std::move(modifier));
 }
 
 std::vector<const Card*> Rulebook::cards() const {
@@ -142,7 +231,11 @@ std::vector<const Card*> Rulebook::cards() const {
 }
 
 const Card* Rulebook::find_card(CardKind kind, const Text& name) const {
-  const auto found = cards_.find({kind, name});
+  if (kind == CardKind::modifier) {
+    const auto modifier = modifiers_.find(name);
+    return modifier == modifiers_.end() ? nullptr : &modifier->second.card;
+  }
+  const auto found = cards_.find({kind, kind == CardKind::hook ? name : card_name(name)});
   return found == cards_.end() ? nullptr : &found->second;
 }
 

@@ -113,6 +113,8 @@ RuleDeclaration rule_in(const Field& field, const Rulebook& rulebook) {
     rule.when = when.checking([&when] { return names_in(when.value()); });
   } else if (rulebook.find_move(rule.name) != nullptr) {
     rule.when = {events::move};
+  } else if (rulebook.modifiers().contains(rule.name)) {
+    rule.when = {events::modifier};
   }
   if (const Field priority = field.at(keys::priority); priority.is_given()) {
     rule.priority = priority.integer();

@@ -5,11 +5,31 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/figures.h"
+
+#include "charges.h"
 #include "firing.h"
 #include "move_finder.h"
 #include "result.h"
 
 namespace elsewhen {
+namespace {
+
+Key key_of_figure(const Referee& referee, const EntityId& keeper, const Text& name) {
+  const std::vector<Figure>& figures = referee.rulebook().figures();
+  if (std::ranges::count(figures, name, &Figure::name) == 0) {
+    std::vector<std::string> known(figures.size());
+    std::ranges::transform(figures, known.begin(),
+                           [](const Figure& each) { return each.name.str(); });
+    throw unknown_name("figure", name.str(), known);
+  }
+  if (keeper != world_entity) {
+    require_player(referee.world(), keeper);
+  }
+  return figure_key(name);
+}
+
+}  // namespace
 
 const World& Scene::world() const {
   return referee_->world();
@@ -21,6 +41,19 @@ Turn Scene::turn() const {
 
 Value Scene::option(const Text& name) const {
   return world().get(world_entity, keys::options).at(name);
+}
+
+Value Scene::effective(const EntityId& entity, const Key& key) {
+  return referee_->effective(entity, key).value;
+}
+
+Value Scene::figure(const EntityId& player, const Text& name) const {
+  const Value& count = world().get(player, key_of_figure(*referee_, player, name));
+  return count.is_nil() ? Value(0) : count;
+}
+
+void Scene::count(const EntityId& player, const Text& name, const Value& amount) {
+  journal().write(player, figure_key(name), sum_of(figure(player, name), amount));
 }
 
 std::vector<Decision> Scene::legal_moves(const EntityId& player) {
@@ -35,6 +68,16 @@ bool Scene::can_move(const EntityId& player) {
 
 std::string Scene::notation(const EntityId& player, const Decision& decision) {
   return MoveFinder(*referee_, player).notation(decision);
+}
+
+Verdict Scene::judge(const EntityId& player, std::string_view notation) {
+  require_player(world(), player);
+  return read_move(MoveFinder(*referee_, player), notation);
+}
+
+Cost Scene::cost(const EntityId& player, const Decision& decision) {
+  require_player(world(), player);
+  return MoveFinder(*referee_, player).cost(decision);
 }
 
 void Scene::imagine(const std::function<void(Scene&)>& body) {
@@ -100,25 +143,43 @@ void Scene::emit(const Text& event, const EntityId& subject, const Value& detail
   firing().emit(event, subject, detail);
 }
 
+void Scene::alter(const Value& detail) {
+  firing().alter(detail);
+}
+
+void Scene::cancel() {
+  firing().cancel();
+}
+
 void Scene::end_turn(const std::optional<EntityId>& next) {
   Journal& record = journal();
   if (next) {
     require_player(world(), *next);
-    record.write(world_entity, keys::next, *next);
+    record.write(world_entity, keys::next, first_playing_from(world(), *next));
     return;
   }
-  const Value& players = world().get(world_entity, keys::players);
-  if (players.is_nil() || !world().get(world_entity, keys::next).is_nil()) {
-    return;
+  const std::optional<EntityId> mover = player_to_move(world());
+  if (mover && world().get(world_entity, keys::next).is_nil()) {
+    record.write(world_entity, keys::next, first_playing_after(world(), *mover));
   }
-  const Value::List& seats = players.as_list();
-  const auto seat = std::ranges::find(seats, world().get(world_entity, keys::to_move));
-  record.write(world_entity, keys::next, seats.end() - seat > 1 ? *(seat + 1) : seats.at(0));
 }
 
 void Scene::give_move(const EntityId& player) {
   require_player(world(), player);
+  if (has_dropped_out(world(), player)) {
+    throw Error(ErrorKind::bad_request, fmt::format("{} has dropped out", player.view()));
+  }
   journal().write(world_entity, keys::to_move, player);
+}
+
+void Scene::drop_out(const std::vector<EntityId>& players) {
+  record_drop_out(journal(), players);
+  if (const Value next = world().get(world_entity, keys::next); !next.is_nil()) {
+    end_turn(next.as_entity());
+  } else if (const auto mover = player_to_move(world());
+             mover && has_dropped_out(world(), *mover) && !has_finished(world())) {
+    end_turn();
+  }
 }
 
 void Scene::finish(const std::vector<Standing>& standings) {

@@ -26,6 +26,15 @@ bool has_finished(const World& world) {
   return world.get(world_entity, keys::over).is_true();
 }
 
+bool has_dropped_out(const World& world, const EntityId& player) {
+  return !world.get(player, out_key).is_nil();
+}
+
+bool are_allied(const World& world, const EntityId& one, const EntityId& other) {
+  const Value& team = world.get(one, keys::team);
+  return one == other || (!team.is_nil() && team == world.get(other, keys::team));
+}
+
 void require_player(const World& world, const EntityId& name) {
   const std::vector<EntityId> players = players_of(world);
   if (std::ranges::count(players, name) == 0) {

@@ -1,6 +1,7 @@
 #include "elsewhen/players.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -12,11 +13,13 @@
 namespace elsewhen {
 
 Chooser random_player() {
-  return [](Referee& referee, const std::vector<LegalMove>& moves) {
+  return [](Referee& referee) {
     Hash key =
         hash_value(referee.world().get(world_entity, keys::seed), hash_text("random player"));
     key = hash_number(static_cast<std::uint64_t>(referee.turn().number), key);
-    return Draw(key, referee.decisions_this_turn()).index(moves.size());
+    Draw draw(key, referee.decisions_this_turn());
+    return referee.random_move(
+        [&draw](std::size_t size) { return std::exchange(draw, draw.part(0)).index(size); });
   };
 }
 
@@ -38,10 +41,10 @@ Chooser seat_players(const std::vector<std::string>& names, std::size_t seats) {
                 fmt::format("{} players were named, but the game seats {}", names.size(), seats),
                 {.advice = "Name one for each seat, or one for all."});
   }
-  return [seated](Referee& referee, const std::vector<LegalMove>& moves) {
+  return [seated](Referee& referee) {
     const std::vector<EntityId> players = players_of(referee.world());
     const auto seat = std::ranges::find(players, player_to_move(referee.world())) - players.begin();
-    return seated.at(static_cast<std::size_t>(seat))(referee, moves);
+    return seated.at(static_cast<std::size_t>(seat))(referee);
   };
 }
 

@@ -45,18 +45,11 @@ private:
               {.advice = "Something that the game relies on is not a stat."});
 }
 
-/// The random player, which also makes sure that its move would be found again by its notation.
-std::size_t choose_and_read_back(Referee& referee, const std::vector<LegalMove>& moves) {
-  const std::size_t index = random_player()(referee, moves);
-  const LegalMove& chosen = moves[index];
-  if (const Verdict verdict = referee.judge(chosen.notation); verdict.decision != chosen.decision) {
-    throw Error(
-        ErrorKind::card_failed,
-        fmt::format("the legal move '{}' is not understood by its own notation: {}",
-                    chosen.notation, verdict.decision ? "it reads as another" : verdict.reason),
-        {.where = fmt::format("rule:{}", chosen.decision.move.view())});
-  }
-  return index;
+/// The random player, which also makes sure that the moves that it passes over can be written.
+std::optional<Decision> choose_and_write_all(Referee& referee) {
+  constexpr std::size_t enough = 2'000;
+  list_moves(referee, enough);
+  return random_player()(referee);
 }
 
 /// One match of the check.
@@ -76,7 +69,7 @@ public:
              !has_finished(match.world_at(tip)) &&
              !(check_->should_stop && check_->should_stop())) {
         const std::int64_t turns = std::min(draw().between(1, 8), check_->turns - tip.turn.number);
-        const Outcome outcome = match.run(tip, {turns, choose_and_read_back});
+        const Outcome outcome = match.run(tip, {turns, choose_and_write_all});
         tip = outcome.end;
         changes += outcome.changes;
         report.turns += tip.turn.number - outcome.start.turn.number;
@@ -128,8 +121,9 @@ CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check&
   game->choose_options(check.settings);  // A bad option is the caller's fault, not a finding.
   const TemporaryFolder folder;
   CheckReport report;
-  std::set<const Card*> ran;
-  const Witness witness{.card_ran = [&ran](const Card& card) { ran.insert(&card); }};
+  std::set<std::pair<CardKind, Text>> ran;
+  const Witness witness{
+      .card_ran = [&ran](const Card& card) { ran.emplace(card.kind, card_name(card.name)); }};
   std::set<std::string> places;
 
   while (report.matches < check.matches && !report.stopped) {
@@ -155,8 +149,12 @@ CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check&
     }
     report.stopped = check.should_stop && check.should_stop();
   }
-  for (const Card* card : game->cards()) {
-    if (card->kind != CardKind::hook && !ran.contains(card)) {
+  std::vector<const Card*> cards = game->cards();
+  for (const auto& entry : game->modifiers()) {
+    cards.push_back(&entry.second.card);
+  }
+  for (const Card* card : cards) {
+    if (card->kind != CardKind::hook && !ran.contains({card->kind, card->name})) {
       report.never_ran.push_back(card);
     }
   }

@@ -41,8 +41,9 @@ void require_rule(const World& world, const Text& rule) {
 std::string card_in_words(const Rulebook& rulebook, CardKind kind, const Text& name) {
   std::string words = fmt::format("the {} '{}'", kind_name(kind), name.view());
   if (const Card* card = rulebook.find_card(kind, name)) {
-    words += fmt::format(" (\"{}\"{}{})", card->description, card->source.empty() ? "" : ", ",
-                         card->source.view());
+    words += fmt::format(" (\"{}\"{}{})",
+                         fill_in(card->description, read_card_use(name.view()).arguments),
+                         card->source.empty() ? "" : ", ", card->source.view());
   }
   return words;
 }

@@ -66,7 +66,7 @@ private:
   /// Among the choices that the moves do offer: one that is legal, or else the first refusal.
   Verdict by_choices() {
     Verdict refusal;
-    for (const auto& [move, choices] : offers_) {
+    for (const auto& [move, choices, in_steps] : offers_) {
       for (const Value& choice : choices) {
         if (!is_made_so({move, choice})) {
           continue;
@@ -85,7 +85,7 @@ private:
 
   /// What the prereqs would say if a move offered it.
   Verdict by_likeness() {
-    for (const auto& [move, choices] : offers_) {
+    for (const auto& [move, choices, in_steps] : offers_) {
       const auto choice = choice_for(sheet_, world(), move, choices, piece_, target_);
       try {
         if (Verdict verdict = choice ? referee_->weigh({move, *choice}) : Verdict{};

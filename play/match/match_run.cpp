@@ -31,14 +31,7 @@ void draft_next(Referee& referee, const Chooser& players) {
         fmt::format("turn {} has not ended after {} moves", referee.turn().number, most_decisions),
         {.advice = "Let one of the game's moves call world:end_turn."});
   }
-  const std::vector<LegalMove> moves = list_moves(referee);
-  if (moves.empty()) {
-    throw Error(ErrorKind::card_failed,
-                fmt::format("{} has no legal move in turn {}, and the match has no result", player,
-                            referee.turn().number),
-                {.advice = "Give the game a move that passes, or finish the match in this case."});
-  }
-  const LegalMove& chosen = moves.at(players(referee, moves));
+  const LegalMove chosen = ask_for_move(referee, players);
   referee.play(chosen.decision, chosen.notation);
 }
 

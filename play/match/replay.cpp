@@ -121,9 +121,8 @@ private:
 
   void substitute(Turn source_turn, const EntityId& player) {
     Referee& referee = draft_->referee();
-    const std::vector<LegalMove> moves = list_moves(referee);
-    if (!moves.empty() && player_to_move(world()) == player) {
-      const LegalMove& chosen = moves.at(request_->substitute(referee, moves));
+    if (player_to_move(world()) == player && !referee.legal_moves(1).empty()) {
+      const LegalMove chosen = ask_for_move(referee, request_->substitute);
       reenactment_.align_with(source_turn, referee.turn());
       referee.play(chosen.decision, chosen.notation);
       report_.illegal.back().substitute = chosen.notation;

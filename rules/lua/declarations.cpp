@@ -10,6 +10,7 @@
 #include "../agenda.h"
 #include "../field.h"
 #include "../selector.h"
+#include "move_form.h"
 #include "script_function.h"
 #include "userdata.h"
 
@@ -20,25 +21,12 @@ using Arguments = ScriptFunction::Arguments;
 
 constexpr const char* declarations_key = "elsewhen.declarations";
 
-Value top_value(Binding& binding) {
-  return binding.value_at(-1);
-}
-
 Value top_truth(const Binding& binding) {
   return lua_toboolean(binding.lua(), -1) != 0;
 }
 
 Value nothing(const Binding& /*binding*/) {
   return nil;
-}
-
-/// A script's function as one that the rulebook can hold.
-template <typename Read>
-auto calling(ScriptFunction function, int results, Read read) {
-  return [function = std::move(function), results, read](const EntityId& subject, Scene& scene,
-                                                         const Value& detail) {
-    return function.call(subject, &scene, detail, results, read);
-  };
 }
 
 Card hook(const Text& name, const ScriptFunction& function) {
@@ -61,25 +49,6 @@ std::vector<Seat> seats_from(const std::vector<Value>& list) {
     seats.push_back({name.as_text(), team.is_nil() ? Text() : Text(to_label(team))});
   }
   return seats;
-}
-
-Reading top_reading(Binding& binding) {
-  Reading reading;
-  if (lua_toboolean(binding.lua(), -2) != 0) {
-    reading.choices = binding.list_at(-2, "what parse returns");
-  }
-  if (!lua_isnil(binding.lua(), -1)) {
-    reading.objection = binding.text_at(-1, "the reason that parse gives").str();
-  }
-  return reading;
-}
-
-std::string top_notation(Binding& binding) {
-  const Value notation = binding.value_at(-1);
-  if (notation.is_nil() || to_label(notation).empty()) {
-    binding.refuse(-1, "a notation", "text that is not empty");
-  }
-  return to_label(notation);
 }
 
 }  // namespace
@@ -114,6 +83,9 @@ Declarations::Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook,
                      {"action", guarded<dispatch<&Declarations::card<CardKind::action>>>},
                      {"rule", guarded<dispatch<&Declarations::rule>>},
                      {"move", guarded<dispatch<&Declarations::move>>},
+                     {"modifier", guarded<dispatch<&Declarations::modifier>>},
+                     {"figure", guarded<dispatch<&Declarations::figure>>},
+                     {"clock", guarded<dispatch<&Declarations::clock>>},
                      {"look", guarded<dispatch<&Declarations::look>>},
                      {"format", guarded<dispatch<&Declarations::format>>}});
   binding_->sandbox().provide("elsewhen");
@@ -174,9 +146,9 @@ std::string Declarations::calling_line() const {
   return fmt::format("{}:{}", std::string_view(caller.source).substr(1), caller.currentline);
 }
 
-RuleDeclaration Declarations::read_rule() {
-  const auto field = [this](const char* name) {
-    binding_->push_field(2, name);
+RuleDeclaration Declarations::read_rule(int fields) {
+  const auto field = [this, fields](const char* name) {
+    binding_->push_field(fields, name);
     Value value = binding_->value_at(-1);
     lua_pop(lua_, 1);
     return value;
@@ -205,24 +177,45 @@ void Declarations::rule() {
 
 void Declarations::move() {
   binding_->check_fields(2, {"on", "priority", "enabled", "triggers", "prereqs", "actions",
-                             "choices", "notation", "parse", "listed"});
-  MoveForm form{.source = calling_line()};
-  if (const int type = binding_->push_field(2, "choices"); type == LUA_TTABLE) {
-    form.choices = [fixed = binding_->list_at(-1, "the choices")](const EntityId&, Scene&,
-                                                                  const Value&) { return fixed; };
-  } else if (type != LUA_TNIL) {
-    form.choices = calling(ScriptFunction(binding_, -1, "the choices"), 1, [](Binding& binding) {
-      return binding.list_at(-1, "what choices returns");
-    });
-  }
-  if (binding_->push_field(2, "notation") != LUA_TNIL) {
-    form.notation = calling(ScriptFunction(binding_, -1, "the notation"), 1, top_notation);
-  }
-  if (binding_->push_field(2, "parse") != LUA_TNIL) {
-    form.parse = calling(ScriptFunction(binding_, -1, "parse"), 2, top_reading);
-  }
-  form.listed = binding_->push_field(2, "listed") == LUA_TNIL || lua_toboolean(lua_, -1) != 0;
+                             "choices", "steps", "cost", "notation", "parse", "listed"});
+  MoveForm form = move_form_at(binding_, 2);
+  form.source = calling_line();
   rulebook_->move(read_rule(), std::move(form));
+}
+
+void Declarations::modifier() {
+  std::string description = binding_->text_at(2, "the modifier's description").str();
+  binding_->check_fields(3, {"on", "priority", "enabled", "triggers", "prereqs", "stat", "value"});
+  binding_->push_field(3, "stat");
+  const Key stat = binding_->text_at(-1, "the modifier's stat");
+  binding_->push_field(3, "value");
+  const ScriptFunction function(binding_, -1, "the modifier's value");
+  rulebook_->modifier(read_rule(3), {stat,
+                                     {.description = std::move(description),
+                                      .source = function.source(),
+                                      .run = calling(function, 1, top_value)}});
+}
+
+void Declarations::figure() {
+  rulebook_->figure({binding_->text_at(1, "the figure's name"),
+                     lua_isnil(lua_, 2) ? "" : binding_->text_at(2, "its description").str()});
+}
+
+void Declarations::clock() {
+  rulebook_->clock(
+      {binding_->integer_at(1, "the seconds"), binding_->text_at(2, "the clock's move")});
+  clock_line_ = calling_line();
+}
+
+void Declarations::check_clock() const {
+  const std::optional<Clock>& clock = rulebook_->clock();
+  const MoveForm* form = clock ? rulebook_->find_move(clock->move) : nullptr;
+  if (clock && (form == nullptr || form->choices || !form->steps.empty())) {
+    throw Error(
+        ErrorKind::bad_input,
+        fmt::format("the clock needs a move without choices, and '{}' is none", clock->move.view()),
+        {.where = clock_line_});
+  }
 }
 
 void Declarations::look() {
@@ -309,6 +302,7 @@ void Declarations::position() {
 }
 
 void Declarations::check_decks() const {
+  check_clock();
   for (const RuleDeclaration& rule : rulebook_->rules()) {
     const auto line = rule_lines_.find(rule.name);
     try {

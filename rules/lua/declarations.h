@@ -22,6 +22,7 @@ public:
   ~Declarations();
 
   /// Throws an Error, at the line of the rule, if a deck names a card that was never declared.
+  /// It does the same for the clock's move.
   void check_decks() const;
   /// Hands the look to the rulebook, once all cards are known. An Error has the field's line.
   void settle_look() const;
@@ -37,11 +38,16 @@ private:
   void card();
   void rule();
   void move();
+  void modifier();
+  void figure();
+  void clock();
   void look();
   void format();
   void position();
 
-  RuleDeclaration read_rule();
+  /// From the name at index 1 and the table at `fields`.
+  RuleDeclaration read_rule(int fields = 2);
+  void check_clock() const;
   std::string calling_line() const;
   /// The part of the look at an absolute stack index, to which the keys lead.
   Value look_at(int index, std::vector<std::string>& keys);
@@ -52,6 +58,7 @@ private:
   Rulebook* rulebook_;
   const FileReader* read_;
   std::map<Text, std::string> rule_lines_;
+  std::string clock_line_;
   Value look_;
   std::string look_line_;
 };

@@ -34,6 +34,14 @@ int get(lua_State* lua) {
   return 1;
 }
 
+int effective(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const EntityId entity = binding.entity_at(2, "the entity");
+  Sandbox::charge(lua, cost_of_an_entity);
+  binding.push(binding.scene().effective(entity, binding.text_at(3, "a stat's name")));
+  return 1;
+}
+
 int all(lua_State* lua) {
   Binding& binding = Binding::of_world(lua);
   binding.push_sequence(binding.scene().world().all(binding.text_at(2, "the type or kind")));
@@ -125,11 +133,13 @@ int grid(lua_State* lua) {
              .height = binding.integer_at(3, "the height")};
   if (binding.push_field(settings, "portals") != LUA_TNIL) {
     const Text portals = binding.text_at(-1, "the portals");
-    if (portals == Text("none") || portals == Text("all")) {
-      shape.portals = portals == Text("none") ? Grid::Portals::none : Grid::Portals::all_around;
-    } else if (portals != Text("orthogonal")) {
-      throw unknown_name("choice of portals", portals.str(), {"orthogonal", "all", "none"});
+    // In the order of Grid::Portals.
+    const std::vector<std::string> known{"none", "orthogonal", "all", "hex"};
+    const auto found = std::ranges::find(known, portals.str());
+    if (found == known.end()) {
+      throw unknown_name("choice of portals", portals.str(), known);
     }
+    shape.portals = static_cast<Grid::Portals>(found - known.begin());
   }
   if (binding.push_field(settings, "layer") != LUA_TNIL) {
     shape.layer = binding.text_at(-1, "the layer");
@@ -172,6 +182,7 @@ int change_membership(lua_State* lua) {
 
 void add_entity_methods(lua_State* lua) {
   add_methods(lua, {{"get", guarded<get>},
+                    {"effective", guarded<effective>},
                     {"all", guarded<all>},
                     {"contents", guarded<contents>},
                     {"at", guarded<at>},

@@ -1,5 +1,6 @@
 #include <optional>
 
+#include "../charges.h"
 #include "binding.h"
 #include "userdata.h"
 
@@ -18,6 +19,17 @@ int emit(lua_State* lua) {
       lua_isnoneornil(lua, 3) ? world_entity : binding.entity_at(3, "the event's subject");
   Sandbox::charge(lua, 10);
   binding.unlocked_scene().emit(event, subject, binding.value_at(4));
+  return 0;
+}
+
+int alter(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  binding.unlocked_scene().alter(binding.value_at(2));
+  return 0;
+}
+
+int cancel(lua_State* lua) {
+  Binding::of_world(lua).unlocked_scene().cancel();
   return 0;
 }
 
@@ -97,12 +109,56 @@ Decision decision_at(Binding& binding, int index) {
   return {given.at("move").as_text(), given.at("choice")};
 }
 
+Value as_item(const Decision& decision) {
+  return Value::map({{"move", decision.move}, {"choice", decision.choice}});
+}
+
+/// On the text at index 2.
+Verdict verdict_on(Binding& binding, const std::optional<EntityId>& player) {
+  const Text text = binding.text_at(2, "the move");
+  return player ? binding.scene().judge(*player, text.view())
+                : Verdict{.reason = "no player is to move"};
+}
+
+int push_refusal(Binding& binding, const Verdict& verdict) {
+  lua_pushnil(binding.lua());
+  binding.push(verdict.reason);
+  binding.push(verdict.prereq.empty() ? nil : Value(verdict.prereq));
+  return 3;
+}
+
+int judge(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const Verdict verdict = verdict_on(binding, mover_at(binding, 3));
+  if (!verdict.decision) {
+    return push_refusal(binding, verdict);
+  }
+  binding.push(as_item(*verdict.decision));
+  return 1;
+}
+
+int cost(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const std::optional<EntityId> mover = mover_at(binding, 3);
+  const EntityId player = mover.value_or(world_entity);
+  if (lua_type(lua, 2) != LUA_TSTRING) {
+    binding.push(as_declared(binding.scene().cost(player, decision_at(binding, 2)), player));
+    return 1;
+  }
+  const Verdict verdict = verdict_on(binding, mover);
+  if (!verdict.decision && verdict.prereq != forbidden_by_cost) {
+    return push_refusal(binding, verdict);
+  }
+  binding.push(as_declared(verdict.cost, player));
+  return 1;
+}
+
 int moves(lua_State* lua) {
   Binding& binding = Binding::of_world(lua);
   std::vector<Value> found;
   if (const auto player = mover_at(binding, 2)) {
-    for (const auto& [move, choice] : binding.scene().legal_moves(*player)) {
-      found.push_back(Value::map({{"move", move}, {"choice", choice}}));
+    for (const Decision& decision : binding.scene().legal_moves(*player)) {
+      found.push_back(as_item(decision));
     }
   }
   binding.push_sequence(found);
@@ -179,6 +235,10 @@ int settle(lua_State* lua) {
 
 void add_play_methods(lua_State* lua) {
   add_methods(lua, {{"emit", guarded<emit>},
+                    {"alter", guarded<alter>},
+                    {"cancel", guarded<cancel>},
+                    {"judge", guarded<judge>},
+                    {"cost", guarded<cost>},
                     {"end_turn", guarded<end_turn>},
                     {"give_move", guarded<give_move>},
                     {"win", guarded<win>},

@@ -23,7 +23,8 @@ ScriptFunction::ScriptFunction(std::shared_ptr<Binding> binding, int index, std:
   key_ = binding_->sandbox().keep();
 }
 
-void ScriptFunction::start(const EntityId& subject, const Value& detail, int results) const {
+void ScriptFunction::start(const EntityId& subject, const Scene* scene, const Value& detail,
+                           int results) const {
   lua_rawgeti(binding_->lua(), LUA_REGISTRYINDEX, key_);
   int count = 1;
   if (arguments_ == Arguments::subject_world_detail) {
@@ -35,6 +36,13 @@ void ScriptFunction::start(const EntityId& subject, const Value& detail, int res
     ++count;
   }
   binding_->push(detail);
+  for (const Stat& argument : scene != nullptr ? scene->arguments() : std::span<const Stat>()) {
+    if (lua_checkstack(binding_->lua(), LUA_MINSTACK) == 0) {
+      throw Error(ErrorKind::card_failed, "stack overflow");
+    }
+    binding_->push(argument.value);
+    ++count;
+  }
   binding_->sandbox().call(count, results);
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "binding.h"
 
@@ -25,17 +26,30 @@ public:
   auto call(const EntityId& subject, Scene* scene, const Value& detail, int results,
             const Read& read) const {
     const Binding::Visit visit(*binding_, scene);
-    start(subject, detail, results);
+    start(subject, scene, detail, results);
     return read(*binding_);
   }
 
 private:
-  void start(const EntityId& subject, const Value& detail, int results) const;
+  void start(const EntityId& subject, const Scene* scene, const Value& detail, int results) const;
 
   std::shared_ptr<Binding> binding_;
   Arguments arguments_;
   Text source_;
   int key_ = LUA_NOREF;
 };
+
+inline Value top_value(Binding& binding) {
+  return binding.value_at(-1);
+}
+
+/// A script's function as one that the rulebook can hold.
+template <typename Read>
+auto calling(ScriptFunction function, int results, Read read) {
+  return [function = std::move(function), results, read](const EntityId& subject, Scene& scene,
+                                                         const Value& detail) {
+    return function.call(subject, &scene, detail, results, read);
+  };
+}
 
 }  // namespace elsewhen

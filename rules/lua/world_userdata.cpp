@@ -24,6 +24,11 @@ int get_property(lua_State* lua) {
     push_stat(keys::options);
   } else if (name == Text("players")) {
     binding.push_sequence(players_of(scene.world()));
+  } else if (name == Text("playing")) {
+    std::vector<EntityId> players = players_of(scene.world());
+    std::erase_if(players,
+                  [&](const EntityId& each) { return has_dropped_out(scene.world(), each); });
+    binding.push_sequence(players);
   } else if (name == Text("to_move")) {
     push_stat(keys::to_move);
   } else if (name == Text("over")) {
@@ -32,7 +37,7 @@ int get_property(lua_State* lua) {
     push_stat(keys::result);
   } else {
     std::vector<std::string> known{"turn",    "globals", "options", "players",
-                                   "to_move", "over",    "result"};
+                                   "playing", "to_move", "over",    "result"};
     for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
       known.emplace_back(lua_tostring(lua, -2));
     }
@@ -60,6 +65,7 @@ void push_world_metatable(lua_State* lua, Binding& binding) {
   add_graph_methods(lua);
   add_dice_methods(lua);
   add_play_methods(lua);
+  add_player_methods(lua);
   lua_newtable(lua);
   lua_pushlightuserdata(lua, &binding);
   lua_pushcclosure(lua, guarded<get_property>, 1);

@@ -213,7 +213,7 @@ TEST(Chess, EveryMoveOfRandomGamesReadsBackAsItself) {
     Chess chess(fen);
     for (std::size_t ply = 0; ply < 60 && chess.referee.open(); ++ply) {
       const std::vector<LegalMove> moves = list_moves(chess.referee);
-      for (const auto& [decision, notation] : moves) {
+      for (const auto& [decision, notation, cost] : moves) {
         ASSERT_EQ(chess.referee.judge(notation).decision, decision) << notation << chess.fen();
       }
       chess.referee.play(moves[hash_number(ply, 1) % moves.size()].decision);

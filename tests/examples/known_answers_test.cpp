@@ -60,8 +60,7 @@ TEST(ConnectFour, HasTheKnownOddsAndLengthBetweenRandomPlayers) {
   for (int seed = 1; seed <= matches; ++seed) {
     Table table(game, seed);
     while (table.referee.open()) {
-      const std::vector<LegalMove> moves = list_moves(table.referee);
-      table.referee.play(moves[random_player()(table.referee, moves)].decision);
+      table.referee.play(random_player()(table.referee).value());
     }
     first_wins += table.global("_result") == Value("red") ? 1 : 0;
     plies += static_cast<double>(table.referee.turn().number);

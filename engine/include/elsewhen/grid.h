@@ -9,7 +9,8 @@
 namespace elsewhen {
 
 struct Grid {
-  enum class Portals : std::uint8_t { none, orthogonal, all_around };
+  /// Hexagons have their even rows shifted right.
+  enum class Portals : std::uint8_t { none, orthogonal, all_around, hexagonal };
 
   std::int64_t width = 0;
   std::int64_t height = 0;

@@ -5,12 +5,14 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "elsewhen/assignment.h"
 #include "elsewhen/decision.h"
+#include "elsewhen/effective.h"
 #include "elsewhen/journal.h"
 #include "elsewhen/rulebook.h"
 
@@ -61,11 +63,18 @@ public:
     Progress progress;
   };
 
-  /// A move with all its choices, before the prereqs have had their say.
+  /// A move with all its choices, before the prereqs have had their say. One in steps has none.
   struct Offer {
     Text move;
     std::vector<Value> choices;
+    bool in_steps = false;
   };
+
+  /// Gives a number below the one that it is given.
+  using Dice = std::function<std::size_t(std::size_t)>;
+
+  /// Listing more moves than this is an Error. Moves in steps can still be made.
+  static constexpr std::size_t most_listed = 200'000;
 
   static constexpr std::size_t all_steps = std::numeric_limits<std::size_t>::max();
 
@@ -95,13 +104,28 @@ public:
   /// players.
   bool open();
 
-  /// These five are for the player to move, after open().
+  // These are for the player to move, after open().
+
   std::vector<Decision> legal_moves();
+  /// The first of them.
+  std::vector<Decision> legal_moves(std::size_t most);
+  /// Also of a move in steps that is not whole yet.
   std::string notation(const Decision& decision);
+  Cost cost(const Decision& decision);
   Verdict judge(std::string_view notation);
   std::vector<Offer> offers();
-  /// Asks the prereqs alone, whether or not the move has that choice.
+  /// Asks the prereqs and the cost alone, whether or not the move has that choice.
   Verdict weigh(const Decision& decision);
+
+  /// What to choose next in a move in steps. None if it is whole.
+  std::optional<StepOffer> next_step(const Decision& begun);
+  /// What the rules say to any value as the next pick, be it among the choices or not.
+  Pick try_pick(const Decision& begun, const Value& value);
+  /// As judge(), but the text may stop after any step of a move in steps, or after its verb.
+  Verdict judge_beginning(std::string_view notation);
+  /// A legal move by the dice, without listing those in steps. Each whole move, and each first pick
+  /// that leads to one, is as likely as any other. None if there is none.
+  std::optional<Decision> random_move(const Dice& dice);
 
   /// Makes a move that legal_moves() or judge() gave. If that ends the turn, the rest of the turn
   /// runs too. The notation is only recorded, so a search can leave it out.
@@ -118,6 +142,9 @@ public:
   /// Lets `body` write, undoes it all, and returns the edit that would have the same result. Throws
   /// an Error if there is none, as for the end of a turn.
   std::vector<Assignment> rehearse(const std::function<void(Scene&)>& body);
+
+  /// Throws an Error if modifiers ask for each other's values in a circle.
+  EffectiveValue effective(const EntityId& entity, const Key& key);
 
   /// Calls one of the game's hooks, which can only read.
   Value ask(const Card& hook, const EntityId& subject, const Value& detail = nil);
@@ -153,6 +180,8 @@ private:
   /// How many hypotheticals deep this referee is, and what makes their dice their own.
   std::size_t imagined_depth_ = 0;
   Hash dice_salt_ = 0;
+  /// The effective values that are being worked out, outermost first.
+  std::vector<StatName> modifying_;
 };
 
 }  // namespace elsewhen

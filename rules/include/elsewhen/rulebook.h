@@ -20,14 +20,29 @@ namespace events {
 inline constexpr Text each_turn{"turn"};
 /// Marks the rule of a move: it runs when a player chooses it.
 inline constexpr Text move{"move"};
+/// Marks the rule of a modifier: it is asked when a card wants an effective value.
+inline constexpr Text modifier{"modifier"};
 inline constexpr Text turn_start{"turn_start"};
 inline constexpr Text turn_end{"turn_end"};
 inline constexpr Text created{"created"};
 inline constexpr Text destroyed{"destroyed"};
 inline constexpr Text moved{"moved"};
 inline constexpr Text changed{"changed"};
+inline constexpr Text paid{"paid"};
+inline constexpr Text before_move{"before move"};
+
+/// With an event's name after it, for the rules that run ahead of that event's own.
+inline constexpr std::string_view before = "before ";
+
+/// Whether only the engine may emit it.
+bool is_built_in(const Text& event);
 
 }  // namespace events
+
+/// Stats of the world that are set and cleared again at once, as the record of what a rule did to
+/// an event: a map of `event`, `old` and `new`, and the event's name.
+inline constexpr Key altered_key{"_altered"};
+inline constexpr Key cancelled_key{"_cancelled"};
 
 /// A rule as a match starts with it. The set-up copies it into the stats of `rule:NAME`, and from
 /// then on those count, so a branch can have other decks.
@@ -52,18 +67,60 @@ struct Reading {
   std::string objection{};
 };
 
+/// One step of a move's choice. Its functions have the player as their subject and, but for
+/// `label`, the map of the picks so far as their detail. See `docs/moves.md`.
+struct MoveStep {
+  Text name;
+  std::string text{};
+  /// None skips the step.
+  CardFunction<std::optional<std::vector<Value>>> choices{};
+  /// With it the pick is a list. It gives a number, or a list of the least and the most.
+  CardFunction<Value> count{};
+  /// The prereqs that are asked after this pick, for as long as the move's deck holds them.
+  std::vector<Text> prereqs{};
+  CardFunction<Value> cost{};
+  std::string word{};
+  /// Its detail is one of the choices.
+  CardFunction<std::string> label{};
+};
+
 /// The parts of a move that are not cards. Each has the player as its subject.
 struct MoveForm {
   /// Those that pass the prereqs are the legal moves. Without it there is one choice, nil.
   CardFunction<std::vector<Value>> choices{};
-  /// Must be unique among the legal moves. Without it: the move's name, then the choice.
+  /// In place of `choices`.
+  std::vector<MoveStep> steps{};
+  /// Must be unique among the legal moves. Without it: the verb, then the choice.
   CardFunction<std::string> notation{};
+  std::string verb{};  ///< The move's name, if empty.
+  /// A map of amounts by stat that every choice costs, and what this choice costs beside that.
+  Value fixed_cost{};
+  CardFunction<Value> cost{};
   /// Reads the text in its detail, so that a move can be spelt in several ways, and be found
   /// without writing out all the others. It must understand what `notation` writes.
   CardFunction<Reading> parse{};
   /// A move that is not listed can be made by its notation, but is offered to nobody.
   bool listed = true;
   Text source{};
+};
+
+/// What a rule whose `when` is events::modifier does. The card's subject is the source, its detail
+/// the target, and its one argument the value so far. It returns nil to leave that as it is.
+struct Modifier {
+  Key stat;
+  Card card;
+};
+
+/// A number that is kept of each player, or of the world in a simulation.
+struct Figure {
+  Text name;
+  std::string description{};
+};
+
+/// How long a turn may last where a clock is used, and the move that is made when it runs out.
+struct Clock {
+  std::int64_t seconds = 0;
+  Text move;
 };
 
 struct Option {
@@ -94,6 +151,10 @@ public:
   void players(std::function<std::vector<Seat>(const Value& options)> seats);
   void setup(std::function<void(Scene&)> set_up, Text source = {});
 
+  void figure(Figure figure);
+  void clock(Clock clock);
+
+  /// A card's name may list parameters, as in `heal(amount, limit=10)`: see Scene::arguments().
   /// A result other than nil, false and true becomes the detail for the rule's other cards.
   void trigger(Text name, std::string description, CardFunction<Value> run);
   void prereq(Text name, std::string description, CardFunction<bool> run);
@@ -103,6 +164,9 @@ public:
   void rule(RuleDeclaration rule);
   /// The rule's `when` is ignored, and its `on` picks the players who may make the move.
   void move(RuleDeclaration rule, MoveForm form = {});
+
+  /// The rule's `when` is ignored, and its `on` picks the sources. The card is named after it.
+  void modifier(RuleDeclaration rule, Modifier modifier);
 
   /// How the game wants to be shown. Throws an Error unless it is as `docs/look.md` says.
   void look(Value look);
@@ -120,9 +184,12 @@ public:
   const std::optional<World>& board() const { return board_; }
   /// By kind, then name.
   std::vector<const Card*> cards() const;
-  /// Null if there is none.
+  /// Null if there is none. Arguments after the name are ignored.
   const Card* find_card(CardKind kind, const Text& name) const;
   const MoveForm* find_move(const Text& name) const;
+  const std::map<Text, Modifier>& modifiers() const { return modifiers_; }
+  const std::vector<Figure>& figures() const { return figures_; }
+  const std::optional<Clock>& clock() const { return clock_; }
   const Value& look() const { return look_; }
   std::vector<Seat> seats(const Value& options) const;
 
@@ -141,6 +208,9 @@ private:
   std::map<std::pair<CardKind, Text>, Card> cards_;
   std::vector<RuleDeclaration> rules_;
   std::map<Text, MoveForm> moves_;
+  std::map<Text, Modifier> modifiers_;
+  std::vector<Figure> figures_;
+  std::optional<Clock> clock_;
   std::vector<Text> rules_in_code_;
   Value look_;
   std::optional<World> board_;

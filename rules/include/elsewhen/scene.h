@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -22,19 +23,31 @@ class Referee;
 class Scene {
 public:
   /// For a call of `card` on `subject`. Without a firing, the scene can only be read.
-  Scene(Referee& referee, Firing* firing, const Text& card, const EntityId& subject)
-      : referee_(&referee), firing_(firing), card_(&card), subject_(&subject) {}
+  Scene(Referee& referee, Firing* firing, const Text& card, const EntityId& subject,
+        std::span<const Stat> arguments = {})
+      : referee_(&referee),
+        firing_(firing),
+        card_(&card),
+        subject_(&subject),
+        arguments_(arguments) {}
 
   const World& world() const;
   Turn turn() const;
   Value get(const EntityId& entity, const Key& key) const { return world().get(entity, key); }
   Value option(const Text& name) const;
+  /// What the deck gives the card's parameters, in their order.
+  std::span<const Stat> arguments() const { return arguments_; }
+  /// A stat with its modifiers.
+  Value effective(const EntityId& entity, const Key& key);
+  Value figure(const EntityId& player, const Text& name) const;
 
   /// The legal moves that a player would have now, whether or not it is their go.
   std::vector<Decision> legal_moves(const EntityId& player);
   /// Whether there is one. It stops at the first.
   bool can_move(const EntityId& player);
   std::string notation(const EntityId& player, const Decision& decision);
+  Verdict judge(const EntityId& player, std::string_view notation);
+  Cost cost(const EntityId& player, const Decision& decision);
 
   /// Calls `body` with a scene on which it may write, play and run, and then undoes it all. Its
   /// dice are not the real ones. Any card may imagine.
@@ -54,12 +67,24 @@ public:
   /// subject, an event goes to all the subjects of each such rule.
   void emit(const Text& event, const EntityId& subject = world_entity, const Value& detail = nil);
 
+  /// Only in a rule that waits for `before` an event. The rules still to come get this detail.
+  void alter(const Value& detail);
+  /// The same, but they do not run.
+  void cancel();
+
+  /// Adds to a figure of a player, or of the world.
+  void count(const EntityId& player, const Text& name, const Value& amount = 1);
+
   /// Ends the turn once this step is done. `next` goes next, or else the following seat.
   void end_turn(const std::optional<EntityId>& next = std::nullopt);
   /// Gives the next move of this same turn to a player.
   void give_move(const EntityId& player);
 
-  /// Finishes the match. Players who are not named share the last rank. The first result stands.
+  /// Their turns are skipped from now on. If that leaves one side or none, the match finishes.
+  void drop_out(const std::vector<EntityId>& players);
+
+  /// Finishes the match. Players who are not named share the next rank, but for the sides that have
+  /// dropped out, which follow by how long they lasted. The first result stands.
   void finish(const std::vector<Standing>& standings = {});
   /// A player wins with their team, and the others come second.
   void win(const EntityId& player_or_team);
@@ -88,6 +113,7 @@ private:
   Firing* firing_;
   const Text* card_;
   const EntityId* subject_;
+  std::span<const Stat> arguments_;
   std::uint64_t imaginings_ = 0;
 };
 

@@ -15,6 +15,13 @@ std::vector<EntityId> players_of(const World& world);
 std::optional<EntityId> player_to_move(const World& world);
 bool has_finished(const World& world);
 
+/// Of a player who has dropped out: how many were out before them, plus one.
+inline constexpr Key out_key{"_out"};
+
+bool has_dropped_out(const World& world, const EntityId& player);
+/// Whether they are the same player, or in one team.
+bool are_allied(const World& world, const EntityId& one, const EntityId& other);
+
 /// Throws an Error that lists the players, unless `name` is one.
 void require_player(const World& world, const EntityId& name);
 

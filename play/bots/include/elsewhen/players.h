@@ -7,8 +7,9 @@
 
 namespace elsewhen {
 
-/// Picks any legal move, each as likely as the next. Its pick follows from the seed, the turn and
-/// the decisions so far in it, so a run in pieces goes as a whole one does. It has dice of its own.
+/// Picks any legal move, as Referee::random_move() does. Its pick follows from the seed, the turn
+/// and the decisions so far in it, so a run in pieces goes as a whole one does. It has dice of its
+/// own.
 Chooser random_player();
 
 /// The player of that name. Throws an Error that lists the names.

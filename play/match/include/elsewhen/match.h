@@ -22,15 +22,20 @@ namespace elsewhen {
 struct LegalMove {
   Decision decision;
   std::string notation;
+  Cost cost{};
 };
 
-/// The referee's legal moves with their notations. Throws an Error if two are written alike, as a
-/// record of either could not be replayed.
-std::vector<LegalMove> list_moves(Referee& referee);
+/// The first of the referee's legal moves, with notation and cost. Throws an Error if two are
+/// written alike, as a record of either could not be replayed.
+std::vector<LegalMove> list_moves(Referee& referee, std::size_t most = Referee::most_listed);
 
-/// Picks one of the moves, by its index, for the player to move. It may play ahead on the referee
-/// if it rewinds afterwards.
-using Chooser = std::function<std::size_t(Referee& referee, const std::vector<LegalMove>& moves)>;
+/// Picks a legal move for the player to move, or none if there is none. It may play ahead on the
+/// referee if it rewinds afterwards.
+using Chooser = std::function<std::optional<Decision>(Referee& referee)>;
+
+/// The chooser's move with its notation. Throws an Error if there is none, if it is not legal, or
+/// if its notation would not find it again.
+LegalMove ask_for_move(Referee& referee, const Chooser& chooser);
 
 /// Where an act ended up. By the time a caller sees one, all that it reports is in the file.
 struct Outcome {
@@ -83,6 +88,7 @@ public:
     std::optional<EntityId> player{};  ///< None if the match has finished or has no players.
     Turn turn{};
     std::vector<LegalMove> moves{};
+    bool has_more = false;  ///< Whether there were too many to list them all.
   };
 
   /// The file comes to be, and takes the place of any old one, when start() has succeeded.
@@ -106,7 +112,7 @@ public:
   std::shared_ptr<const Rulebook> rules_at(const Moment& moment);
 
   /// Counts the opening of the next turn, which is not recorded until its first move.
-  Offer moves(const Moment& at);
+  Offer moves(const Moment& at, std::size_t most = Referee::most_listed);
   Verdict judge(const Moment& at, std::string_view notation);
   /// Calls a hook of the game, such as `fen.write`. None if the game has no such hook.
   std::optional<Value> ask(const Moment& at, const Text& hook,
