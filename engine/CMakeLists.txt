@@ -2,6 +2,7 @@ elsewhen_library(engine
   ancestry.cpp
   branch.cpp
   cell.cpp
+  csv.cpp
   dice.cpp
   difference.cpp
   editor.cpp

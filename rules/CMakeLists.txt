@@ -31,10 +31,13 @@ elsewhen_library(rules
   saved_decks.cpp
   scene.cpp
   selector.cpp
+  sheet.cpp
+  sheet_cells.cpp
   standings.cpp
   step_reader.cpp
   stepwise.cpp
   lua/binding.cpp
+  lua/data_files.cpp
   lua/declarations.cpp
   lua/dice_methods.cpp
   lua/entity_methods.cpp

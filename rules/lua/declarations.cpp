@@ -10,6 +10,7 @@
 #include "../agenda.h"
 #include "../field.h"
 #include "../selector.h"
+#include "data_files.h"
 #include "move_form.h"
 #include "script_function.h"
 #include "userdata.h"
@@ -65,7 +66,7 @@ int Declarations::dispatch(lua_State* lua) {
   constexpr int most_arguments = 3;
   lua_settop(lua, most_arguments);
   (self->*Declare)();
-  return 0;
+  return Declare == &Declarations::data ? 1 : 0;
 }
 
 Declarations::Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook,
@@ -86,6 +87,9 @@ Declarations::Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook,
                      {"modifier", guarded<dispatch<&Declarations::modifier>>},
                      {"figure", guarded<dispatch<&Declarations::figure>>},
                      {"clock", guarded<dispatch<&Declarations::clock>>},
+                     {"data", guarded<dispatch<&Declarations::data>>},
+                     {"where", guarded<where_is_row>},
+                     {"reject", guarded<reject_row>},
                      {"look", guarded<dispatch<&Declarations::look>>},
                      {"format", guarded<dispatch<&Declarations::format>>}});
   binding_->sandbox().provide("elsewhen");
@@ -205,6 +209,10 @@ void Declarations::clock() {
   rulebook_->clock(
       {binding_->integer_at(1, "the seconds"), binding_->text_at(2, "the clock's move")});
   clock_line_ = calling_line();
+}
+
+void Declarations::data() {
+  push_data(*binding_, *read_);
 }
 
 void Declarations::check_clock() const {

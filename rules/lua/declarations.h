@@ -41,6 +41,7 @@ private:
   void modifier();
   void figure();
   void clock();
+  void data();
   void look();
   void format();
   void position();
