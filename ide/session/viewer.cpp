@@ -21,11 +21,29 @@ Moment just_before(const std::exception& failure, const Document& document, cons
   return document.end_of_turn(wanted.branch, damaged.previous());
 }
 
+Card without_code(const Card& card) {
+  return {card.name, card.kind, card.description, card.source, {}, card.parameters};
+}
+
+MoveOutline outline_of(const MoveForm& form) {
+  MoveOutline outline{.fixed_cost = form.fixed_cost, .cost_varies = form.cost != nullptr};
+  for (const MoveStep& step : form.steps) {
+    outline.steps.push_back({step.name, step.text, step.prereqs, step.cost != nullptr});
+    outline.cost_varies |= outline.steps.back().has_cost;
+  }
+  return outline;
+}
+
 }  // namespace
 
 const Card* GameInfo::card(CardKind kind, const Text& name) const {
+  if (kind == CardKind::modifier) {
+    const auto modifier = modifiers.find(name);
+    return modifier == modifiers.end() ? nullptr : &modifier->second.card;
+  }
+  const Text bare = card_name(name);
   const auto found = std::ranges::find_if(
-      cards, [&](const Card& each) { return each.kind == kind && each.name == name; });
+      cards, [&](const Card& each) { return each.kind == kind && each.name == bare; });
   return found == cards.end() ? nullptr : &*found;
 }
 
@@ -105,7 +123,15 @@ private:
       info.options = rulebook->options();
       for (const Card* card : rulebook->cards()) {
         if (card->kind != CardKind::hook) {
-          info.cards.push_back({card->name, card->kind, card->description, card->source});
+          info.cards.push_back(without_code(*card));
+        }
+      }
+      for (const auto& [rule, modifier] : rulebook->modifiers()) {
+        info.modifiers.emplace(rule, Modifier{modifier.stat, without_code(modifier.card)});
+      }
+      for (const Text& rule : rulebook->rules_in_code()) {
+        if (const MoveForm* form = rulebook->find_move(rule)) {
+          info.moves.emplace(rule, outline_of(*form));
         }
       }
       info.playable = true;

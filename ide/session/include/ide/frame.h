@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -10,6 +11,21 @@
 
 namespace elsewhen::ide {
 
+/// The parts of a move that are not cards.
+struct MoveOutline {
+  struct Step {
+    Text name;
+    std::string text{};
+    std::vector<Text> prereqs{};
+    bool has_cost = false;
+  };
+
+  std::vector<Step> steps{};
+  Value fixed_cost{};
+  /// Whether some function, of the move or of a step, adds to that.
+  bool cost_varies = false;
+};
+
 /// One version of a game as plain data, with no interpreter behind it.
 struct GameInfo {
   std::string version;
@@ -18,10 +34,13 @@ struct GameInfo {
   /// Triggers, prereqs and actions, by kind and name. They cannot be run.
   std::vector<Card> cards{};
   std::vector<Option> options{};
+  std::map<Text, MoveOutline> moves{};
+  /// By rule. Their cards cannot be run either.
+  std::map<Text, Modifier> modifiers{};
   /// False if the rules did not load, or have parts in C++. Only the source is known then.
   bool playable = false;
 
-  /// Null if there is none.
+  /// Null if there is none. Arguments after the name are ignored.
   const Card* card(CardKind kind, const Text& name) const;
 };
 
