@@ -70,6 +70,12 @@ void Agenda::read_stats(Rule& rule, const World& world, const EntityId& entity,
 
   const std::vector<MoveStep>& steps = rule.form->steps;
   const std::vector<Text> prereqs = names_in(world.get(entity, keys::prereqs));
+  for (const MoveStep& step : steps) {
+    std::vector<const Card*>& cards = rule.explanations.emplace_back();
+    for (const Text& name : step.explain) {
+      cards.push_back(card_for(rulebook, CardKind::prereq, name));
+    }
+  }
   rule.prereqs_after.resize(steps.size() + 1);
   for (std::size_t i = 0; i < prereqs.size(); ++i) {
     const std::size_t first = step_that_asks(*rule.form, prereqs[i]);
@@ -104,6 +110,13 @@ void require_cards(const Rulebook& rulebook, const RuleDeclaration& rule) {
         std::pair{CardKind::action, &rule.actions}}) {
     for (const Text& name : *deck) {
       require_card(rulebook, kind, name);
+    }
+  }
+  if (const MoveForm* form = rulebook.find_move(rule.name)) {
+    for (const MoveStep& step : form->steps) {
+      for (const Text& name : step.explain) {
+        require_card(rulebook, CardKind::prereq, name);
+      }
     }
   }
 }

@@ -25,6 +25,8 @@ struct Rule {
   const MoveForm* form = nullptr;  ///< Never null for a move.
   /// A move's prereqs by when they are asked: after each of its steps, and then of the whole.
   std::vector<std::vector<const Card*>> prereqs_after{};
+  /// For each of a move's steps.
+  std::vector<std::vector<const Card*>> explanations{};
   const Modifier* modifier = nullptr;
   /// What is wrong with its stats, such as a card that the rulebook lacks.
   std::optional<Error> flaw{};

@@ -193,6 +193,11 @@ void Firing::perform(const Card& card, const Value& detail) {
 }
 
 void Firing::dispatch() {
+  // An event about what this very firing has destroyed is meant to be heard all the same.
+  for (Waiting& next : waiting_) {
+    next.needs_subject = next.needs_subject || (next.event != events::destroyed &&
+                                                step_->referee().world().exists(next.subject));
+  }
   for (const Waiting& next : std::exchange(waiting_, {})) {
     if ((next.needs_subject && !step_->referee().world().exists(next.subject)) ||
         (next.occurrence && next.occurrence->cancelled)) {

@@ -212,7 +212,10 @@ Verdict Stepwise::refuse_stranger(const Trail& trail, const Menu& menu, const Va
                  : is_of_a_sort(pick)) {
     const Value choice = with_pick(trail.choice, menu.step, pick);
     const auto& prereqs = move_.rule().prereqs_after;
-    const Card* prereq = move_.failing_if_asked(prereqs[menu.step], choice);
+    const Card* prereq = move_.failing_if_asked(move_.rule().explanations[menu.step], choice);
+    if (prereq == nullptr) {
+      prereq = move_.failing_if_asked(prereqs[menu.step], choice);
+    }
     if (prereq == nullptr && menu.step + 1 == move_.form().steps.size()) {
       prereq = move_.failing_if_asked(prereqs.back(), choice);
     }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <random>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -45,10 +46,36 @@ private:
               {.advice = "Something that the game relies on is not a stat."});
 }
 
+/// Tries some entity as a pick in each step of some move, as a person might, so that the cards
+/// which explain a refusal run too.
+void try_a_refusal(Referee& referee) {
+  Draw draw(referee.world().hash(), 0);
+  const Referee::Dice dice = [&draw](std::size_t size) {
+    return std::exchange(draw, draw.part(0)).index(size);
+  };
+  const std::optional<Decision> sample = referee.random_move(dice);
+  const MoveForm* form = sample ? referee.rulebook().find_move(sample->move) : nullptr;
+  if (form == nullptr) {
+    return;
+  }
+  Value::Map picks;
+  for (const MoveStep& step : form->steps) {
+    const Value& pick = sample->choice.at(step.name);
+    if (pick.is(ValueType::entity) && !step.explain.empty()) {
+      const Value& kind = referee.world().get(pick.as_entity(), keys::kind);
+      const std::vector<EntityId> alike = referee.world().all(to_label(kind));
+      referee.try_pick({sample->move, Value::map(picks)},
+                       alike.empty() ? pick : alike[dice(alike.size())]);
+    }
+    picks.emplace_back(step.name, pick);
+  }
+}
+
 /// The random player, which also makes sure that the moves that it passes over can be written.
 std::optional<Decision> choose_and_write_all(Referee& referee) {
   constexpr std::size_t enough = 2'000;
   list_moves(referee, enough);
+  try_a_refusal(referee);
   return random_player()(referee);
 }
 

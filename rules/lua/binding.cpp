@@ -46,6 +46,8 @@ Binding::Binding(const Budgets& budgets, Sandbox::Host host)
   push_world_metatable(lua_, *this);
   push_userdata<Userdata>(lua_, luaL_ref(lua_, LUA_REGISTRYINDEX), Userdata::Tag::world, this);
   world_ = luaL_ref(lua_, LUA_REGISTRYINDEX);
+  lua_pushboolean(lua_, 0);
+  last_detail_key_ = luaL_ref(lua_, LUA_REGISTRYINDEX);
 }
 
 Binding::~Binding() = default;
@@ -149,6 +151,19 @@ void Binding::push(const Value& value) {
                                     value);
       break;
   }
+}
+
+void Binding::push_detail(const Value& detail) {
+  if (!detail.is(ValueType::map)) {
+    push(detail);
+    return;
+  }
+  if (!last_detail_.is(ValueType::map) || &last_detail_.as_map() != &detail.as_map()) {
+    push(detail);
+    lua_rawseti(lua_, LUA_REGISTRYINDEX, last_detail_key_);
+    last_detail_ = detail;
+  }
+  lua_rawgeti(lua_, LUA_REGISTRYINDEX, last_detail_key_);
 }
 
 const EntityId* Binding::handle_at(int index) const {

@@ -64,6 +64,8 @@ public:
 
   void push(const Value& value);
   void push(const EntityId& entity);
+  /// As push(), but the cards of a deck share one userdata for the same map.
+  void push_detail(const Value& detail);
   void push_world();
   /// As a new, plain table.
   template <typename Range>
@@ -114,6 +116,8 @@ private:
   int entity_metatable_ = LUA_NOREF;
   int frozen_metatable_ = LUA_NOREF;
   int world_ = LUA_NOREF;
+  Value last_detail_;
+  int last_detail_key_ = LUA_NOREF;
 };
 
 }  // namespace elsewhen

@@ -66,7 +66,7 @@ int Declarations::dispatch(lua_State* lua) {
   constexpr int most_arguments = 3;
   lua_settop(lua, most_arguments);
   (self->*Declare)();
-  return Declare == &Declarations::data ? 1 : 0;
+  return Declare == &Declarations::data || Declare == &Declarations::describe ? 1 : 0;
 }
 
 Declarations::Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook,
@@ -86,6 +86,7 @@ Declarations::Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook,
                      {"move", guarded<dispatch<&Declarations::move>>},
                      {"modifier", guarded<dispatch<&Declarations::modifier>>},
                      {"figure", guarded<dispatch<&Declarations::figure>>},
+                     {"describe", guarded<dispatch<&Declarations::describe>>},
                      {"clock", guarded<dispatch<&Declarations::clock>>},
                      {"data", guarded<dispatch<&Declarations::data>>},
                      {"where", guarded<where_is_row>},
@@ -213,6 +214,17 @@ void Declarations::clock() {
 
 void Declarations::data() {
   push_data(*binding_, *read_);
+}
+
+void Declarations::describe() {
+  const Text use = binding_->text_at(1, "the card");
+  CardKind kind = CardKind::action;
+  for (const CardKind other :
+       {CardKind::modifier, CardKind::trigger, CardKind::prereq, CardKind::action}) {
+    kind = rulebook_->find_card(other, use) != nullptr ? other : kind;
+  }
+  const Card& card = require_card(*rulebook_, kind, use);
+  binding_->push(with_arguments(card, read_card_use(use.view())).description);
 }
 
 void Declarations::check_clock() const {

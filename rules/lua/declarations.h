@@ -40,6 +40,7 @@ private:
   void move();
   void modifier();
   void figure();
+  void describe();
   void clock();
   void data();
   void look();

@@ -83,14 +83,15 @@ MoveStep top_step(const std::shared_ptr<Binding>& binding) {
   if (!lua_istable(binding->lua(), -1)) {
     binding->refuse(-1, "a step", "a table");
   }
-  binding->check_fields(lua_gettop(binding->lua()),
-                        {"name", "text", "choices", "count", "prereqs", "cost", "word", "label"});
+  binding->check_fields(lua_gettop(binding->lua()), {"name", "text", "choices", "count", "prereqs",
+                                                     "explain", "cost", "word", "label"});
   const Fields fields(binding, -1);
   return {.name = fields.text("name"),
           .text = fields.text("text"),
           .choices = fields.function_or_answer("choices", top_choices_or_none),
           .count = fields.function_or_answer("count", top_value),
           .prereqs = names_in(fields.value("prereqs")),
+          .explain = names_in(fields.value("explain")),
           .cost = fields.function_or_answer("cost", top_value),
           .word = fields.text("word"),
           .label = fields.function("label", top_notation)};

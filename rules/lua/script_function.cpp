@@ -35,7 +35,7 @@ void ScriptFunction::start(const EntityId& subject, const Scene* scene, const Va
     binding_->push_world();
     ++count;
   }
-  binding_->push(detail);
+  binding_->push_detail(detail);
   for (const Stat& argument : scene != nullptr ? scene->arguments() : std::span<const Stat>()) {
     if (lua_checkstack(binding_->lua(), LUA_MINSTACK) == 0) {
       throw Error(ErrorKind::card_failed, "stack overflow");

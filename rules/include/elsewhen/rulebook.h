@@ -78,6 +78,8 @@ struct MoveStep {
   CardFunction<Value> count{};
   /// The prereqs that are asked after this pick, for as long as the move's deck holds them.
   std::vector<Text> prereqs{};
+  /// Prereqs that the choices keep to by themselves. They only say why another pick is refused.
+  std::vector<Text> explain{};
   CardFunction<Value> cost{};
   std::string word{};
   /// Its detail is one of the choices.
