@@ -14,6 +14,8 @@ elsewhen_library(rules
   game.cpp
   game_folder.cpp
   json_file.cpp
+  look_fields.cpp
+  look_names.cpp
   look_sheet.cpp
   modifiers.cpp
   move_finder.cpp

@@ -3,11 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include <fmt/core.h>
-
-#include "elsewhen/rulebook.h"
-
-#include "field.h"
+#include "look_fields.h"
 
 namespace elsewhen {
 namespace {
@@ -28,23 +24,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 12> named_co
     {"yellow", "#f0d030"},
 }};
 
-std::string colour_in(const Field& field) {
-  std::string code = colour_code(field.text());
-  if (field.is_given() && code.empty()) {
-    field.refuse(R"(a colour such as "#b58863" or "red")");
-  }
-  return code;
-}
-
-Phrase phrase_in(const Field& field) {
-  const std::string text = field.text();
-  return field.checking([&text] { return Phrase(text); });
-}
-
-std::optional<Phrase> phrase_if_given(const Field& field) {
-  return field.is_given() ? std::optional(phrase_in(field)) : std::nullopt;
-}
-
 std::vector<std::string> labels_in(const Field& field) {
   if (field.is_given() && !field.value().is(ValueType::list)) {
     field.refuse("a list");
@@ -56,8 +35,20 @@ std::vector<std::string> labels_in(const Field& field) {
   return labels;
 }
 
+WireLook wire_in(const Field& field) {
+  field.allow({"style", "colour"});
+  WireLook wire{.layer = to_label(field.key()), .colour = colour_in(field.at("colour"))};
+  if (const Field style = field.at("style"); style.is_given()) {
+    wire.style = static_cast<WireLook::Style>(style.one_of("style", {"solid", "dashed", "arrow"}));
+  }
+  return wire;
+}
+
 void read_board(LookSheet& sheet, const Field& board) {
-  board.allow({"style", "colours", "frame"});
+  board.allow({"style", "colours", "frame", "wires"});
+  for (const Field& layer : board.at("wires").entries()) {
+    sheet.wires.push_back(wire_in(layer));
+  }
   if (const Field style = board.at("style"); style.is_given()) {
     sheet.style = style.one_of("style", {LookSheet::styles.begin(), LookSheet::styles.end()});
   }
@@ -67,61 +58,29 @@ void read_board(LookSheet& sheet, const Field& board) {
   sheet.frame = colour_in(board.at("frame"));
 }
 
-LookSheet::Guise guise_in(const Field& field) {
-  LookSheet::Guise guise{.label = phrase_if_given(field.at("label")),
-                         .title = phrase_if_given(field.at("title")),
-                         .colour = colour_in(field.at("colour"))};
-  for (const Field& stat : field.at("where").entries()) {
-    guise.where.push_back({to_label(stat.key()), stat.value()});
+ResourceLook resource_in(const Field& field) {
+  field.allow({"stat", "limit", "title", "art"});
+  ResourceLook resource{.stat = field.at("stat").text(),
+                        .limit = field.at("limit").value(),
+                        .title = field.at("title").text(),
+                        .art = field.at("art").text()};
+  if (resource.stat.empty()) {
+    field.at("stat").refuse("the name of a stat");
   }
-  for (const Field& layer : field.at("art").items()) {
-    guise.art.push_back(phrase_in(layer));
+  const Value& limit = resource.limit;
+  if (!limit.is_nil() && !limit.is(ValueType::text) && !is_number(limit)) {
+    field.at("limit").refuse("a number or the name of a stat");
   }
-  if (const Field hidden = field.at("hidden"); hidden.is_given()) {
-    guise.hidden = hidden.truth();
-  }
-  return guise;
-}
-
-std::vector<LookSheet::Guise> guises_in(const Field& field) {
-  field.allow({"art", "label", "title", "colour", "hidden", "variants"});
-  std::vector<LookSheet::Guise> guises;
-  for (const Field& variant : field.at("variants").items()) {
-    variant.allow({"where", "art", "label", "title", "colour", "hidden"});
-    if (!variant.at("where").is_given()) {
-      variant.at("where").refuse("a table of stats");
-    }
-    guises.push_back(guise_in(variant));
-  }
-  guises.push_back(guise_in(field));
-  return guises;
-}
-
-Phrase sentence_in(const Field& field) {
-  Phrase sentence = phrase_in(field);
-  for (const Phrase::Blank& blank : sentence.blanks()) {
-    const Text& first = blank.front();
-    const bool is_known = first == blanks::subject || first == blanks::created ||
-                          first == blanks::destroyed || first == blanks::winner ||
-                          blanks::is_part_of_change(first) ||
-                          (blank.size() > 1 && blanks::is_part_of_change(blank[1]));
-    if (!is_known) {
-      field.blame({ErrorKind::bad_input,
-                   fmt::format("a sentence does not know '{}'", first.view()),
-                   {.advice = "It knows subject, created, destroyed and winner, and entity, old "
-                              "and new, which may follow a stat as in {location.new}."}});
-    }
-  }
-  return sentence;
+  return resource;
 }
 
 LookSheet::Face face_in(const Field& field) {
-  field.allow({"title", "art", "colour", "sentence"});
   LookSheet::Face face{.title = field.at("title").text(),
                        .art = field.at("art").text(),
-                       .colour = colour_in(field.at("colour"))};
+                       .colour = colour_in(field.at("colour")),
+                       .shape = shape_in(field.at("shape"))};
   for (const Field& sentence : field.at("sentence").items()) {
-    face.sentences.push_back(sentence_in(sentence));
+    face.sentences.push_back(phrase_in(sentence));
   }
   return face;
 }
@@ -156,39 +115,12 @@ std::pair<EntityId, Key> stat_in(const Field& field) {
   return {EntityId(text.substr(0, dot)), text.substr(dot + 1)};
 }
 
-void require_keys(const Field& table, const std::string& what,
-                  const std::vector<std::string>& known) {
-  for (const Field& entry : table.entries()) {
-    if (const std::string name = to_label(entry.key()); std::ranges::count(known, name) == 0) {
-      entry.blame(unknown_name(what, name, known));
-    }
-  }
-}
-
-void check_names(const Field& look, const Rulebook& rulebook) {
-  std::vector<std::string> cards;
-  for (const Card* card : rulebook.cards()) {
-    if (card->kind != CardKind::hook) {
-      cards.push_back(card->name.str());
-    }
-  }
-  require_keys(look.at("cards"), "card", cards);
-
-  std::vector<std::string> moves;
-  for (const RuleDeclaration& rule : rulebook.rules()) {
-    if (rulebook.find_move(rule.name) != nullptr) {
-      moves.push_back(rule.name.str());
-    }
-  }
-  require_keys(look.at("gestures"), "move", moves);
-}
-
 }  // namespace
 
 LookSheet read_look(const Value& declared, const Rulebook* rulebook, const FieldLocator& locate) {
   const Field look(declared, "game.look", locate);
   look.allow({"board", "columns", "rows", "y_up", "players", "entities", "cards", "gestures",
-              "charts", "symbol"});
+              "charts", "symbol", "resources", "moves", "end_turn"});
   if (look.at("symbol").is_given()) {
     look.at("symbol").refuse("a function");
   }
@@ -203,7 +135,16 @@ LookSheet read_look(const Value& declared, const Rulebook* rulebook, const Field
     sheet.entities[to_label(type.key())] = guises_in(type);
   }
   for (const Field& card : look.at("cards").entries()) {
+    card.allow({"title", "art", "colour", "shape", "sentence"});
     sheet.cards[to_label(card.key())] = face_in(card);
+  }
+  for (const Field& move : look.at("moves").entries()) {
+    move.allow({"title", "art", "sentence"});
+    sheet.moves[to_label(move.key())] = face_in(move);
+  }
+  sheet.end_turn = look.at("end_turn").text();
+  for (const Field& resource : look.at("resources").items()) {
+    sheet.resources.push_back(resource_in(resource));
   }
   for (const Field& move : look.at("gestures").entries()) {
     sheet.gestures[to_label(move.key())] = meaning_in(move);
@@ -212,7 +153,7 @@ LookSheet read_look(const Value& declared, const Rulebook* rulebook, const Field
     sheet.charts.push_back(stat_in(chart));
   }
   if (rulebook != nullptr) {
-    check_names(look, *rulebook);
+    check_look_names(look, *rulebook);
   }
   return sheet;
 }

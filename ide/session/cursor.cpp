@@ -144,7 +144,7 @@ void Cursor::ask_for_offer() {
   document_->read(
       this, "offer",
       [this, at = moment_](Match& match) {
-        return [this, at, offer = match.moves(at)] {
+        return [this, at, offer = offer_at(match, at)] {
           if (frame_->moment == at) {
             offer_ = offer;
             Q_EMIT offer_changed();

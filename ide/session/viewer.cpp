@@ -134,6 +134,8 @@ private:
           info.moves.emplace(rule, outline_of(*form));
         }
       }
+      info.figures = rulebook->figures();
+      info.clock = rulebook->clock();
       info.playable = true;
     } catch (const Error& failure) {
       problems.push_back(problem_from(failure));

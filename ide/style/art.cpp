@@ -79,12 +79,12 @@ void Art::use(const std::shared_ptr<const GameInfo>& game) {
   }
 }
 
-QPixmap Art::pixmap(const std::vector<SpriteLayer>& layers, QSize size) {
+QPixmap Art::pixmap(const std::vector<SpriteLayer>& layers, QSize size, const std::string& colour) {
   if (!game_ || layers.empty() || size.isEmpty()) {
     return {};
   }
   const QString key = QString("%1 %2 ").arg(size.width()).arg(size.height()) +
-                      to_qt(to_string(sprite_value(layers)));
+                      to_qt(colour + to_string(sprite_value(layers)));
   if (const auto known = drawn_.constFind(key); known != drawn_.constEnd()) {
     return *known;
   }
@@ -99,7 +99,7 @@ QPixmap Art::pixmap(const std::vector<SpriteLayer>& layers, QSize size) {
   canvas.fill(Qt::transparent);
   bool any = false;
   for (const SpriteLayer& layer : layers) {
-    if (const QImage image = layer_image(layer, size); !image.isNull()) {
+    if (const QImage image = layer_image(layer, size, colour); !image.isNull()) {
       QPainter(&canvas).drawImage((size.width() - image.width()) / 2,
                                   (size.height() - image.height()) / 2, image);
       any = true;
@@ -108,7 +108,13 @@ QPixmap Art::pixmap(const std::vector<SpriteLayer>& layers, QSize size) {
   return drawn_[key] = any ? QPixmap::fromImage(canvas) : QPixmap();
 }
 
-QImage Art::layer_image(const SpriteLayer& layer, QSize size) {
+QPixmap Art::picture(const Appearance& look, QSize size) {
+  std::vector<SpriteLayer> layers = look.sprite;
+  layers.insert(layers.end(), look.overlays.begin(), look.overlays.end());
+  return pixmap(layers, size, look.colour);
+}
+
+QImage Art::layer_image(const SpriteLayer& layer, QSize size, const std::string& colour) {
   const auto file = game_->source.files.find(layer.art);
   if (file == game_->source.files.end()) {
     report(layer.art, QObject::tr("is missing. Put it in the game's art folder."));
@@ -117,8 +123,11 @@ QImage Art::layer_image(const SpriteLayer& layer, QSize size) {
   const QRect crop =
       layer.crop ? QRect(layer.crop->x, layer.crop->y, layer.crop->width, layer.crop->height)
                  : QRect();
-  QImage image =
-      render_part(QByteArray::fromStdString(file->second), crop.isValid() ? crop : QRect(), size);
+  QByteArray bytes = QByteArray::fromStdString(file->second);
+  if (!colour.empty() && layer.art.ends_with(".svg")) {
+    bytes.replace("currentColor", QByteArray::fromStdString(colour));
+  }
+  QImage image = render_part(bytes, crop.isValid() ? crop : QRect(), size);
   if (image.isNull()) {
     report(layer.art, QObject::tr("is not a PNG, a JPEG or a self-contained SVG."));
   }

@@ -1,7 +1,9 @@
 elsewhen_library(match
+  appearance.cpp
   board.cpp
   branch_names.cpp
   branch_summary.cpp
+  continuation.cpp
   draft.cpp
   effect_view.cpp
   explain.cpp
@@ -16,6 +18,7 @@ elsewhen_library(match
   match.cpp
   match_play.cpp
   match_run.cpp
+  modified.cpp
   pgn_hooks.cpp
   plain_sentence.cpp
   reenactment.cpp

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "elsewhen/ancestry.h"
 #include "elsewhen/error.h"
 #include "elsewhen/stats.h"
 #include "elsewhen/steps.h"
 
+#include "modifier_probe.h"
 #include "reenactment.h"
 
 namespace elsewhen {
@@ -69,13 +70,100 @@ std::string in_words(const Hearing& hearing, const World& world, const Rulebook&
   return occasion + woken + "it fired";
 }
 
+bool is_woken_by(const World& world, const Text& rule, const Value& event) {
+  const Value& when = world.get(rule_entity(rule), keys::when);
+  return when == event ||
+         (when.is(ValueType::list) && std::ranges::count(when.as_list(), event) > 0);
+}
+
+std::string awaited(const Value& when) {
+  std::vector<std::string> names;
+  for (const Value& event : when.is(ValueType::list) ? when.as_list() : Value::List{when}) {
+    names.push_back(fmt::format("'{}'", to_label(event)));
+  }
+  return names.empty() ? "no event" : fmt::to_string(fmt::join(names, " or "));
+}
+
+/// The events that the rule waits for, and that another rule stopped on their way to the subject.
+std::vector<std::string> cancellations(const World& world, const TurnRecord& record,
+                                       const Text& rule, const EntityId& subject) {
+  std::vector<std::string> reasons;
+  for (const Change& change : record.changes) {
+    const Effect& effect = record.effects.at(change.effect - 1);
+    if (change.key == cancelled_key && effect.subject == subject && !change.new_value.is_nil() &&
+        is_woken_by(world, rule, change.new_value)) {
+      const std::string what = change.new_value == Value(events::move)
+                                   ? fmt::format("a move of {}", subject.view())
+                                   : fmt::format("the event '{}'", to_label(change.new_value));
+      reasons.push_back(fmt::format("{} was cancelled by the rule '{}'{}{}", what,
+                                    effect.rule.view(), effect.source.empty() ? "" : ", at ",
+                                    effect.source.view()));
+    }
+  }
+  return reasons;
+}
+
+/// What a modifier does to the subject, and what it does to others with the subject as its source.
+RuleExplanation explain_modifier(Match& match, const Moment& at, const Text& rule,
+                                 const Modifier& modifier, const EntityId& subject) {
+  constexpr std::size_t most_targets = 2000;
+  const World& world = match.world_at(at);
+  RuleExplanation explanation{.is_modifier = true};
+  if (world.get(rule_entity(rule), keys::enabled) == Value(false)) {
+    explanation.reasons.emplace_back("the rule is switched off");
+    return explanation;
+  }
+  const bool is_source = is_subject(world, rule, subject);
+  const Value on = world.get(rule_entity(rule), keys::on);
+  std::vector<EntityId> targets{subject};
+  if (is_source) {
+    std::ranges::copy_if(world.entities(), std::back_inserter(targets), [&](const EntityId& other) {
+      return other != subject && !world.get(other, modifier.stat).is_nil();
+    });
+    for (const Text& kind : {kinds::character, kinds::thing, kinds::place}) {
+      std::ranges::copy_if(world.all(kind), std::back_inserter(targets),
+                           [&](const EntityId& other) {
+                             return other != subject && world.get(other, modifier.stat).is_nil();
+                           });
+    }
+  }
+  ModifierProbe probe(match, at);
+  for (const EntityId& target : std::span(targets).first(std::min(targets.size(), most_targets))) {
+    const ModifiedStat stat = probe.ask(target, modifier.stat);
+    for (const AppliedModifier& applied : stat.modifiers) {
+      const auto& [its_rule, source, before, after] = applied.modification;
+      if (its_rule == rule && (source == subject || target == subject)) {
+        explanation.fired = true;
+        explanation.reasons.push_back(fmt::format("from {}, it makes {}.{} {} instead of {}",
+                                                  source.view(), target.view(), stat.key.view(),
+                                                  to_string(after), to_string(before)));
+      }
+    }
+    if (!stat.failure.empty() && !stat.stored.is_nil()) {
+      explanation.reasons.push_back(fmt::format("{}.{} cannot be worked out: {}", target.view(),
+                                                stat.key.view(), stat.failure));
+    }
+  }
+  if (explanation.reasons.empty()) {
+    explanation.reasons.push_back(
+        is_source
+            ? fmt::format("{} is one of its sources, but changes the '{}' of nothing",
+                          subject.view(), modifier.stat.view())
+            : fmt::format("it leaves {0}.{1} as it is, and its sources are {2}, which {0} is not",
+                          subject.view(), modifier.stat.view(),
+                          on.is_nil() ? "the world" : to_string(on)));
+  }
+  if (targets.size() > most_targets) {
+    explanation.reasons.push_back(
+        fmt::format("only {} of {} entities were tried", most_targets, targets.size()));
+  }
+  return explanation;
+}
+
 std::string why_never_heard(const World& before, const Text& rule, const EntityId& subject) {
   const EntityId entity = rule_entity(rule);
   const Value& when = before.get(entity, keys::when);
-  const auto waits_for = [&when](const Text& event) {
-    return when == Value(event) ||
-           (when.is(ValueType::list) && std::ranges::count(when.as_list(), Value(event)) > 0);
-  };
+  const auto waits_for = [&](const Text& event) { return is_woken_by(before, rule, event); };
   if (!before.exists(entity)) {
     return "the rule did not exist when the turn began";
   }
@@ -100,7 +188,7 @@ std::string why_never_heard(const World& before, const Text& rule, const EntityI
                    "it had no chance on {} by this tick: the rule comes later in the turn, or "
                    "by its go that was no longer one of its subjects",
                    subject.view())
-             : fmt::format("it waits for {}, and no such event happened to {}", to_string(when),
+             : fmt::format("it waits for {}, and no such event happened to {}", awaited(when),
                            subject.view());
 }
 
@@ -129,6 +217,12 @@ RuleExplanation explain_rule(Match& match, const Moment& at, const Text& rule,
                              const EntityId& subject) {
   require_rule(match.world_at(at), rule);
   require_ever_existed(match, at, subject);
+  if (is_woken_by(match.world_at(at), rule, events::modifier)) {
+    const std::shared_ptr<const Rulebook> rules = match.rules_at(at);
+    if (const auto found = rules->modifiers().find(rule); found != rules->modifiers().end()) {
+      return explain_modifier(match, at, rule, found->second, subject);
+    }
+  }
   RuleExplanation explanation;
   if (at.turn == Turn(0)) {
     explanation.reasons.emplace_back("turn 0 is the set-up, in which no rule runs");
@@ -155,6 +249,9 @@ RuleExplanation explain_rule(Match& match, const Moment& at, const Text& rule,
     reenactment.follow(source, index);
   }
   if (explanation.hearings.empty()) {
+    explanation.reasons = cancellations(before, source, rule, subject);
+  }
+  if (explanation.reasons.empty()) {
     explanation.reasons.push_back(why_never_heard(before, rule, subject));
   }
   return explanation;

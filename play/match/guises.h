@@ -40,6 +40,21 @@ std::optional<std::string> fill_from(const Stats& stats, const EntityId& entity,
   });
 }
 
+/// Whether the entity has the stats of a `where`.
+template <typename Stats>
+bool has_stats(const Stats& stats, const EntityId& entity, const std::vector<Stat>& where) {
+  return std::ranges::all_of(where, [&](const Stat& wanted) {
+    const Value value = follow(stats, entity, {&wanted.key, 1});
+    if (wanted.value.is(ValueType::boolean)) {
+      return wanted.value.is_true() ==
+             (value.is_true() && value != Value(0) && value != Value(0.0));
+    }
+    const bool names_it = value.is(ValueType::entity) && wanted.value.is(ValueType::text) &&
+                          value.view() == wanted.value.view();
+    return value == wanted.value || names_it;
+  });
+}
+
 /// Calls `visit` with each guise that applies to the entity, the most particular first.
 template <typename Stats, typename Visit>
 void visit_guises(const LookSheet& sheet, const Stats& stats, const EntityId& entity,
@@ -47,12 +62,6 @@ void visit_guises(const LookSheet& sheet, const Stats& stats, const EntityId& en
   if (sheet.entities.empty()) {
     return;
   }
-  const auto holds = [&](const Stat& wanted) {
-    const Value value = follow(stats, entity, {&wanted.key, 1});
-    const bool names_it = value.is(ValueType::entity) && wanted.value.is(ValueType::text) &&
-                          value.view() == wanted.value.view();
-    return value == wanted.value || names_it || (value.is_nil() && !wanted.value.is_true());
-  };
   for (const Key* key : {&keys::type, &keys::kind}) {
     const Value& name = stats.get(entity, *key);
     const auto guises =
@@ -61,7 +70,7 @@ void visit_guises(const LookSheet& sheet, const Stats& stats, const EntityId& en
       continue;
     }
     for (const LookSheet::Guise& guise : guises->second) {
-      if (std::ranges::all_of(guise.where, holds)) {
+      if (has_stats(stats, entity, guise.where)) {
         visit(guise);
       }
     }

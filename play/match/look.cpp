@@ -1,13 +1,14 @@
 #include "elsewhen/look.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
 
+#include "elsewhen/card.h"
 #include "elsewhen/error.h"
 
+#include "appearance.h"
 #include "effect_view.h"
 #include "gestures.h"
 #include "guises.h"
@@ -15,13 +16,6 @@
 
 namespace elsewhen {
 namespace {
-
-constexpr Key colour_key{"colour"};
-constexpr Key label_key{"label"};
-
-/// The hues of Okabe and Ito.
-constexpr std::array<std::string_view, 7> seat_colours{"#0072b2", "#e69f00", "#009e73", "#cc79a7",
-                                                       "#56b4e9", "#d55e00", "#f0e442"};
 
 std::optional<SpriteLayer> layer_from(const Value& value) {
   const Value& art = value.is(ValueType::map) ? value.at("art") : value;
@@ -44,34 +38,51 @@ std::optional<SpriteLayer> layer_from(const Value& value) {
   return layer;
 }
 
-std::string own_colour(const World& world, const EntityId& entity) {
-  const Value& colour = world.get(entity, colour_key);
-  return colour.is(ValueType::text) ? colour_code(colour.view()) : "";
+std::string in_title_form(const Text& name) {
+  std::string words = name.empty() ? "card" : name.str();
+  std::ranges::replace(words, '_', ' ');
+  return capitalised(words);
 }
 
-std::vector<SpriteLayer> layers_from(const World& world, const EntityId& entity,
-                                     const std::vector<Phrase>& art) {
-  std::vector<SpriteLayer> layers;
-  for (const Phrase& layer : art) {
-    if (std::optional<std::string> path = fill_from(world, entity, layer)) {
-      layers.push_back({std::move(*path)});
+CardLook face_of(const std::map<Text, LookSheet::Face>& faces, const Text& name) {
+  CardLook look;
+  if (const auto face = faces.find(name); face != faces.end()) {
+    look = {face->second.title, face->second.art, face->second.colour, face->second.shape};
+  }
+  if (look.title.empty()) {
+    look.title = in_title_form(name);
+  }
+  return look;
+}
+
+/// The number of the first effect that the move's own rule had, or 0.
+std::size_t own_effect_of(const TurnRecord& record, std::size_t move) {
+  const std::size_t last = std::min(record.moves[move - 1].last_effect, record.effects.size());
+  for (std::size_t before = move > 1 ? record.moves[move - 2].last_effect : 0; before < last;
+       ++before) {
+    if (const Effect& effect = record.effects[before]; effect.parent == 0 && effect.event.empty()) {
+      return before + 1;
     }
   }
-  return layers;
-}
-
-std::optional<std::size_t> seat_of(const World& world, const EntityId& entity) {
-  const Value& players = world.get(world_entity, keys::players);
-  if (!players.is(ValueType::list)) {
-    return std::nullopt;
-  }
-  const Value::List& seats = players.as_list();
-  const auto seat = std::ranges::find(seats, Value(entity));
-  return seat == seats.end() ? std::nullopt
-                             : std::optional(static_cast<std::size_t>(seat - seats.begin()));
+  return 0;
 }
 
 }  // namespace
+
+const WireLook* BoardLook::wire(const Text& layer) const {
+  const WireLook* best = nullptr;
+  for (const WireLook& each : wires) {
+    if (each.layer == layer.view()) {
+      return &each;
+    }
+    const std::string_view start = std::string_view(each.layer).substr(0, each.layer.size() - 1);
+    if (each.layer.ends_with('*') && layer.view().starts_with(start) && layer != default_layer &&
+        (best == nullptr || each.layer.size() > best->layer.size())) {
+      best = &each;
+    }
+  }
+  return best;
+}
 
 std::string brief_label(const Value& value) {
   if (value.is(ValueType::text) || value.is(ValueType::entity)) {
@@ -126,7 +137,13 @@ Look::Look(const Value& declared) {
                  .frame = sheet.frame,
                  .columns = sheet.columns,
                  .rows = sheet.rows,
-                 .y_up = sheet.y_up};
+                 .y_up = sheet.y_up,
+                 .wires = sheet.wires};
+  for (ResourceLook& resource : parts.sheet.resources) {
+    if (resource.title.empty()) {
+      resource.title = in_title_form(resource.stat);
+    }
+  }
   if (sheet.style) {
     parts.board.style = static_cast<BoardLook::Style>(*sheet.style);
   }
@@ -141,33 +158,36 @@ const BoardLook& Look::board() const {
 }
 
 Appearance Look::appearance(const World& world, const EntityId& entity) const {
-  Appearance appearance{.sprite = sprite_layers(world.get(entity, sprite_key)),
-                        .colour = own_colour(world, entity)};
-  const Value& own_label = world.get(entity, label_key);
-  std::optional<std::string> label =
-      own_label.is_nil() ? std::nullopt : std::optional(brief_label(own_label));
-  std::optional<bool> hidden;
-  visit_guises(parts_->sheet, world, entity, [&](const LookSheet::Guise& guise) {
-    if (appearance.sprite.empty()) {
-      appearance.sprite = layers_from(world, entity, guise.art);
-    }
-    if (appearance.colour.empty()) {
-      appearance.colour = guise.colour;
-    }
-    if (!label && guise.label) {
-      label = fill_from(world, entity, *guise.label);
-    }
-    hidden = hidden ? hidden : guise.hidden;
-  });
-  if (appearance.colour.empty()) {
-    const EntityId owner = entity_in(world, world.get(entity, owner_key)).value_or(entity);
-    if (owner != entity || seat_of(world, entity)) {
-      appearance.colour = player_colour(world, owner);
-    }
+  return appearance_of(parts_->sheet, world, entity);
+}
+
+Portrait Look::portrait(const World& world, const EntityId& entity) const {
+  return portrait_of(parts_->sheet, world, entity);
+}
+
+std::optional<Portrait> Look::portrait_of_type(const World& world, const Text& type,
+                                               const EntityId& owner) const {
+  if (!parts_->sheet.entities.contains(type)) {
+    return std::nullopt;
   }
-  appearance.label = std::move(label).value_or("");
-  appearance.hidden = hidden.value_or(false);
-  return appearance;
+  Portrait portrait = portrait_of_specimen(parts_->sheet, world, type, owner);
+  if (portrait.title.empty()) {
+    portrait.title = in_title_form(type);
+  }
+  return portrait;
+}
+
+std::string Look::wire_colour(const World& world, const EntityId& portal) const {
+  const WireLook* wire = board().wire(to_label(world.get(portal, keys::layer)));
+  if (wire != nullptr && !wire->colour.empty()) {
+    return wire->colour;
+  }
+  std::string colour = appearance(world, portal).colour;
+  const auto origin = entity_in(world, world.get(portal, keys::origin));
+  if (colour.empty() && origin && !world.contents(*origin).empty()) {
+    colour = appearance(world, *world.contents(*origin).begin()).colour;
+  }
+  return colour;
 }
 
 std::string Look::title(const World& world, const EntityId& entity) const {
@@ -175,31 +195,41 @@ std::string Look::title(const World& world, const EntityId& entity) const {
 }
 
 std::string Look::player_colour(const World& world, const EntityId& player) const {
-  if (std::string own = own_colour(world, player); !own.empty()) {
-    return own;
-  }
-  const auto& chosen = parts_->sheet.players;
-  if (const auto colour = chosen.find(player.name()); colour != chosen.end()) {
-    return colour->second;
-  }
-  if (std::string named = colour_code(player.view()); !named.empty()) {
-    return named;
-  }
-  const std::size_t seat = seat_of(world, player).value_or(hash_text(player.view()));
-  return std::string(seat_colours.at(seat % seat_colours.size()));
+  return colour_of_player(parts_->sheet, world, player);
 }
 
 CardLook Look::card(const Text& name) const {
-  CardLook look;
-  if (const auto face = parts_->sheet.cards.find(name); face != parts_->sheet.cards.end()) {
-    look = {face->second.title, face->second.art, face->second.colour};
-  }
-  if (look.title.empty()) {
-    std::string words = name.empty() ? "card" : name.str();
-    std::ranges::replace(words, '_', ' ');
-    look.title = capitalised(words);
+  CardLook look = face_of(parts_->sheet.cards, card_name(name));
+  look.title = fill_in(look.title, arguments_of(name));
+  return look;
+}
+
+CardLook Look::move(const Text& name) const {
+  CardLook look = face_of(parts_->sheet.moves, name);
+  const auto face = parts_->sheet.moves.find(name);
+  if (name == end_turn() && (face == parts_->sheet.moves.end() || face->second.title.empty())) {
+    look.title = "End turn";
   }
   return look;
+}
+
+const Text& Look::end_turn() const {
+  return parts_->sheet.end_turn;
+}
+
+const std::vector<ResourceLook>& Look::resources() const {
+  return parts_->sheet.resources;
+}
+
+std::string amount_of(const World& world, const EntityId& player, const ResourceLook& resource) {
+  Value limit = resource.limit;
+  if (limit.is(ValueType::text)) {
+    const Value& own = world.get(player, resource.limit.as_text());
+    limit = own.is_nil() ? world.get(world_entity, resource.limit.as_text()) : own;
+  }
+  const Value& held = world.get(player, resource.stat);
+  return (held.is_nil() ? "0" : brief_label(held)) +
+         (limit.is_nil() ? "" : "/" + brief_label(limit));
 }
 
 Gesture Look::gesture(const World& world, const Decision& decision) const {
@@ -217,8 +247,8 @@ std::string Look::sentence(const World& world, const TurnRecord& record, std::si
   const LookSheet& sheet = parts_->sheet;
   const EffectView view(sheet, world, record, effect);
   // An edit and the set-up have no rule, and are not the cards that may share their names.
-  if (const auto face = sheet.cards.find(view.effect().card);
-      face != sheet.cards.end() && !view.effect().rule.empty()) {
+  if (const auto face = sheet.cards.find(card_name(view.effect().card));
+      face != sheet.cards.end() && !view.effect().rule.empty() && !view.is_payment()) {
     for (const Phrase& phrase : face->second.sentences) {
       if (std::optional<std::string> sentence = view.fill(phrase)) {
         return capitalised(std::move(*sentence));
@@ -226,6 +256,27 @@ std::string Look::sentence(const World& world, const TurnRecord& record, std::si
     }
   }
   return plain_sentence(view);
+}
+
+std::string Look::decision(const World& world, const TurnRecord& record, std::size_t move) const {
+  if (move == 0 || move > record.moves.size()) {
+    return "";
+  }
+  const Move& made = record.moves[move - 1];
+  const LookSheet& sheet = parts_->sheet;
+  const std::size_t effect = made.kind == MoveKind::decision ? own_effect_of(record, move) : 0;
+  if (effect == 0) {
+    return made.notation;
+  }
+  const EffectView view(sheet, world, record, effect);
+  if (const auto face = sheet.moves.find(view.effect().rule); face != sheet.moves.end()) {
+    for (const Phrase& phrase : face->second.sentences) {
+      if (std::optional<std::string> sentence = view.fill(phrase, made)) {
+        return capitalised(std::move(*sentence));
+      }
+    }
+  }
+  return made.notation;
 }
 
 }  // namespace elsewhen

@@ -7,6 +7,9 @@
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/figures.h"
+#include "elsewhen/rulebook.h"
+#include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
 
 namespace elsewhen {
@@ -87,6 +90,12 @@ public:
     if (created.size() <= most_named || !view_->effect().rule.empty()) {
       tell_of_changes(changed);
     }
+    tell_of_interventions();
+    for (const Fate& fate : fates) {
+      if (const Change* out = fate.find(out_key); out != nullptr && !out->new_value.is_nil()) {
+        add(fate.entity, " is out");
+      }
+    }
     const auto world = std::ranges::find(fates, world_entity, &Fate::entity);
     if (world != fates.end()) {
       tell_of_match(*world);
@@ -117,13 +126,48 @@ private:
 
   std::string without_changes() const {
     const Effect& effect = view_->effect();
-    if (!view_->changes().empty()) {
-      return "Nothing changes";
+    const auto is_figure = [](const Change& change) {
+      return change.key.view().starts_with(figure_prefix);
+    };
+    const std::string card = capitalised(in_words(card_name(effect.card)));
+    const std::string deed = effect.subject == world_entity
+                                 ? card
+                                 : fmt::format("{} on {}", card, view_->title(effect.subject));
+    if (view_->changes().empty()) {
+      return deed + " sets off other rules";
     }
-    return effect.subject == world_entity
-               ? capitalised(in_words(effect.card)) + " sets off other rules"
-               : fmt::format("{} on {} sets off other rules", capitalised(in_words(effect.card)),
-                             view_->title(effect.subject));
+    return std::ranges::all_of(view_->changes(), is_figure) ? deed : "Nothing changes";
+  }
+
+  /// What the effect did to the event that it came before.
+  void tell_of_interventions() {
+    const auto named = [](const Value& event) {
+      return event == Value(events::move) ? "the move" : "the event " + in_words(to_label(event));
+    };
+    for (const Change& change : view_->changes()) {
+      const Value& trace = change.new_value;
+      if (change.key == cancelled_key && !trace.is_nil()) {
+        add(named(trace) + " is cancelled");
+      } else if (change.key == altered_key && !trace.is_nil()) {
+        add(named(trace.at("event")) + " is altered" +
+            difference(trace.at("old"), trace.at("new")));
+      }
+    }
+  }
+
+  /// The first part in which two details differ, after a colon.
+  std::string difference(const Value& before, const Value& after, const Text& name = "it") const {
+    if (!before.is(ValueType::map) || !after.is(ValueType::map)) {
+      return fmt::format(": {} {}", in_words(name), shift({world_entity, name, before, after}));
+    }
+    for (const Value* side : {&after, &before}) {
+      for (const auto& [key, value] : side->as_map()) {
+        if (before.at(key) != after.at(key)) {
+          return difference(before.at(key), after.at(key), to_label(key));
+        }
+      }
+    }
+    return "";
   }
 
   void tell_of_lives(const std::vector<const Fate*>& fates, std::string_view verb) {
@@ -276,9 +320,24 @@ std::string opening(const EffectView& view) {
   return names.empty() ? "A new match begins" : "A new match begins for " + listing(names);
 }
 
+std::string payment(const EffectView& view) {
+  const EntityId& player = view.effect().subject;
+  Clauses amounts;
+  for (const Change& change : view.changes()) {
+    amounts.push_back(
+        fmt::format("{} {}{}", view.say(size_of(change)), in_words(change.key),
+                    change.entity == player ? "" : " of " + view.title(change.entity)));
+  }
+  return capitalised(fmt::format("{} pays {}", view.title(player),
+                                 amounts.empty() ? "nothing" : listing(amounts)));
+}
+
 }  // namespace
 
 std::string plain_sentence(const EffectView& view) {
+  if (view.is_payment()) {
+    return payment(view);
+  }
   const std::span<const Change> changes = view.changes();
   if (!changes.empty() && changes.front().entity == world_entity &&
       changes.front().key == keys::kind) {

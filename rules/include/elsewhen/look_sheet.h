@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "elsewhen/look_parts.h"
 #include "elsewhen/phrase.h"
 #include "elsewhen/world.h"
 
@@ -20,6 +21,15 @@ class Rulebook;
 
 /// What a game says in `game.look`, checked. `docs/look.md` gives the meaning of each field.
 struct LookSheet {
+  /// An overlay, which has only art, or a badge. It applies if the entity has the stats in `where`.
+  struct Trimming {
+    std::vector<Stat> where{};
+    std::vector<Phrase> art{};
+    std::optional<Phrase> text{};
+    std::string colour{};
+    Corner corner = Corner::bottom_right;
+  };
+
   /// One way to draw an entity. It applies if the entity has the stats in `where`.
   struct Guise {
     std::vector<Stat> where{};
@@ -28,13 +38,22 @@ struct LookSheet {
     std::optional<Phrase> title{};
     std::string colour{};
     std::optional<bool> hidden{};
+    std::optional<Phrase> text{};
+    std::optional<ShapeDiagram> shape{};
+    std::optional<TokenBase> base{};
+    std::optional<double> tint{};
+    std::optional<bool> faded{};
+    std::vector<Trimming> overlays{};
+    std::vector<Trimming> badges{};
   };
 
+  /// Of a card or a move.
   struct Face {
     std::string title{};
     std::string art{};
     std::string colour{};
     std::vector<Phrase> sentences{};
+    std::optional<ShapeDiagram> shape{};
   };
 
   /// What the choices of one move mean on the board.
@@ -52,6 +71,7 @@ struct LookSheet {
   std::optional<std::size_t> style{};  ///< An index into `styles`.
   std::vector<std::string> colours{};
   std::string frame{};
+  std::vector<WireLook> wires{};
   std::vector<std::string> columns{};
   std::vector<std::string> rows{};
   bool y_up = false;
@@ -59,6 +79,9 @@ struct LookSheet {
   /// By type or kind: its variants, and then what they have in common.
   std::unordered_map<Text, std::vector<Guise>> entities{};
   std::map<Text, Face> cards{};
+  std::map<Text, Face> moves{};
+  Text end_turn{};
+  std::vector<ResourceLook> resources{};
   std::map<Text, Meaning> gestures{};
   std::vector<std::pair<EntityId, Key>> charts{};
 };
@@ -85,9 +108,21 @@ inline constexpr Text winner{"winner"};
 inline constexpr Text entity{"entity"};
 inline constexpr Text old_value{"old"};
 inline constexpr Text new_value{"new"};
+inline constexpr Text change{"change"};
+inline constexpr Text entities{"entities"};
+inline constexpr Text count{"count"};
+
+/// These two are for the sentence of a move.
+inline constexpr Text player{"player"};
+inline constexpr Text choice{"choice"};
 
 inline bool is_part_of_change(const Text& word) {
-  return word == entity || word == old_value || word == new_value;
+  return word == entity || word == old_value || word == new_value || word == change ||
+         word == entities || word == count;
+}
+
+inline bool is_role(const Text& word) {
+  return word == subject || word == created || word == destroyed || word == winner;
 }
 
 }  // namespace blanks

@@ -10,6 +10,7 @@
 #include "ide/document.h"
 #include "ide/frame.h"
 #include "ide/navigation.h"
+#include "ide/offer.h"
 
 namespace elsewhen::ide {
 
@@ -43,7 +44,7 @@ public:
   const FramePointer& frame() const { return frame_; }
   const Selection& selection() const { return selection_; }
   /// The legal moves at the frame. None while they are being worked out, and in a simulation.
-  const std::optional<Match::Offer>& offer() const { return offer_; }
+  const std::optional<Offer>& offer() const { return offer_; }
 
   /// A jump, which go_back() returns from.
   void go(const Moment& moment);
@@ -118,7 +119,7 @@ private:
   Moment moment_;
   FramePointer frame_;
   Selection selection_;
-  std::optional<Match::Offer> offer_;
+  std::optional<Offer> offer_;
   std::vector<Moment> visited_;
   /// Effect steps that wait for the frame of their turn: forwards if above zero.
   int effect_steps_ = 0;

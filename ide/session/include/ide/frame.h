@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,8 @@ struct GameInfo {
   std::map<Text, Modifier> modifiers{};
   /// False if the rules did not load, or have parts in C++. Only the source is known then.
   bool playable = false;
+  std::vector<Figure> figures{};
+  std::optional<Clock> clock{};
 
   /// Null if there is none. Arguments after the name are ignored.
   const Card* card(CardKind kind, const Text& name) const;

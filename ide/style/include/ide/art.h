@@ -26,11 +26,15 @@ public:
   void use(const std::shared_ptr<const GameInfo>& game);
 
   /// The layers over each other, each centred and as large as fits in `size` device pixels. Null if
-  /// none can be drawn: draw a plain token then. It may be called while painting.
-  QPixmap pixmap(const std::vector<SpriteLayer>& layers, QSize size);
+  /// none can be drawn: draw a plain token then. It may be called while painting. In an SVG,
+  /// `currentColor` stands for `colour`, which is `#rrggbb` or empty.
+  QPixmap pixmap(const std::vector<SpriteLayer>& layers, QSize size,
+                 const std::string& colour = {});
+  /// An entity's sprite and overlays, in its colour.
+  QPixmap picture(const Appearance& look, QSize size);
 
 private:
-  QImage layer_image(const SpriteLayer& layer, QSize size);
+  QImage layer_image(const SpriteLayer& layer, QSize size, const std::string& colour);
   void report(const std::string& path, const QString& cause);
 
   Problems* problems_;

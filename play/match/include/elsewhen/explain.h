@@ -26,10 +26,12 @@ std::optional<Provenance> explain_stat(Match& match, const Moment& at, const Ent
 
 /// Why a rule did or did not fire on an entity in one turn.
 struct RuleExplanation {
+  /// Of a modifier: whether, at that moment, it changes a value of the entity or from it.
   bool fired = false;
+  bool is_modifier = false;
   /// Each chance that it had, in order.
   std::vector<Hearing> hearings;
-  /// In words: one line for each hearing, or one on why there was none.
+  /// In words: a line for each hearing, or else why there was none.
   std::vector<std::string> reasons;
 };
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "elsewhen/decision.h"
+#include "elsewhen/look_parts.h"
 #include "elsewhen/records.h"
 #include "elsewhen/world.h"
 
@@ -35,14 +36,40 @@ inline constexpr Key sprite_key{"sprite"};
 Value sprite_value(const std::vector<SpriteLayer>& layers);
 std::vector<SpriteLayer> sprite_layers(const Value& value);
 
+/// A number or a small picture at the edge of a thing or a place.
+struct Badge {
+  std::string text{};
+  std::vector<SpriteLayer> art{};
+  std::string colour{};
+  Corner corner = Corner::bottom_right;
+
+  friend bool operator==(const Badge&, const Badge&) = default;
+};
+
 /// How an entity is drawn. What the game leaves open is empty, and up to whoever draws.
 struct Appearance {
   std::vector<SpriteLayer> sprite{};  ///< From the bottom up.
   std::string colour{};               ///< `#rrggbb`: its own, or else its owner's.
   std::string label{};                ///< A few characters to write on it.
   bool hidden = false;
+  bool faded = false;
+  TokenBase base = TokenBase::none;
+  /// How much of its colour a place takes on. Without it, all.
+  std::optional<double> tint{};
+  std::vector<SpriteLayer> overlays{};  ///< Over the sprite, or over whatever stands in for one.
+  std::vector<Badge> badges{};
 
   friend bool operator==(const Appearance&, const Appearance&) = default;
+};
+
+/// An entity or a type as its card shows it.
+struct Portrait {
+  std::string title{};
+  std::string text{};
+  std::optional<ShapeDiagram> shape{};
+  Appearance appearance{};
+
+  friend bool operator==(const Portrait&, const Portrait&) = default;
 };
 
 struct BoardLook {
@@ -59,12 +86,18 @@ struct BoardLook {
   std::vector<std::string> columns{};  ///< Labels for x = 1, 2, …
   std::vector<std::string> rows{};
   bool y_up = false;
+  std::vector<WireLook> wires{};
+
+  /// Null if the layer is not drawn as wires.
+  const WireLook* wire(const Text& layer) const;
 };
 
+/// Of a card, a modifier or a move.
 struct CardLook {
   std::string title;  ///< Never empty: by default the name, in words.
   std::string art{};
   std::string colour{};
+  std::optional<ShapeDiagram> shape{};
 };
 
 /// How a legal move is made on the board. With no targets it needs a button.
@@ -72,6 +105,9 @@ struct Gesture {
   std::optional<EntityId> piece{};  ///< The thing to pick up first, if there is one.
   std::vector<EntityId> targets{};  ///< The places, or things, to click or to drop it on.
 };
+
+/// How much of a resource a player has: "3", or with a limit "3/5".
+std::string amount_of(const World& world, const EntityId& player, const ResourceLook& resource);
 
 /// What a game says in `game.look`, with decent answers where it says nothing. It is plain data: it
 /// runs no Lua, never throws once made, is cheap to copy, and any thread may use it.
@@ -88,7 +124,20 @@ public:
   std::string title(const World& world, const EntityId& entity) const;
   /// The game's choice, or else a colour for the seat that colour-blind players can tell apart.
   std::string player_colour(const World& world, const EntityId& player) const;
+  Portrait portrait(const World& world, const EntityId& entity) const;
+  /// Of a thing that has nothing but that type and owner. None if the look has no such entry.
+  std::optional<Portrait> portrait_of_type(const World& world, const Text& type,
+                                           const EntityId& owner) const;
+  /// Of a portal that is drawn as a wire. Empty if it is nobody's.
+  std::string wire_colour(const World& world, const EntityId& portal) const;
+  /// The name may have arguments. Those that it names, as in `claim(n=2)`, are filled into the
+  /// title.
   CardLook card(const Text& name) const;
+  CardLook move(const Text& name) const;
+  /// The move that the end-turn button makes. Empty if there is none.
+  const Text& end_turn() const;
+  /// Each has a title.
+  const std::vector<ResourceLook>& resources() const;
   Gesture gesture(const World& world, const Decision& decision) const;
   /// The stats that a chart starts with.
   const std::vector<StatName>& charts() const;
@@ -97,6 +146,9 @@ public:
   /// `world` is any world of that turn. The cost follows the effect's size, not the turn's, unless
   /// it must search the turn for the title of an entity that this world lacks.
   std::string sentence(const World& world, const TurnRecord& record, std::size_t effect) const;
+  /// A move of the record, by its number, as a player would say it: "Spawn Ember at c2". It is the
+  /// notation if the look has no sentence for it. `world` is any world of that turn.
+  std::string decision(const World& world, const TurnRecord& record, std::size_t move) const;
 
 private:
   struct Parts;

@@ -1,0 +1,103 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "elsewhen/rulebook.h"
+
+#include "look_fields.h"
+
+namespace elsewhen {
+namespace {
+
+using Names = std::vector<std::string>;
+
+void require(const Field& field, const std::string& name, const std::string& what,
+             const Names& known) {
+  if (std::ranges::count(known, name) == 0) {
+    field.blame(unknown_name(what, name, known));
+  }
+}
+
+template <typename IsKnown>
+void check_blanks(const Field& face, const IsKnown& is_known, const std::string& advice) {
+  for (const Field& field : face.at("sentence").items()) {
+    const Phrase sentence = phrase_in(field);
+    for (const Phrase::Blank& blank : sentence.blanks()) {
+      if (!is_known(blank)) {
+        field.blame({ErrorKind::bad_input,
+                     fmt::format("a sentence does not know '{}'", blank.front().view()),
+                     {.advice = advice}});
+      }
+    }
+  }
+}
+
+void check_cards(const Field& faces, const Rulebook& rulebook) {
+  Names cards;
+  for (const Card* card : rulebook.cards()) {
+    if (card->kind != CardKind::hook) {
+      cards.push_back(card->name.str());
+    }
+  }
+  for (const auto& [name, modifier] : rulebook.modifiers()) {
+    cards.push_back(name.str());
+  }
+  for (const Field& face : faces.entries()) {
+    const std::string name = to_label(face.key());
+    require(face, name, "card", cards);
+    const Card* action = rulebook.find_card(CardKind::action, name);
+    check_blanks(
+        face,
+        [action](const Phrase::Blank& blank) {
+          return blanks::is_role(blank[0]) || blanks::is_part_of_change(blank[0]) ||
+                 (blank.size() > 1 && blanks::is_part_of_change(blank[1])) ||
+                 (action != nullptr &&
+                  std::ranges::count(action->parameters, blank[0], &Stat::key) > 0);
+        },
+        "It knows the card's parameters; subject, created, destroyed and winner; and entity, old, "
+        "new, change, entities and count, which may follow a stat as in {location.new}.");
+  }
+}
+
+void check_steps(const Field& face, const MoveForm& form) {
+  Names known{blanks::player.str(), blanks::choice.str()};
+  for (const MoveStep& step : form.steps) {
+    known.push_back(step.name.str());
+  }
+  // The keys of any other choice are known only in play.
+  check_blanks(
+      face,
+      [&](const Phrase::Blank& blank) {
+        return form.steps.empty() || std::ranges::count(known, blank[0].str()) > 0;
+      },
+      fmt::format("It knows {}.", fmt::join(known, ", ")));
+}
+
+}  // namespace
+
+void check_look_names(const Field& look, const Rulebook& rulebook) {
+  check_cards(look.at("cards"), rulebook);
+
+  Names moves;
+  for (const RuleDeclaration& rule : rulebook.rules()) {
+    if (rulebook.find_move(rule.name) != nullptr) {
+      moves.push_back(rule.name.str());
+    }
+  }
+  for (const Field& gesture : look.at("gestures").entries()) {
+    require(gesture, to_label(gesture.key()), "move", moves);
+  }
+  for (const Field& face : look.at("moves").entries()) {
+    require(face, to_label(face.key()), "move", moves);
+    check_steps(face, *rulebook.find_move(to_label(face.key())));
+  }
+  if (const Field end_turn = look.at("end_turn"); end_turn.is_given()) {
+    require(end_turn, end_turn.text(), "move", moves);
+    if (const MoveForm& form = *rulebook.find_move(end_turn.text());
+        form.choices || !form.steps.empty()) {
+      end_turn.refuse("a move without a choice");
+    }
+  }
+}
+
+}  // namespace elsewhen
