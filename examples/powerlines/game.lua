@@ -1,0 +1,28 @@
+-- Powerlines. README.md has the rules, and says which module holds which cards.
+local game = require "elsewhen"
+local seats = require "seats"
+local maps = require "maps"
+local network = require "network"
+require "construction"
+local power = require "power"
+require "towers"
+require "cannons"
+require "damage"
+require "rounds"
+require "look"
+
+game.setup(function(world, options)
+  for name, value in pairs(options) do
+    if math.type(value) and value < 0 then
+      error(("%s must be 0 or more, not %d"):format(name, value), 0)
+    end
+  end
+  world.globals.round = 1
+  for seat, player in ipairs(world.players) do
+    player.seat, player.power, player.income = seat, 0, power.FULL_OUTPUT
+  end
+  local starts = maps.lay_out(world, options.map)
+  for index, player in ipairs(seats.round_the_map(world)) do
+    network.add(world, player, "plant", world:get(starts[index])).output = power.FULL_OUTPUT
+  end
+end)

@@ -1,0 +1,75 @@
+-- The maps in maps/, laid out as tiles.
+local game = require "elsewhen"
+local shapes = require "elsewhen.shapes"
+
+local maps = {}
+
+local NAMES = { "lakeland", "crater" }
+local LAKE = "~"
+local SIDES = { { "n", 0, -1 }, { "e", 1, 0 }, { "s", 0, 1 }, { "w", -1, 0 } }
+
+game.option("map", NAMES[1], "The map: " .. table.concat(NAMES, " or ") .. ".")
+
+---@class Map
+---@field rows string[] A character for each tile.
+---@field starts string[][] The first plants' tiles, clockwise, for two players, three, and so on.
+
+---@type table<string, Map>
+local BY_NAME = {}
+for _, name in ipairs(NAMES) do
+  BY_NAME[name] = game.data("maps/" .. name .. ".json")
+end
+
+maps.COLUMNS = {}
+for x = 1, 26 do
+  maps.COLUMNS[x] = string.char(string.byte("a") + x - 1)
+end
+
+---@param x integer
+---@param y integer
+---@return string
+local function tile_name(x, y)
+  return string.char(string.byte("a") + x - 1) .. y
+end
+
+maps.board = shapes.board { name = tile_name }
+
+---@param map Map
+---@param x integer
+---@param y integer
+---@return string symbol Empty beyond the edge.
+local function symbol_at(map, x, y)
+  return (map.rows[y] or ""):sub(x, x)
+end
+
+---The sides on which a lake's tile touches land, by which the look rounds its corners.
+---@param map Map
+---@param tile Entity
+---@return string
+local function shore_of(map, tile)
+  local shore = ""
+  for _, side in ipairs(SIDES) do
+    local symbol = symbol_at(map, tile.x + side[2], tile.y + side[3])
+    if symbol ~= LAKE and symbol ~= "" then shore = shore .. side[1] end
+  end
+  return shore ~= "" and shore or "none"
+end
+
+---Makes the tiles, with portals between neighbours in the layer "map".
+---@param world World
+---@param name string
+---@return string[] starts One for each player.
+function maps.lay_out(world, name)
+  local map = BY_NAME[name]
+  if not map then
+    error(("there is no map '%s': choose %s"):format(name, table.concat(NAMES, " or ")), 0)
+  end
+  for _, tile in ipairs(world:grid(#map.rows[1], #map.rows, { name = tile_name })) do
+    if symbol_at(map, tile.x, tile.y) == LAKE then
+      tile.type, tile.shore = "lake", shore_of(map, tile)
+    end
+  end
+  return map.starts[#world.players - 1]
+end
+
+return maps
