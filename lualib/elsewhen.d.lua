@@ -27,7 +27,7 @@
 
 ---@class GridSettings
 ---@field name? fun(x: integer, y: integer): string Places are called "x,y" without it.
----@field portals? "orthogonal"|"all"|"none" Which neighbours get portals. Default: orthogonal.
+---@field portals? "orthogonal"|"all"|"hex"|"none" Who gets portals. Default: orthogonal.
 ---@field layer? string
 ---@field stats? table<string, Value> For every place, beside its `x` and `y`.
 
@@ -53,6 +53,7 @@
 ---@field globals Entity The entity named "world".
 ---@field options table<string, any>
 ---@field players Entity[] In seat order.
+---@field playing Entity[] The players who have not dropped out.
 ---@field to_move Entity?
 ---@field over boolean Whether the match has a result.
 ---@field result string? The winning player or team, or "draw".
@@ -204,6 +205,52 @@ function World:shuffle(list, stream) end
 ---@param detail Value?
 function World:emit(event, subject, detail) end
 
+---In a rule for a before-event: gives all later rules this detail.
+---@param detail Value
+function World:alter(detail) end
+
+---In a rule for a before-event: stops all later rules.
+function World:cancel() end
+
+---A stat, passed through all its modifiers.
+---@param entity Named
+---@param stat string
+---@return any
+function World:effective(entity, stat) end
+
+---What a move would cost, whether or not it can be paid.
+---@param move Decision|string
+---@param player Named? Default: the player to move.
+---@return Cost
+function World:cost(move, player) end
+
+---@param notation string
+---@param player Named? Default: the player to move.
+---@return Decision? move Nil if it is not legal.
+---@return string? reason
+---@return string? refused_by The prereq's name, or "cost".
+function World:judge(notation, player) end
+
+---Whether two players are the same, or in one team. False if either is nil.
+---@param one Named?
+---@param other Named?
+---@return boolean
+function World:allied(one, other) end
+
+---Takes players out of the match. Those of one call tie.
+---@param players Named|Named[]
+function World:drop_out(players) end
+
+---@param player Named In a simulation, `world.globals`.
+---@param figure string
+---@param amount number? Default: 1.
+function World:count(player, figure, amount) end
+
+---@param player Named
+---@param figure string
+---@return number
+function World:figure(player, figure) end
+
 ---@param next_player Named? Default: the next seat.
 function World:end_turn(next_player) end
 
@@ -248,7 +295,8 @@ function World:run(turns) end
 ---Inside `imagine` only: runs the rules that its writes have woken.
 function World:settle() end
 
----@alias Card fun(subject: Entity, world: World, detail: any): any
+---The arguments of a card with parameters, as in "heal(amount, limit=10)", follow the detail.
+---@alias Card fun(subject: Entity, world: World, detail: any, ...: any): any
 
 ---@class Decks
 ---@field on? string|string[]|{ name?: string|string[], members?: string|string[] }
@@ -261,9 +309,40 @@ function World:settle() end
 ---@class Rule: Decks
 ---@field when? string|string[] Events. Default: "turn", which is once each turn.
 
+---@class Modifier
+---@field on? string|string[]|{ name?: string|string[], members?: string|string[] } Its sources.
+---@field stat string
+---The new value, or nil to leave it.
+---@field value fun(source: Entity, world: World, target: Entity, value: any): any
+---@field priority? integer Higher goes first.
+---@field enabled? boolean
+---@field triggers? string[] Called with the source, the world and the target.
+---@field prereqs? string[]
+
+---Amounts by the player's stat. An entity as a key holds those that it pays.
+---@alias Cost table<string|Entity, number|table<string, number>>
+
+---@alias Price Cost|fun(player: Entity, world: World, choice: any): Cost?
+
+---A number of picks, or the least and the most.
+---@alias Count integer|integer[]
+
+---@class Step
+---@field name string Its key in the move's choice.
+---@field text? string What to choose, as a sentence.
+---Nil skips the step, and an empty list means that the move cannot go on.
+---@field choices Value[]|fun(player: Entity, world: World, chosen: table): Value[]?
+---@field count? Count|fun(player: Entity, world: World, chosen: table): Count Makes it a list.
+---@field prereqs? string[] Asked as soon as this pick is made.
+---@field cost? Price What this pick adds.
+---@field word? string Written before the pick.
+---@field label? fun(player: Entity, world: World, pick: any): string
+
 ---@class Move: Decks
 ---@field choices? Value[]|fun(player: Entity, world: World): Value[]
----@field notation? fun(player: Entity, world: World, choice: any): string
+---@field steps? Step[] In place of `choices`.
+---@field cost? Price
+---@field notation? string|fun(player: Entity, world: World, choice: any): string
 ---The choices that a text may mean, or why it means none.
 ---@field parse? fun(player: Entity, world: World, text: string): Value[]?, string?
 ---@field listed? boolean False: it can be made by its notation, but is offered to nobody.
@@ -274,6 +353,29 @@ function World:settle() end
 ---@field style? "tiles"|"checkered"|"hexagons"|"graph"
 ---@field colours? Colour[] Of the places. If checkered, the first is where x + y is even.
 ---@field frame? Colour Around and between them.
+---@field wires? table<string, Wire> By layer. A final "*" stands for any ending.
+
+---@class Wire
+---@field style? "solid"|"dashed"|"arrow"
+---@field colour? Colour
+
+---@class Diagram
+---@field grid "square"|"hex"
+---@field cells integer[][] Offsets from the piece. On hexagons they are axial.
+
+---The stats that an entity must have. True matches all but false, 0 and nil, and false those.
+---@alias Where table<string, Value>
+
+---@class Overlay
+---@field art string
+---@field where? Where
+
+---@class Badge
+---@field text? string
+---@field art? string
+---@field colour? Colour
+---@field corner? "top_left"|"top_right"|"bottom_left"|"bottom_right"
+---@field where? Where
 
 ---Its texts may hold the entity's stats, as in "art/{owner}-{type}.svg".
 ---@class Guise
@@ -281,10 +383,17 @@ function World:settle() end
 ---@field label? string A few characters to write on it.
 ---@field title? string What sentences call it.
 ---@field colour? Colour
+---@field text? string The rules on its card.
+---@field shape? Diagram
+---@field base? "disc"|"ring"|"square" What a thing stands on, in its colour.
+---@field tint? number From 0 to 1: how strongly a place takes on its colour.
+---@field faded? boolean
 ---@field hidden? boolean
+---@field overlays? Overlay[]
+---@field badges? Badge[]
 
 ---@class Variant: Guise
----@field where table<string, Value> The stats that an entity must have.
+---@field where Where
 
 ---@class EntityLook: Guise
 ---@field variants? Variant[]
@@ -293,7 +402,19 @@ function World:settle() end
 ---@field title? string
 ---@field art? string
 ---@field colour? Colour
+---@field shape? Diagram
 ---@field sentence? string|string[] Of several, the first whose blanks can all be filled.
+
+---@class MoveLook
+---@field title? string
+---@field art? string
+---@field sentence? string|string[] Its blanks are player, choice, and the keys of the choice.
+
+---@class Resource
+---@field stat string Of every player.
+---@field limit? number|string A number, or a stat of the player or else of the world.
+---@field title? string
+---@field art? string
 
 ---@class PieceGesture
 ---@field piece string The type of thing that makes the move.
@@ -303,7 +424,10 @@ function World:settle() end
 ---@field board? BoardLook
 ---@field players? table<string, Colour>
 ---@field entities? table<string, EntityLook> By type or kind.
----@field cards? table<string, CardLook>
+---@field cards? table<string, CardLook> By card or modifier.
+---@field moves? table<string, MoveLook>
+---@field resources? Resource[]
+---@field end_turn? string The move that the end-turn button makes.
 ---@field gestures? table<string, "column"|"row"|"button"|PieceGesture> By move.
 ---@field charts? string[] Stats such as "world.share".
 ---How a thing, or an empty place, is drawn in a terminal.
@@ -359,6 +483,39 @@ function game.rule(name, rule) end
 ---@param name string
 ---@param move Move
 function game.move(name, move) end
+
+---@param name string
+---@param description string
+---@param modifier Modifier
+function game.modifier(name, description, modifier) end
+
+---Declares a number to keep of each match, for `world:count`.
+---@param name string
+---@param description string
+function game.figure(name, description) end
+
+---@param seconds number A turn's time, where players choose to use a clock.
+---@param move string Made when the time runs out. It has no choice.
+function game.clock(seconds, move) end
+
+---"text", "integer", "number", "boolean" or "list", with "?" if it may be empty; or its words.
+---@alias ColumnType string|{ [integer]: string, optional?: boolean }
+
+---Reads a .csv, .tsv or .json file of the game's folder, while the game loads.
+---@param path string
+---@param columns? table<string, ColumnType>|"grid"
+---@return any data A sheet's rows, a grid as `grid[y][x]`, or what the JSON holds.
+function game.data(path, columns) end
+
+---Stops the game from loading, with an error that names a row of a sheet.
+---@param row table
+---@param reason string
+---@param column? string|integer A key, or a grid's x.
+function game.reject(row, reason, column) end
+
+---@param row table
+---@return string place Such as "roster.csv:3".
+function game.where(row) end
 
 ---@param look Look
 function game.look(look) end
