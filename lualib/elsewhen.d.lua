@@ -334,6 +334,7 @@ function World:settle() end
 ---@field choices Value[]|fun(player: Entity, world: World, chosen: table): Value[]?
 ---@field count? Count|fun(player: Entity, world: World, chosen: table): Count Makes it a list.
 ---@field prereqs? string[] Asked as soon as this pick is made.
+---@field explain? string[] Prereqs that are asked only to say why a pick is not a choice.
 ---@field cost? Price What this pick adds.
 ---@field word? string Written before the pick.
 ---@field label? fun(player: Entity, world: World, pick: any): string
@@ -479,6 +480,11 @@ function game.action(name, description, card) end
 ---@param name string
 ---@param rule Rule
 function game.rule(name, rule) end
+
+---A card's description with its arguments filled in, while the game loads.
+---@param card string Such as "heal(2)".
+---@return string
+function game.describe(card) end
 
 ---@param name string
 ---@param move Move

@@ -10,6 +10,7 @@ local statuses = {}
 ---@field turns? "owner"|"all" Whose turns count. Default: the owner's.
 ---@field at? "turn_start"|"turn_end" When it counts down. Default: the start.
 ---@field ends? string The event when it ends. Default: its name and "_ended".
+---@field unless? string[] Other statuses: while it has one, this one ends without its event.
 ---@field stacks? boolean Whether durations add up. Otherwise the longer stands.
 ---@field priority? integer
 ---@field cards? string[] Which to declare of is_NAME, not_NAME and make_NAME.
@@ -17,15 +18,23 @@ local statuses = {}
 ---@class Status
 ---@field name string
 ---@field ends string
+---@field unless string[]
 ---@field stacks boolean?
 local Status = {}
 Status.__index = Status
 
 ---@param entity Entity
+---@param name string
+---@return boolean
+local function has(entity, name)
+  local left = entity[name]
+  return left == true or (left or 0) > 0
+end
+
+---@param entity Entity
 ---@return boolean
 function Status:has(entity)
-  local left = entity[self.name]
-  return left == true or (left or 0) > 0
+  return has(entity, self.name)
 end
 
 ---@param entity Entity
@@ -47,7 +56,11 @@ end
 function Status:lift(world, entity)
   local had_it = self:has(entity)
   entity[self.name] = nil
-  if had_it then
+  local is_announced = had_it
+  for _, other in ipairs(self.unless) do
+    is_announced = is_announced and not has(entity, other)
+  end
+  if is_announced then
     world:emit(self.ends, entity, self.name)
   end
   return had_it
@@ -141,12 +154,16 @@ end
 function statuses.define(name, given)
   settings.word("a status's name", name)
   given = settings.fields("a status", given,
-    { "on", "turns", "at", "ends", "stacks", "priority", "cards" })
+    { "on", "turns", "at", "ends", "unless", "stacks", "priority", "cards" })
   if not given.on then
     settings.refuse("the status '%s' needs `on`, to say who can have it", name)
   end
-  local status = { name = name, ends = given.ends or name .. "_ended", stacks = given.stacks }
-  setmetatable(status, Status)
+  local status = setmetatable({
+    name = name,
+    ends = given.ends or name .. "_ended",
+    unless = type(given.unless) == "string" and { given.unless } or given.unless or {},
+    stacks = given.stacks,
+  }, Status)
   declare_countdown(status, given)
   library.declare_wanted(cards_of(status), given.cards)
   return status

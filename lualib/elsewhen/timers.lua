@@ -5,15 +5,16 @@ local settings = require "elsewhen.settings"
 
 local timers = {}
 
-local FIELDS = { "turns", "player", "at", "detail", "if_gone", "if_out" }
+local FIELDS = { "turns", "player", "opponent_of", "at", "detail", "if_gone", "if_out" }
 local MOMENTS = { "turn_end", "turn_start" }
 local IF_GONE, IF_OUT = { "cancel", "fire" }, { "pass", "cancel" }
 
 local in_use = false
 
 ---@class TimerSettings
----@field turns? integer How many turns on. Default: 0, or 1 with `player` or at a start.
+---@field turns? integer How many turns on. Default: 0, or 1 for a player's or at a start.
 ---@field player? Named Only this player's turns count.
+---@field opponent_of? Named Only the turns of this player's opponents count.
 ---@field at? "turn_end"|"turn_start"
 ---@field detail? Value
 ---@field if_gone? "cancel"|"fire"|Entity If the subject is destroyed. An entity takes its place.
@@ -70,6 +71,8 @@ local function is_due(timer, world, player, at)
     return true
   elseif timer.at ~= at or world.turn < timer.due then
     return false
+  elseif timer.opponent_of then
+    return not world:allied(timer.opponent_of, player)
   end
   return not timer.player or timer.player == player or heir_of(world, timer.player) == player
 end
@@ -132,20 +135,23 @@ end
 ---@return table<string, Value>
 local function schedule(world, given)
   local at = settings.one_of("at", given.at or "turn_end", MOMENTS)
-  if not given.player then
+  local named = given.player or given.opponent_of
+  if given.player and given.opponent_of then
+    settings.refuse("a timer takes `player` or `opponent_of`, not both")
+  elseif not named then
     local turns = settings.whole("turns", given.turns or (at == "turn_start" and 1 or 0), 0)
     return { at = at, due = world.turn + turns }
   end
-  local player = world:get(given.player)
+  local player = world:get(named)
   if not index_of(world.players, player) then
-    settings.refuse("a timer's player must be a player, not %s", settings.show(given.player))
+    settings.refuse("a timer's player must be a player, not %s", settings.show(named))
   end
   return {
     at = at,
     due = world.turn + 1,
-    player = player,
+    [given.player and "player" or "opponent_of"] = player,
     turns = settings.whole("a player's turns", given.turns or 1, 1),
-    if_out = settings.one_of("if_out", given.if_out or "pass", IF_OUT),
+    if_out = given.player and settings.one_of("if_out", given.if_out or "pass", IF_OUT),
   }
 end
 

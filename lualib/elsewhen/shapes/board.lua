@@ -317,6 +317,17 @@ function Board:tile(world, x, y)
   return self.atlas:finder(world)(self.grid.cell(x, y))
 end
 
+---The place at an offset, which is axial on hexagons as in a diagram.
+---@param world World
+---@param from Named
+---@param dx integer
+---@param dy integer
+---@return Entity?
+function Board:offset(world, from, dx, dy)
+  local start, find = set_out(self, world, from)
+  return find(start + grids.join(dx, dy))
+end
+
 ---Describes a grid of any size, and how pieces meet on it.
 ---@param given BoardSettings?
 ---@return Board

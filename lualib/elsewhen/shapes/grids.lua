@@ -31,6 +31,8 @@ local function join(q, r)
   return r * ROW + q
 end
 
+grids.join = join
+
 ---@param cell integer
 ---@return integer q
 ---@return integer r

@@ -1,0 +1,96 @@
+local test = require "elsewhen.test"
+local kit = require "kit"
+local marks = require "elsewhen.marks"
+local scenario, expect = test.scenario, test.expect
+local dormant, burning, charge = kit.dormant, kit.burning, kit.charge
+
+scenario("a status counts its owner's turns", function(world)
+  local imp = world:get("imp")
+  dormant:give(imp, 2)
+  world:play("pass", "pass")
+  expect.equal(imp.dormant, 2)
+  world:play("pass")
+  expect.review { "imp is still dormant, with 1 to go" }
+  world:play("pass", "pass", "pass")
+  expect.review { "imp is no longer dormant" }
+  expect.equal(imp.dormant, nil)
+  expect.equal(world.globals.log, { "7 imp dormant" })
+end)
+
+scenario("a player's status counts their own turns", function(world)
+  dormant:give(world:get("green"))
+  world:play("pass", "pass")
+  expect.equal(world.globals.log, { "3 green dormant" })
+end)
+
+scenario("two statuses that wait for each other fire their event once", function(world)
+  dormant:give(world:get("imp"))
+  kit.exhausted:give(world:get("imp"))
+  world:play("pass", "pass", "pass")
+  expect.equal(world.globals.log, { "4 imp exhausted" })
+end)
+
+scenario("a status can stack, and count the end of every turn", function(world)
+  burning:give(world:get("imp"))
+  burning:give(world:get("imp"), 2)
+  world:play("pass", "pass", "pass", "pass")
+  expect.equal(world.globals.log, { "3 imp burning" })
+end)
+
+scenario("the longer duration stands, and true lasts until it is lifted", function(world)
+  local imp = world:get("imp")
+  dormant:give(imp, 3)
+  dormant:give(imp, 1)
+  expect.equal(imp.dormant, 3)
+  dormant:give(imp, true)
+  world:play("pass", "pass", "pass")
+  expect.equal(imp.dormant, true)
+  expect.truthy(test.act(function() return dormant:lift(world, imp) end))
+  expect.falsy(test.act(function() return dormant:lift(world, imp) end))
+  expect.equal(world.globals.log, { "4 imp dormant" })
+  expect.fails(function() dormant:give(imp, -1) end, "whole number from 0, not -1")
+end)
+
+scenario("cards act on a step's pick", function(world)
+  local imp = world:get("imp")
+  expect.refused("strain imp", "has at least 2 charge")
+  charge:add(imp, 3)
+  world:play("strain imp")
+  expect.review { "imp has 1 charge", "imp falls asleep" }
+  expect.has(imp, { charge = 1, dormant = 2 })
+  expect.refused("strain imp", "is not dormant")
+end)
+
+scenario("a counter keeps within its limits", function(world)
+  local imp = world:get("imp")
+  expect.equal(charge:add(imp, 5), 3)
+  expect.falsy(charge:spend(imp, 4))
+  expect.truthy(charge:spend(imp))
+  expect.equal(charge:add(imp, -5), -2)
+  expect.equal({ charge:get(imp), imp.charge }, { 0 })
+  charge:add(imp, 2)
+  expect.equal(charge:clear(imp), 2)
+end)
+
+scenario("a new mark replaces the old, and its owner", function(world)
+  local tile, red = world:get("2,1"), world:get("red")
+  marks.set(tile, "gust", red)
+  expect.equal(marks.all(world, "gust", red), { tile })
+  expect.falsy(marks.has(tile, "gust", "blue"))
+  expect.equal({ marks.set(tile, "ash") }, { "gust", red })
+  expect.equal({ tile.mark, tile.mark_owner }, { "ash" })
+  expect.equal(marks.clear(tile), "ash")
+  expect.equal(marks.all(world), {})
+end)
+
+scenario("a piece marks what it leaves, and knows whose mark it lands on", function(world)
+  local imp = world:get("imp")
+  test.act(function() imp.location = "2,1" end)
+  expect.review { "imp marks 1,1 with gust" }
+  expect.equal(imp.charge, nil)
+  test.act(function() imp.location = "1,1" end)
+  expect.equal(imp.charge, 1)
+  marks.set(world:get("3,1"), "gust", world:get("blue"))
+  test.act(function() imp.location = "3,1" end)
+  expect.equal(imp.charge, nil)
+end)
