@@ -63,6 +63,7 @@ Command sql_command();
 Command import_command();
 Command export_command();
 Command check_command();
+Command test_command();
 Command perft_command();
 
 }  // namespace elsewhen::cli

@@ -182,14 +182,15 @@ Command import_command() {
 Command export_command() {
   return {
       .name = "export",
-      .summary = "write a match as PGN, FEN, JSON or a smaller match file",
+      .summary = "write a match as text, PGN, FEN, JSON or a smaller match file",
       .forms = {"FILE --format FORMAT [--at MOMENT] [-o OUT]"},
       .details =
           "Writes every branch that is not hidden, or with --at only the line that leads to\n"
-          "that moment. The format match makes a new match file, and takes --at repeatedly.",
+          "that moment. The format match makes a new match file, and takes --at repeatedly.\n"
+          "The format text is one line as a playthrough, which `elsewhen test` can replay.",
       .operands = {{"FILE"}},
       .flags = {{"--format", "FORMAT",
-                 "json, match, or one of the game's own, such as pgn and fen"},
+                 "text, json, match, or one of the game's own, such as pgn and fen"},
                 {"--at", "MOMENT", "BRANCH, BRANCH@TURN or BRANCH@TURN.TICK", true},
                 {"--output", "OUT", "write to this file instead of standard output", false, "-o"},
                 force_flag},

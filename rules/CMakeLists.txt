@@ -28,6 +28,7 @@ elsewhen_library(rules
   referee_moves.cpp
   rehearsal.cpp
   result.cpp
+  review.cpp
   rulebook.cpp
   saved_board.cpp
   saved_decks.cpp
@@ -52,7 +53,11 @@ elsewhen_library(rules
   lua/script_function.cpp
   lua/script_loader.cpp
   lua/snippet.cpp
-  lua/world_userdata.cpp)
+  lua/world_userdata.cpp
+  testing/expectations.cpp
+  testing/scenario_file.cpp
+  testing/stage.cpp
+  testing/trial.cpp)
 
 target_link_libraries(elsewhen_rules PUBLIC elsewhen::engine PRIVATE elsewhen::sandbox)
 set_source_files_properties(bundle.cpp PROPERTIES

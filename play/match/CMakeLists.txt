@@ -21,6 +21,8 @@ elsewhen_library(match
   modified.cpp
   pgn_hooks.cpp
   plain_sentence.cpp
+  playthrough_replay.cpp
+  playthrough_writer.cpp
   reenactment.cpp
   replay.cpp
   rule_shelf.cpp

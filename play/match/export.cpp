@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/playthrough.h"
 
 #include "export_json.h"
 #include "export_pgn.h"
@@ -32,7 +33,7 @@ void require_format(const Rulebook& rules, std::string_view format) {
 }  // namespace
 
 std::vector<std::string> export_formats(const Rulebook& rules) {
-  std::set<std::string> formats{"json"};
+  std::set<std::string> formats{"json", "text"};
   if (has_pgn_format(rules)) {
     formats.insert("pgn");
   }
@@ -49,6 +50,9 @@ std::string export_text(Match& match, std::string_view format, const std::option
   const Moment shown = at ? *at : default_moment(match.history());
   if (format == "json") {
     return export_json(match, shown, lines_to_export(match.history(), at));
+  }
+  if (format == "text") {
+    return write_playthrough(match, shown);
   }
   const std::shared_ptr<const Rulebook> rules = match.rules_at(shown);
   require_format(*rules, format);

@@ -7,7 +7,6 @@
 #include "userdata.h"
 
 namespace elsewhen {
-namespace {
 
 std::optional<Script> find_module(const FileReader& read, std::string module) {
   std::ranges::replace(module, '.', '/');
@@ -23,8 +22,6 @@ std::optional<Script> find_module(const FileReader& read, std::string module) {
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 void load_script(Rulebook& rulebook, const std::string& entry, const FileReader& read,
                  const GameHost& host) {

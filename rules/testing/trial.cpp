@@ -1,0 +1,227 @@
+#include "trial.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "elsewhen/standings.h"
+
+#include "../lua/userdata.h"
+
+namespace elsewhen {
+namespace {
+
+/// What a move or a turn counts as, in instructions, so that endless play meets the budget.
+constexpr std::int64_t cost_of_play = 5'000;
+
+int scenario(lua_State* lua) {
+  Binding& binding = Binding::of(lua);
+  Trial& trial = Trial::of(lua);
+  if (!trial.is_loading) {
+    throw Error(ErrorKind::bad_request, "a scenario cannot be declared within another");
+  }
+  Scenario declared{binding.text_at(1, "the scenario's name").str(), trial.running_line(lua)};
+  const int body = lua_gettop(lua) > 2 ? 3 : 2;
+  if (!lua_isfunction(lua, body)) {
+    binding.refuse(body, "the scenario's last argument", "a function");
+  }
+  if (body == 3) {
+    binding.check_fields(2, {"options", "seed"});
+    if (binding.push_field(2, "seed") != LUA_TNIL) {
+      declared.seed = binding.integer_at(-1, "the seed");
+    }
+    binding.push_field(2, "options");
+    for (const auto& [name, value] : binding.stats_at(-1)) {
+      declared.settings[name.str()] = value;
+    }
+  }
+  lua_pushvalue(lua, body);
+  trial.bodies.push_back(binding.sandbox().keep());
+  trial.scenarios.push_back(std::move(declared));
+  return 0;
+}
+
+/// Calls the function at the bottom of the stack with all above it, as an action. Its results
+/// take their place.
+int call_as_action(lua_State* lua) {
+  Binding& binding = Binding::of(lua);
+  Sandbox::charge(lua, cost_of_play);
+  const int given = lua_gettop(lua);
+  // The results are packed into the slot below the visit, which restores the stack above it.
+  lua_newtable(lua);
+  const int results = given + 1;
+  int count = 0;
+  Trial::stage_of(lua).act([&](Scene& scene) {
+    const Binding::Visit visit(binding, &scene);
+    luaL_checkstack(lua, given, nullptr);
+    for (int index = 1; index <= given; ++index) {
+      lua_pushvalue(lua, index);
+    }
+    lua_call(lua, given - 1, LUA_MULTRET);
+    count = lua_gettop(lua) - results;
+    for (int position = count; position > 0; --position) {
+      lua_rawseti(lua, results, position);
+    }
+  });
+  luaL_checkstack(lua, count, nullptr);
+  for (int position = 1; position <= count; ++position) {
+    lua_rawgeti(lua, results, position);
+  }
+  return count;
+}
+
+int act(lua_State* lua) {
+  Binding& binding = Binding::of(lua);
+  if (!lua_isfunction(lua, 1)) {
+    binding.refuse(1, "the action", "a function");
+  }
+  lua_settop(lua, 1);
+  binding.push_world();
+  return call_as_action(lua);
+}
+
+int moves(lua_State* lua) {
+  std::vector<Value> notations;
+  Sandbox::charge(lua, cost_of_play);
+  Trial::stage_of(lua).suppose([&](Referee& referee) {
+    for (const Decision& decision : referee.legal_moves()) {
+      notations.emplace_back(referee.notation(decision));
+    }
+  });
+  Binding::of(lua).push_sequence(notations);
+  return 1;
+}
+
+int review(lua_State* lua) {
+  std::vector<Value> sentences;
+  Sandbox::charge(lua, cost_of_play);
+  for (const ReviewLine& line : Trial::stage_of(lua).review(Trial::of(lua).narrator)) {
+    sentences.emplace_back(line.sentence);
+  }
+  Binding::of(lua).push_sequence(sentences);
+  return 1;
+}
+
+int play(lua_State* lua) {
+  Binding& binding = Binding::of(lua);
+  const int last = std::max(lua_gettop(lua), 2);
+  Trial::stage_of(lua).perform([&](Referee& referee) {
+    for (int index = 2; index <= last; ++index) {
+      Sandbox::charge(lua, cost_of_play);
+      const Value move = binding.value_at(index);
+      if (move.is(ValueType::text)) {
+        referee.play(move.view());
+      } else if (move.at("move").is(ValueType::text)) {
+        referee.open();
+        referee.play(referee.notation({move.at("move").as_text(), move.at("choice")}));
+      } else {
+        binding.refuse(index, "the move", "its notation, or an item of world:moves()");
+      }
+    }
+  });
+  return 0;
+}
+
+int run(lua_State* lua) {
+  std::int64_t turns = lua_isnoneornil(lua, 2) ? 1 : Binding::of(lua).integer_at(2, "the turns");
+  Trial::stage_of(lua).perform([&](Referee& referee) {
+    if (turns > 0 && referee.awaits_decision()) {
+      throw Error(ErrorKind::bad_request,
+                  fmt::format("no turn can run until {} has moved",
+                              player_to_move(referee.world()).value().view()),
+                  {.advice = "Make the move with world:play."});
+    }
+    for (; turns > 0 && !referee.is_finished() && !referee.awaits_decision(); --turns) {
+      Sandbox::charge(lua, cost_of_play);
+      referee.run_world();
+    }
+  });
+  return 0;
+}
+
+int settle(lua_State* /*lua*/) {
+  throw Error(ErrorKind::bad_request, "arranging the scene wakes no rule, so none can settle",
+              {.advice = "Make the change within test.act."});
+}
+
+int emit(lua_State* lua) {
+  lua_pushvalue(lua, lua_upvalueindex(1));
+  lua_insert(lua, 1);
+  return call_as_action(lua);
+}
+
+/// Stands in for a method of the world, which is its upvalue and still serves within an action or
+/// a hypothetical.
+template <lua_CFunction OnStage>
+int staged(lua_State* lua) {
+  Stage* stage = Trial::of(lua).stage;
+  if (stage != nullptr && &Binding::of_world(lua).scene() == &stage->scene()) {
+    return OnStage(lua);
+  }
+  return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+void stage_world_methods(Binding& binding) {
+  lua_State* lua = binding.lua();
+  binding.push_world();
+  luaL_getmetafield(lua, -1, "__index");
+  for (const auto& [name, function] : Methods{{"play", guarded<staged<play>>},
+                                              {"run", guarded<staged<run>>},
+                                              {"settle", guarded<staged<settle>>},
+                                              {"emit", guarded<staged<emit>>}}) {
+    lua_getfield(lua, -1, name);
+    lua_pushcclosure(lua, function, 1);
+    lua_setfield(lua, -2, name);
+  }
+  lua_pop(lua, 2);
+}
+
+}  // namespace
+
+Trial& Trial::of(lua_State* lua) {
+  lua_getfield(lua, LUA_REGISTRYINDEX, registry_key);
+  auto* trial = static_cast<Trial*>(lua_touserdata(lua, -1));
+  lua_pop(lua, 1);
+  return *trial;
+}
+
+Stage& Trial::stage_of(lua_State* lua) {
+  Stage* stage = of(lua).stage;
+  if (stage == nullptr) {
+    throw Error(ErrorKind::bad_request, "this can only be done in a scenario");
+  }
+  if (&Binding::of(lua).unlocked_scene() != &stage->scene()) {
+    throw Error(ErrorKind::bad_request, "this cannot be done within test.act or world:imagine");
+  }
+  return *stage;
+}
+
+std::string Trial::running_line(lua_State* lua) const {
+  // Finding a level takes as many steps, which would be too slow after a stack overflow.
+  constexpr int deepest = 200;
+  lua_Debug frame{};
+  for (int level = 0; level < deepest && lua_getstack(lua, level, &frame) != 0; ++level) {
+    lua_getinfo(lua, "Sl", &frame);
+    if (frame.currentline > 0 && std::string_view(frame.source).substr(1) == path) {
+      return fmt::format("{}:{}", path, frame.currentline);
+    }
+  }
+  return "";
+}
+
+void provide_test_module(Binding& binding, Trial& trial) {
+  lua_State* lua = binding.lua();
+  lua_pushlightuserdata(lua, &trial);
+  lua_setfield(lua, LUA_REGISTRYINDEX, Trial::registry_key);
+  stage_world_methods(binding);
+  lua_newtable(lua);
+  add_methods(lua, {{"scenario", guarded<scenario>},
+                    {"act", guarded<act>},
+                    {"moves", guarded<moves>},
+                    {"review", guarded<review>}});
+  push_expectations(lua);
+  lua_setfield(lua, -2, "expect");
+  binding.sandbox().provide("elsewhen.test");
+}
+
+}  // namespace elsewhen
