@@ -10,9 +10,9 @@ scenario("a status counts its owner's turns", function(world)
   world:play("pass", "pass")
   expect.equal(imp.dormant, 2)
   world:play("pass")
-  expect.review { "imp is still dormant, with 1 to go" }
+  expect.review { "Imp is still dormant, with 1 to go" }
   world:play("pass", "pass", "pass")
-  expect.review { "imp is no longer dormant" }
+  expect.review { "Imp is no longer dormant" }
   expect.equal(imp.dormant, nil)
   expect.equal(world.globals.log, { "7 imp dormant" })
 end)
@@ -56,7 +56,7 @@ scenario("cards act on a step's pick", function(world)
   expect.refused("strain imp", "has at least 2 charge")
   charge:add(imp, 3)
   world:play("strain imp")
-  expect.review { "imp has 1 charge", "imp falls asleep" }
+  expect.review { "Imp has 1 charge", "Imp falls asleep" }
   expect.has(imp, { charge = 1, dormant = 2 })
   expect.refused("strain imp", "is not dormant")
 end)
@@ -86,7 +86,7 @@ end)
 scenario("a piece marks what it leaves, and knows whose mark it lands on", function(world)
   local imp = world:get("imp")
   test.act(function() imp.location = "2,1" end)
-  expect.review { "imp marks 1,1 with gust" }
+  expect.review { "Imp marks 1,1 with gust" }
   expect.equal(imp.charge, nil)
   test.act(function() imp.location = "1,1" end)
   expect.equal(imp.charge, 1)
