@@ -127,17 +127,18 @@ Exit sql(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command sql_command() {
-  return {.name = "sql",
-          .summary = "run a read-only SQL query",
-          .forms = {"FILE QUERY [--csv]"},
-          .details =
-              "The views are branches, turns, state, history, changes, effects, moves, line,\n"
-              "results, notes and rule_versions. They work in the stock sqlite3 shell too.",
-          .operands = {{"FILE"}, {"QUERY"}},
-          .flags = {{"--csv", "", "print CSV with a header, instead of a table"}},
-          .examples = {R"(match.db "SELECT branch, last_turn, result FROM branches")",
-                       R"(walk.db "SELECT * FROM state WHERE branch = 'main' AND turn = 9" --csv)"},
-          .perform = sql};
+  return {
+      .name = "sql",
+      .summary = "run a read-only SQL query",
+      .forms = {"FILE QUERY [--csv]"},
+      .details =
+          "The views are branches, turns, state, history, changes, effects, moves, line,\n"
+          "results, figures, notes and rule_versions. They work in the stock sqlite3 shell too.",
+      .operands = {{"FILE"}, {"QUERY"}},
+      .flags = {{"--csv", "", "print CSV with a header, instead of a table"}},
+      .examples = {R"(match.db "SELECT branch, last_turn, result FROM branches")",
+                   R"(walk.db "SELECT * FROM state WHERE branch = 'main' AND turn = 9" --csv)"},
+      .perform = sql};
 }
 
 }  // namespace elsewhen::cli

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/branch.h"
+#include "elsewhen/figures.h"
 #include "elsewhen/records.h"
 #include "elsewhen/value.h"
 
@@ -237,6 +238,44 @@ WHERE {} = 1)",
                      at_tip("'world'", "_over"));
 }
 
+/// The text under a key of a JSON map of texts. Once the escaped backslashes and quotes have been
+/// swapped for control characters, which JSON never holds raw, every quote is a delimiter.
+std::string text_under(std::string_view map, std::string_view key) {
+  const std::string json =
+      fmt::format(R"(replace(replace({}, '\\', char(1)), '\"', char(2)))", map);
+  const std::string lead = fmt::format(
+      R"('"' || replace(replace({}, '\', char(1)), '"', char(2)) || CASE WHEN {} GLOB '{{"$map"*' )"
+      R"(THEN '","' ELSE '":"' END)",
+      key, map);
+  const std::string rest =
+      fmt::format("substr({0}, nullif(instr({0}, {1}), 0) + length({1}))", json, lead);
+  std::string text = fmt::format(R"(substr({0}, 1, instr({0}, '"') - 1))", rest);
+  for (const char* swap : {R"('\n', char(10))", R"('\r', char(13))", R"('\t', char(9))",
+                           R"(char(2), '"')", R"(char(1), '\')"}) {
+    text = fmt::format("replace({}, {})", text, swap);
+  }
+  return text;
+}
+
+/// It starts from the slots, so that a branch costs a probe for each figure and not for each
+/// entity.
+std::string figures() {
+  const std::string name = fmt::format("substr(f.key, {})", figure_prefix.size() + 1);
+  return fmt::format(R"(
+SELECT b.name AS branch, nullif(f.entity, 'world') AS player, {name} AS figure, p.value,
+  (SELECT {description}
+   FROM state d
+   WHERE d.branch = b.name AND d.turn = b.last_turn AND d.entity = 'world' AND d.key = '{texts}')
+    AS description
+FROM slots f
+CROSS JOIN branch_tips b
+CROSS JOIN state p
+  ON p.branch = b.name AND p.turn = b.last_turn AND p.entity = +f.entity AND p.key = +f.key
+WHERE f.key GLOB '{prefix}*')",
+                     fmt::arg("name", name), fmt::arg("description", text_under("d.value", name)),
+                     fmt::arg("texts", figures_key.view()), fmt::arg("prefix", figure_prefix));
+}
+
 constexpr const char* turns = R"(
 SELECT t.branch, t.turn, printf('%016x', coalesce(
   (SELECT hash FROM move_rows WHERE branch = t.holder AND turn = t.turn
@@ -316,6 +355,7 @@ std::vector<View> views() {
       {.name = "moves", .select = moves},
       {.name = "line", .select = line},
       {.name = "results", .select = results()},
+      {.name = "figures", .select = figures()},
       {.name = "notes", .select = notes},
       {.name = "rule_versions", .select = rule_versions},
   };
