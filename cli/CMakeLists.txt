@@ -8,6 +8,7 @@ add_executable(elsewhen
   console.cpp
   diff_command.cpp
   edit_command.cpp
+  entity_listing.cpp
   flags.cpp
   help.cpp
   init_command.cpp
@@ -17,16 +18,19 @@ add_executable(elsewhen
   line.cpp
   log_command.cpp
   main.cpp
-  move_commands.cpp
+  moves_command.cpp
   note_command.cpp
   output_file.cpp
   parser.cpp
+  play_command.cpp
   record_commands.cpp
   replay_command.cpp
   run_command.cpp
+  scoreboard.cpp
   shapes.cpp
   show_command.cpp
   sql_command.cpp
+  test_command.cpp
   tree_command.cpp
   verify_command.cpp
   why_command.cpp

@@ -12,10 +12,10 @@
 namespace elsewhen::cli {
 namespace {
 
-void print_check(const std::string& game, const CheckReport& report, Console& console) {
+void print_check(const Rulebook& game, const CheckReport& report, Console& console) {
   console.print(fmt::format("{} {} of {} ({}, {} to a result), with rewinds, forks and reopenings.",
                             report.stopped ? "Stopped after" : "Played",
-                            count_of(report.matches, "random match"), game,
+                            count_of(report.matches, "random match"), game.source().name,
                             count_of(report.turns, "turn"), report.finished));
   for (const Finding& finding : report.findings) {
     console.print();
@@ -33,6 +33,11 @@ void print_check(const std::string& game, const CheckReport& report, Console& co
     for (const Card* card : report.never_ran) {
       rows.push_back({kind_name(card->kind), Line(card->name.view(), styles::marked),
                       Line(card->source.view(), styles::faint)});
+      if (card->kind == CardKind::modifier) {
+        rows.back().emplace_back(
+            fmt::format("no card asked for an effective '{}' while it had a source that applied",
+                        game.modifiers().at(card->name).stat.view()));
+      }
     }
     console.print();
     console.print(fmt::format("{} never ran:", count_of(rows.size(), "card")));
@@ -71,7 +76,7 @@ Exit check(const Arguments& arguments, Console& console) {
   request.should_stop = console.stop_request();
 
   const CheckReport report = check_game(game, request);
-  print_check(game->source().name, report, console);
+  print_check(*game, report, console);
   console.document({{"ok", report.findings.empty() && !report.stopped},
                     {"matches", report.matches},
                     {"finished", report.finished},

@@ -75,6 +75,62 @@ bool is_bookkeeping(const Change& change) {
          (change.key == keys::next || change.key == keys::idle || change.key == keys::serial);
 }
 
+/// Some changes in a row, as one line of the log. It has no words if they are not worth one.
+struct Passage {
+  std::size_t changes = 1;
+  Row words{};
+};
+
+Passage plain_passage(const Change& change) {
+  return {1,
+          {stat_name(change.entity, change.key), transition(change.old_value, change.new_value)}};
+}
+
+Passage intervention(const Change& change) {
+  const Value& trace = change.new_value;
+  if (trace.is_nil()) {
+    return {};
+  }
+  if (change.key == cancelled_key) {
+    return {1, {Line("cancels ").add(to_label(trace), styles::strong)}};
+  }
+  return {1,
+          {Line("alters ").add(to_label(trace.at("event")), styles::strong),
+           transition(trace.at("old"), trace.at("new"))}};
+}
+
+/// The first of an effect's remaining changes, with those that make or destroy an entity with it.
+Passage passage_from(std::span<const Change> changes) {
+  const Change& first = changes.front();
+  if (first.entity == world_entity) {
+    if (first.key == altered_key || first.key == cancelled_key) {
+      return intervention(first);
+    }
+    return is_bookkeeping(first) ? Passage{} : plain_passage(first);
+  }
+  std::size_t count = 1;
+  const auto goes_on = [&](const Value Change::*side) {
+    return count < changes.size() && changes[count].entity == first.entity &&
+           (changes[count].*side).is_nil();
+  };
+  if (first.key == keys::kind && first.old_value.is_nil() && goes_on(&Change::old_value)) {
+    Line line = Line("new ", styles::good).add(to_label(first.new_value));
+    for (; goes_on(&Change::old_value); ++count) {
+      line.add(fmt::format("  {}=", changes[count].key.view()), styles::faint)
+          .add(to_string(changes[count].new_value));
+    }
+    return {count, {first.entity.view(), line}};
+  }
+  while (first.new_value.is_nil() && changes[count - 1].key != keys::kind &&
+         goes_on(&Change::new_value)) {
+    ++count;
+  }
+  if (first.new_value.is_nil() && changes[count - 1].key == keys::kind) {
+    return {count, {first.entity.view(), Line("destroyed", styles::bad)}};
+  }
+  return plain_passage(first);
+}
+
 /// The engine's own passing of the move, which the next decision shows anyway.
 bool is_bookkeeping(const Effect& effect) {
   return effect.rule.empty() && effect.card == "next_player";
@@ -136,12 +192,19 @@ private:
             .add(depth > deepest ? fmt::format("[depth {}] ", depth) : "", styles::faint)
             .append(effect_line(effect)));
     std::vector<Row> rows;
-    for (const Tick tick : outline.ticks_of(number)) {
-      if (const Change& change = outline.record().change_at(tick);
-          all_ || !is_bookkeeping(change)) {
-        rows.push_back(
-            {Line(fmt::format("@{}.{}", outline.record().turn.number, tick.number), styles::faint),
-             stat_name(change.entity, change.key), transition(change.old_value, change.new_value)});
+    const TurnRecord& record = outline.record();
+    const std::vector<Tick>& ticks = outline.ticks_of(number);
+    for (std::size_t index = 0; index < ticks.size();) {
+      const Change& change = record.change_at(ticks[index]);
+      const Passage passage =
+          all_ ? plain_passage(change)
+               : passage_from({&change, whole_set_up_ ? 1 : ticks.size() - index});
+      index += passage.changes;
+      if (!passage.words.empty()) {
+        Row& row = rows.emplace_back(passage.words);
+        row.insert(row.begin(),
+                   Line(fmt::format("@{}.{}", record.turn.number, ticks[index - 1].number),
+                        styles::faint));
       }
     }
     console_->print_table(rows, margin + 2);
@@ -198,7 +261,7 @@ Command log_command() {
       .operands = {{"FILE"}},
       .flags = {at_flag,
                 {"--from", "TURN", "begin with this turn"},
-                {"--all", "", "also the set-up's changes and the engine's bookkeeping"}},
+                {"--all", "", "every change, also the set-up's and the engine's own"}},
       .examples = {"match.db --at main@12", "match.db --at main-2 --from 10"},
       .perform = log};
 }

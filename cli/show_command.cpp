@@ -6,7 +6,9 @@
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
 
+#include "entity_listing.h"
 #include "flags.h"
+#include "scoreboard.h"
 #include "shapes.h"
 #include "wording.h"
 
@@ -20,14 +22,31 @@ struct View {
   std::optional<TextBoard> board;
   std::vector<Note> notes;
   World world;
+  Look look;
 };
+
+/// The plain look, if the rules do not load here: the stats can be shown all the same.
+Look look_of(Match& match, const std::string& version) {
+  try {
+    return Look(match.shelf().get(version)->look());
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::damaged) {
+      throw;
+    }
+    return {};
+  }
+}
 
 View view_from(const Arguments& arguments, Match& match) {
   const Moment at = moment_from(arguments, match);
   const bool as_player = player_from(arguments, match, at).has_value();
   const std::string version = rules_version(match.world_at(after_set_up(match, at)));
-  View view{at, match.shelf().source(version).name, text_board(match, at), match.notes(at.branch),
-            match.world_at(at)};
+  View view{at,
+            match.shelf().source(version).name,
+            text_board(match, at),
+            match.notes(at.branch),
+            match.world_at(at),
+            look_of(match, version)};
   std::erase_if(view.notes, [&at](const Note& note) { return note.moment.time() != at.time(); });
   if (as_player) {
     view.world.put(world_entity, keys::seed, nil);
@@ -61,70 +80,6 @@ void print_board(const TextBoard& board, Console& console) {
   }
 }
 
-void print_standings(const World& world, Console& console) {
-  std::vector<Row> rows;
-  for (const Standing& standing : standings_of(world)) {
-    rows.push_back({standing.player.view(), fmt::format("rank {}", standing.rank.value_or(0)),
-                    "score " + to_string(standing.score)});
-  }
-  console.print_table(rows, 2);
-}
-
-/// With the type first, and without the kind, which the heading gives.
-std::vector<Stat> stats_to_show(const View& view, const EntityId& entity, bool all) {
-  std::vector<Stat> stats = view.world.stats(entity);
-  std::erase_if(stats, [all](const Stat& stat) {
-    return stat.key == keys::kind ||
-           (!all && stat.key.view().starts_with('_') && stat.key != keys::member_of);
-  });
-  std::ranges::stable_partition(stats, [](const Stat& stat) { return stat.key == keys::type; });
-  return stats;
-}
-
-/// Whether there is nothing to tell of the entity but what the board shows.
-bool is_bare(const View& view, const EntityId& entity, const std::vector<Stat>& stats) {
-  const auto holds_only = [&stats](const std::vector<Stat>& usual) {
-    return std::ranges::all_of(
-        stats, [&usual](const Stat& stat) { return std::ranges::count(usual, stat) > 0; });
-  };
-  const World& world = view.world;
-  if (world.is(entity, kinds::place)) {
-    return view.board && !stats.empty() &&
-           holds_only(
-               {{keys::x, world.get(entity, keys::x)}, {keys::y, world.get(entity, keys::y)}});
-  }
-  return entity == world_entity && stats.empty();
-}
-
-void print_entities(const View& view, const Text& kind, bool all, Console& console) {
-  // On a screen, a longer list would push the board out of sight.
-  constexpr std::size_t screenful = 32;
-  std::vector<Row> rows;
-  std::size_t left_out = 0;
-  for (const EntityId& entity : view.world.all(kind)) {
-    const std::vector<Stat> stats = stats_to_show(view, entity, all);
-    if (!view.world.is(entity, kind) || (!all && is_bare(view, entity, stats))) {
-      continue;
-    }
-    if (!all && console.is_terminal() && rows.size() == screenful) {
-      ++left_out;
-      continue;
-    }
-    Row& row = rows.emplace_back(Row{Line(entity.view(), styles::name)});
-    for (const auto& [key, value] : stats) {
-      row.push_back(Line(key.str() + '=', styles::faint).add(to_string(value)));
-    }
-  }
-  if (!rows.empty()) {
-    console.print();
-    console.print(Line(kind.str() + (kind == kinds::world ? "" : "s"), styles::strong));
-    console.print_table(rows, 2);
-  }
-  if (left_out > 0) {
-    console.print(Line(fmt::format("  and {} more, which --all shows", left_out), styles::faint));
-  }
-}
-
 void print_view(const Match& match, const View& view, bool all, Console& console) {
   console.print(Line(view.game, styles::strong).add(" at ").append(moment_line(match, view.at)));
   if (view.board) {
@@ -134,21 +89,16 @@ void print_view(const Match& match, const View& view, bool all, Console& console
   if (has_finished(view.world) || player_to_move(view.world)) {
     console.print();
     print_status(console, view.world);
-    print_standings(view.world, console);
+    print_players(console, view.world, view.look);
   }
+  print_figures(console, view.world);
   if (!view.notes.empty()) {
     console.print();
     console.print(Line("notes", styles::strong));
     print_notes(
         console, view.notes, [](const Note&) { return Row(); }, 2);
   }
-  for (const Text& kind : {kinds::world, kinds::character, kinds::thing, kinds::place}) {
-    print_entities(view, kind, all, console);
-  }
-  if (all) {
-    print_entities(view, kinds::portal, all, console);
-    print_entities(view, kinds::rule, all, console);
-  }
+  print_entities(console, view.world, view.board.has_value(), all);
 }
 
 Json board_json(const TextBoard& board) {
@@ -181,6 +131,8 @@ Json::Fields view_fields(const Match& match, const View& view) {
          status_fields(view.world) +
          Json::Fields{
              {"standings", Json::array(standings_of(view.world), standing_json)},
+             {"players", players_json(view.world, view.look)},
+             {"figures", figures_json(view.world)},
              {"board", view.board ? board_json(*view.board) : Json()},
              {"notes", Json::array(view.notes,
                                    [&match](const Note& note) { return note_json(match, note); })},
@@ -205,12 +157,12 @@ Command show_command() {
           .summary = "show the board and the stats at a moment",
           .forms = {"FILE [--at MOMENT] [--as PLAYER] [--all]"},
           .details =
-              "Draws the grid, if the places make one, then whose move it is, the notes and the\n"
-              "stats. --json always holds every stat.",
+              "Draws the grid, if the places make one, then whose move it is, the players'\n"
+              "teams and resources, the figures, the notes and the stats. --json holds every stat.",
           .operands = {{"FILE"}},
           .flags = {at_flag,
                     {"--as", "PLAYER", "as this player may see it: without the seed"},
-                    {"--all", "", "also portals, bare grid places, rules and the engine's stats"}},
+                    {"--all", "", "in full, with portals, rules and the engine's stats"}},
           .runs_cards = true,
           .examples = {"match.db", "match.db --at main@12.5 --all"},
           .perform = show};

@@ -4,8 +4,10 @@
 #include <fmt/core.h>
 
 #include "elsewhen/explain.h"
+#include "elsewhen/modified.h"
 #include "elsewhen/stat_text.h"
 
+#include "characters.h"
 #include "flags.h"
 #include "shapes.h"
 #include "wording.h"
@@ -22,7 +24,9 @@ std::vector<std::string> descriptions(Match& match, const Provenance& provenance
   for (const Effect& effect : provenance.effects) {
     const Card* card =
         rules && !effect.rule.empty() ? rules->find_card(CardKind::action, effect.card) : nullptr;
-    texts.push_back(card != nullptr ? card->description : "");
+    texts.push_back(card != nullptr
+                        ? fill_in(card->description, read_card_use(effect.card.view()).arguments)
+                        : "");
   }
   return texts;
 }
@@ -62,29 +66,74 @@ Json cause_json(Match& match, const Provenance& provenance) {
        {"move", Json::object(move_fields(provenance.move, provenance.move_number))}});
 }
 
+void print_modifiers(const ModifiedStat& stat, Console& console) {
+  if (!stat.failure.empty()) {
+    console.print(Line("Its effective value ").add("cannot be worked out", styles::bad).add(":"));
+    for (const std::string_view line : lines_of(stat.failure)) {
+      console.print("  " + without_tabs(line));
+    }
+  }
+  if (stat.modifiers.empty()) {
+    return;
+  }
+  console.print(Line("Its effective value is ")
+                    .add(to_string(stat.effective), styles::strong)
+                    .add(fmt::format(", by {}:", count_of(stat.modifiers.size(), "modifier"))));
+  std::vector<Row> rows;
+  for (const auto& [modification, description, code] : stat.modifiers) {
+    rows.push_back(
+        {transition(modification.before, modification.after),
+         Line(modification.rule.view(), styles::marked)
+             .add(" from ")
+             .add(modification.source.view())
+             .add(code.empty() ? "" : fmt::format("  ({})", code.view()), styles::faint)});
+    if (!description.empty()) {
+      rows.push_back({Line(), fmt::format("\"{}\"", description)});
+    }
+  }
+  console.print_table(rows, 2);
+}
+
+Json modifier_json(const AppliedModifier& applied) {
+  return Json::object({{"rule", applied.modification.rule.view()},
+                       {"from", applied.modification.source.view()},
+                       {"description", Json::text_or_null(applied.description)},
+                       {"source", Json::text_or_null(applied.code.view())},
+                       {"before", Json::value(applied.modification.before)},
+                       {"after", Json::value(applied.modification.after)}});
+}
+
 Exit why_stat(const Arguments& arguments, Console& console) {
   Match match = open_match(arguments, console, Access::read);
   const Moment at = moment_from(arguments, match);
   const auto [entity, key] = stat_from_text(match.history(), at, arguments.text("ENTITY.KEY"));
   const std::optional<Provenance> provenance = explain_stat(match, at, entity, key);
   const Value value = provenance ? provenance->change.new_value : nil;
+  const ModifiedStat modified = modified_stat(match, at, entity, key);
+  const char* never =
+      modified.modifiers.empty() ? ", and has never had a value." : ", and has never been stored.";
 
   console.print(Line(stat_name(entity, key) + " is ")
                     .add(to_string(value), styles::strong)
                     .add(" at ")
                     .append(moment_line(match, at))
-                    .add(provenance ? "" : ", and has never had a value."));
+                    .add(provenance ? "" : never));
   if (provenance) {
     print_provenance(match, *provenance, console);
-  } else if (const std::vector<Stat> stats = match.world_at(at).stats(entity); !stats.empty()) {
+  } else if (const std::vector<Stat> stats = match.world_at(at).stats(entity);
+             !stats.empty() && modified.modifiers.empty()) {
     std::vector<std::string> keys(stats.size());
     std::ranges::transform(stats, keys.begin(), [](const Stat& stat) { return stat.key.str(); });
     console.print(fmt::format("The stats of {} are {}.", entity.view(), listing(keys)));
   }
+  print_modifiers(modified, console);
   console.document({{"at", moment_json(match, at)},
                     {"entity", entity.view()},
                     {"key", key.view()},
                     {"value", Json::value(value)},
+                    {"effective", Json::value(modified.effective)},
+                    {"modifiers", Json::array(modified.modifiers, modifier_json)},
+                    {"modifier_failure", Json::text_or_null(modified.failure)},
                     {"cause", provenance ? cause_json(match, *provenance) : Json()}});
   return Exit::done;
 }
@@ -104,12 +153,18 @@ Exit why_rule(const Arguments& arguments, Console& console) {
   const EntityId subject(arguments.text("--on"));
   const RuleExplanation explanation = explain_rule(match, at, rule, subject);
 
-  console.print(Line(fmt::format("The rule '{}' ", rule))
-                    .add(explanation.fired ? "fired" : "did not fire",
-                         explanation.fired ? styles::good : styles::bad)
-                    .add(fmt::format(" on {} in the turn of ", subject.view()))
-                    .append(moment_line(match, at))
-                    .add(":"));
+  const Style style = explanation.fired ? styles::good : styles::bad;
+  Line verdict;
+  if (explanation.is_modifier) {
+    verdict.add(fmt::format("The modifier '{}' ", rule))
+        .add(explanation.fired ? "applies" : "does not apply", style)
+        .add(fmt::format(" to or from {} at ", subject.view()));
+  } else {
+    verdict.add(fmt::format("The rule '{}' ", rule))
+        .add(explanation.fired ? "fired" : "did not fire", style)
+        .add(fmt::format(" on {} in the turn of ", subject.view()));
+  }
+  console.print(verdict.append(moment_line(match, at)).add(":"));
   for (const std::string& reason : explanation.reasons) {
     console.print("  " + reason);
   }
@@ -143,7 +198,8 @@ Command why_command() {
       .forms = {"FILE ENTITY.KEY [--at MOMENT]", "FILE --rule RULE --on ENTITY [--at MOMENT]"},
       .details =
           "For a stat it shows the last change, the card that made it, and the chain of effects\n"
-          "back to the move. For a rule it plays the moment's turn again, and writes nothing.",
+          "back to the move, then the modifiers that apply and the effective value.\n"
+          "For a rule it plays the moment's turn again, and writes nothing.",
       .operands = {{"FILE"}, {"ENTITY.KEY", Operand::Count::at_most_one}},
       .flags = {at_flag,
                 {"--rule", "RULE", "the rule to explain"},

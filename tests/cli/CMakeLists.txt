@@ -4,6 +4,7 @@ elsewhen_tests(cli
     bad_input_test.cpp
     command_fixture.cpp
     looking_test.cpp
+    pricing_test.cpp
     process.cpp
     streams_test.cpp
   USES SQLite::SQLite3)

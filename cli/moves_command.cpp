@@ -1,0 +1,223 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "elsewhen/continuation.h"
+#include "elsewhen/standings.h"
+
+#include "flags.h"
+#include "shapes.h"
+#include "wording.h"
+
+namespace elsewhen::cli {
+namespace {
+
+Json cost_json(const Cost& cost) {
+  return Json::array(cost, [](const Charge& charge) {
+    return Json::object({{"payer", charge.payer.view()},
+                         {"resource", charge.resource.view()},
+                         {"amount", Json::value(charge.amount)},
+                         {"available", Json::value(charge.available)}});
+  });
+}
+
+Json::Fields verdict_fields(const Verdict& verdict) {
+  return {{"legal", verdict.decision.has_value()},
+          {"prereq", Json::text_or_null(verdict.prereq.view())},
+          {"reason", Json::text_or_null(verdict.reason)},
+          {"cost", cost_json(verdict.cost)}};
+}
+
+Line price(const Cost& cost, const std::optional<EntityId>& player) {
+  if (cost.empty()) {
+    return {"free", styles::faint};
+  }
+  return {describe(cost, player.value_or(world_entity)),
+          is_affordable(cost) ? styles::plain : styles::bad};
+}
+
+/// The refusal of a player who is not to move. None if the rules are to be asked.
+std::optional<Verdict> out_of_turn(const std::optional<EntityId>& mover,
+                                   const std::optional<EntityId>& as) {
+  if (as && mover && mover != as) {
+    return Verdict{.reason = fmt::format("it is the move of {}", mover->view())};
+  }
+  return std::nullopt;
+}
+
+Line judgement(const std::string& move, const Verdict& verdict,
+               const std::optional<EntityId>& player) {
+  Line line(fmt::format("'{}' is ", move));
+  if (!verdict.decision) {
+    return line.add("not legal", styles::bad).add(": " + verdict.reason);
+  }
+  line.add("legal", styles::good);
+  return verdict.cost.empty() ? line : line.add(", and costs ").append(price(verdict.cost, player));
+}
+
+Exit judge_move(Match& match, const Moment& at, const std::string& move,
+                const std::optional<EntityId>& as, Console& console) {
+  const std::optional<EntityId> mover = match.moves(at, 0).player;
+  const std::optional<Verdict> refusal = out_of_turn(mover, as);
+  const Verdict verdict = refusal ? *refusal : match.judge(at, move);
+  console.print(judgement(move, verdict, mover));
+  console.document(Json::Fields{{"at", moment_json(match, at)}, {"move", move}} +
+                   verdict_fields(verdict));
+  return verdict.decision ? Exit::done : Exit::no;
+}
+
+void print_step(const Continuation& next, const StepOffer& step, Console& console) {
+  Line heading = Line("Next, ").add(step.step.view(), styles::strong);
+  if (const std::optional<StepOffer::Count>& count = step.count) {
+    heading.add(fmt::format(" ({} of these, with + between them)",
+                            count->least == count->most
+                                ? std::to_string(count->least)
+                                : fmt::format("{} to {}", count->least, count->most)));
+  }
+  console.print(heading.add(step.text.empty() ? ":" : ": " + step.text));
+  const bool has_prices =
+      std::ranges::any_of(step.picks, [](const Pick& pick) { return !pick.verdict.cost.empty(); });
+  std::vector<Row> rows;
+  for (std::size_t index = 0; index < step.picks.size(); ++index) {
+    const auto& [value, label, verdict, completes] = step.picks[index];
+    const bool is_open = verdict.decision || step.count;
+    Row& row = rows.emplace_back(Row{Line(label, is_open ? styles::name : styles::faint)});
+    if (has_prices) {
+      row.push_back(price(verdict.cost, next.player));
+    }
+    if (!is_open) {
+      row.push_back(Line("no", styles::bad).add(": " + verdict.reason));
+    } else if (!next.notations[index].empty()) {
+      row.emplace_back(next.notations[index] + (completes ? "" : " …"));
+    }
+  }
+  console.print_table(rows, 2);
+}
+
+Json step_json(const Continuation& next, const StepOffer& step) {
+  std::vector<Json> picks;
+  picks.reserve(step.picks.size());
+  for (std::size_t index = 0; index < step.picks.size(); ++index) {
+    const Pick& pick = step.picks[index];
+    // The picks of a list are judged only together.
+    const Json::Fields unjudged{{"legal", {}}, {"prereq", {}}, {"reason", {}}, {"cost", {}}};
+    picks.push_back(Json::object(Json::Fields{{"pick", pick.label},
+                                              {"value", Json::value(pick.value)},
+                                              {"move", Json::text_or_null(next.notations[index])},
+                                              {"whole", pick.completes}} +
+                                 (step.count ? unjudged : verdict_fields(pick.verdict))));
+  }
+  return Json::object({{"name", step.step.view()},
+                       {"text", Json::text_or_null(step.text)},
+                       {"least", step.count ? Json(step.count->least) : Json()},
+                       {"most", step.count ? Json(step.count->most) : Json()},
+                       {"picks", Json::array(picks)}});
+}
+
+Exit show_next_step(Match& match, const Moment& at, const std::string& beginning,
+                    const std::optional<EntityId>& as, Console& console) {
+  Continuation next = continuation_of(match, at, beginning);
+  if (const std::optional<Verdict> refusal = out_of_turn(next.player, as)) {
+    next = {next.player, *refusal};
+  }
+  const Verdict& verdict = next.verdict;
+  if (!verdict.decision) {
+    console.print(Line("No legal move", styles::bad)
+                      .add(fmt::format(" starts with '{}'", beginning))
+                      .add(next.step && !next.step->picks.empty() ? "." : ": " + verdict.reason));
+  } else if (!next.step) {
+    console.print(judgement(beginning, verdict, next.player).add(". It is a whole move."));
+  } else if (!verdict.cost.empty()) {
+    console.print(Line(fmt::format("So far '{}' costs ", beginning))
+                      .append(price(verdict.cost, next.player))
+                      .add("."));
+  }
+  if (next.step && !next.step->picks.empty()) {
+    print_step(next, *next.step, console);
+  }
+  console.document(Json::Fields{{"at", moment_json(match, at)},
+                                {"to_move", name_json(next.player)},
+                                {"move", beginning},
+                                {"whole", verdict.decision && !next.step}} +
+                   verdict_fields(verdict) +
+                   Json::Fields{{"step", next.step ? step_json(next, *next.step) : Json()}});
+  return verdict.decision ? Exit::done : Exit::no;
+}
+
+Exit list(Match& match, const Moment& at, const std::optional<EntityId>& as, bool with_costs,
+          Console& console) {
+  Match::Offer offer = match.moves(at);
+  if (!offer.player) {
+    const bool has_players = !players_of(match.world_at(after_set_up(match, at))).empty();
+    console.tell(has_players ? "No moves: the match has finished."
+                             : "No moves: the game has no players.");
+  } else if (const std::optional<Verdict> refusal = out_of_turn(offer.player, as)) {
+    console.tell(fmt::format("No moves: {}.", refusal->reason));
+    offer = {offer.player, offer.turn};
+  }
+  std::vector<Row> rows;
+  Json::Fields costs;
+  for (const LegalMove& move : offer.moves) {
+    if (console.wants_json()) {
+      costs.emplace_back(move.notation, cost_json(move.cost));
+    } else if (with_costs) {
+      rows.push_back({move.notation, price(move.cost, offer.player)});
+    } else {
+      console.print(move.notation);
+    }
+  }
+  console.print_table(rows);
+  if (offer.has_more) {
+    console.tell(fmt::format(
+        "There are too many to list: these are the first {}. --after goes through a move's steps.",
+        count_of(offer.moves.size(), "move")));
+  }
+  console.document(
+      {{"at", moment_json(match, at)},
+       {"to_move", name_json(offer.player)},
+       {"moves", Json::array(offer.moves, [](const LegalMove& move) { return move.notation; })},
+       {"costs", Json::object(costs)},
+       {"has_more", offer.has_more}});
+  return Exit::done;
+}
+
+Exit moves(const Arguments& arguments, Console& console) {
+  if (arguments.has("--why")) {
+    arguments.refuse({"--after", "--costs"}, "with --why");
+  } else if (arguments.has("--after")) {
+    arguments.refuse({"--costs"}, "with --after, which always gives the costs");
+  }
+  Match match = open_match(arguments, console, Access::read);
+  const Moment at = moment_from(arguments, match);
+  const std::optional<EntityId> as = player_from(arguments, match, at);
+  if (arguments.has("--why")) {
+    return judge_move(match, at, arguments.text("--why"), as, console);
+  }
+  if (arguments.has("--after")) {
+    return show_next_step(match, at, arguments.text("--after"), as, console);
+  }
+  return list(match, at, as, arguments.has("--costs"), console);
+}
+
+}  // namespace
+
+Command moves_command() {
+  return {.name = "moves",
+          .summary = "list and price the legal moves, or say what forbids one",
+          .forms = {"FILE [--at MOMENT] [--as PLAYER] [--costs]",
+                    "FILE --why MOVE [--at MOMENT] [--as PLAYER]",
+                    "FILE --after BEGINNING [--at MOMENT] [--as PLAYER]"},
+          .details = "Prints one move a line, as 'play' takes them.",
+          .operands = {{"FILE"}},
+          .flags = {at_flag,
+                    {"--as", "PLAYER", "only this player's: none unless it is their move"},
+                    {"--costs", "", "add a column with what each move costs"},
+                    {"--why", "MOVE", "judge and price one move; exits with 1 if it is forbidden"},
+                    {"--after", "BEGINNING", "the next step of a move, with each pick's price"}},
+          .runs_cards = true,
+          .examples = {"match.db --at main@4 --costs", "match.db --why Ke2",
+                       "match.db --after 'spawn ember'"},
+          .perform = moves};
+}
+
+}  // namespace elsewhen::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "elsewhen/look.h"
+
+#include "console.h"
+
+/// How the players stand: their teams, resources and ranks, and the game's figures.
+
+namespace elsewhen::cli {
+
+/// It prints only what there is, which may be nothing.
+void print_players(Console& console, const World& world, const Look& look);
+void print_figures(Console& console, const World& world);
+
+Json players_json(const World& world, const Look& look);
+Json figures_json(const World& world);
+
+}  // namespace elsewhen::cli
