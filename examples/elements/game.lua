@@ -45,12 +45,13 @@ local function pick(world, option, choices)
 end
 
 game.setup(function(world, options)
-  if options.size < board.SMALLEST or options.size > board.LARGEST then
-    error(("size must be from %d to %d, not %d"):format(board.SMALLEST, board.LARGEST, options.size))
+  local size = options.size
+  if size < board.SMALLEST or size > board.LARGEST then
+    error(("size must be from %d to %d, not %d"):format(board.SMALLEST, board.LARGEST, size))
   elseif options.turn_limit < 0 then
     error(("turn_limit must be 0 or more, not %d"):format(options.turn_limit))
   end
-  board.lay(world, options.size)
+  board.lay(world, size)
   for _, player in ipairs(world.players) do
     player.set = pick(world, player.name .. "_set", roster.SETS)
     player.gem = pick(world, player.name .. "_gem", signatures.GEMS)

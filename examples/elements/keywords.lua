@@ -3,10 +3,6 @@ local game = require "elsewhen"
 local marks = require "elsewhen.marks"
 local roster = require "roster"
 
-game.prereq("in_play", "It is still on the board.", function(piece)
-  return piece.location ~= nil
-end)
-
 game.prereq("is(kind)", "It is a {kind} piece.", function(piece, _, _, kind)
   local design = roster.by_type[piece.type]
   return design ~= nil and (design.set == kind or design.rank == kind)
@@ -19,7 +15,6 @@ for _, design in ipairs(roster.designs) do
       on = design.type,
       when = keyword.event,
       triggers = { keyword.trigger },
-      prereqs = { "in_play" },
       actions = ability.cards,
     })
   end
@@ -39,7 +34,7 @@ game.action("destroy", "Remove the piece.", function(piece, world)
   world:destroy(piece)
 end)
 
-game.rule("destroy", { when = "strike", prereqs = { "in_play" }, actions = { "destroy" } })
+game.rule("destroy", { when = "strike", actions = { "destroy" } })
 
 -- Marks
 
@@ -62,8 +57,8 @@ game.rule("stone", {
 -- Fire
 
 game.trigger("fuel_and_burner", "One is a Fuel and the other a Burner.", function(piece, _, other)
-  if not (piece.location and other.location) then
-    return false
+  if not other.location then
+    return false -- An earlier Contact has destroyed it.
   end
   local mine, theirs = roster.by_type[piece.type].trait, roster.by_type[other.type].trait
   return mine and theirs and mine ~= theirs and other

@@ -121,8 +121,7 @@ card("not_guarded", "Not guarded", "fortify")
 card("can_fortify", "Can fortify", "fortify")
 card("spawn", "Spawn", "spawn", "Spawn {created} at {created.location}")
 card("move", "Move", "move",
-  "{location.entity} captures {destroyed} on {destroyed.location}",
-  "{exhausted.entity} moves from {location.old} to {location.new}")
+  "{entity} captures {destroyed} on {new}", "{entity} moves from {old} to {new}")
 card("fortify", "Fortify", "fortify", "Fortify: {exhausted.entity}")
 card("end_turn", "End the turn", "exhausted", "{subject} ends the turn")
 
@@ -142,7 +141,6 @@ card("lull", "Lull {turns}", "dormant", "{subject} lulls {dormant.entities} to s
 card("sleep", "Sleep {turns}", "dormant", "{subject} goes dormant")
 card("ready", "Ready", "awaken", "{subject} is ready to act")
 
-card("in_play", "In play", "spawn")
 card("is", "Is {kind}", "spawn")
 card("is_on_mark", "On {mark}", "mark")
 card("clear_mark", "Use up the mark", "mark", "{subject} clears the {mark.old} from {entity}")

@@ -75,8 +75,7 @@ game.move("spawn", {
       name = "piece",
       text = "Choose a piece from your hand.",
       choices = function(player) return player.hand end,
-      explain = { "in_hand" },
-      prereqs = { ("piece_limit(%d)"):format(MOST_PIECES), "one_ultimate" },
+      prereqs = { "in_hand", ("piece_limit(%d)"):format(MOST_PIECES), "one_ultimate" },
       cost = function(_, _, spawn) return { mana = roster.by_type[spawn.piece].cost } end,
     },
     {
@@ -124,14 +123,12 @@ game.action("move", "Move the piece, which captures any enemy there and is exhau
   function(player, world, move)
     local piece, victim = move.piece, world:at(move.to)
     local from, price = piece.location, mana.to_move(world, piece)
-    if victim then
-      world:destroy(victim)
-      world:count(player, "captures")
-    end
     piece.location = move.to
     piece.exhausted = true
     world:emit("land", piece)
     if victim then
+      world:destroy(victim)
+      world:count(player, "captures")
       world:emit("capture", piece)
     end
     world:emit("advance", piece)

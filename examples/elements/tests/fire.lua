@@ -16,7 +16,7 @@ scene.of("Contact reads like the game", { sun = "kindling b2" },
 scene.of("Contact fires for each new neighbour", { sun = "ember d3, kindling c4, kindling e4" },
   function(world, sun)
     world:play("move ember1 to d4")
-    scene.owns(world, sun, "d4 d5 c4 c5 e4 d3")
+    scene.owns(world, sun, "d4 d5 c4 e4 d3 e5")
   end)
 
 scene.of("Contact needs a Fuel and a Burner side by side", { sun = "ember d3, torch c4, coal e5" },
@@ -70,11 +70,11 @@ scene.of("Hound claims 3 on Capture and 1 on Advance", { sun = "hound c2", moon 
     scene.owns(world, sun, "d4 d5 c4 e4")
   end)
 
-scene.of("Keg destroys the enemies around it, claims 5 and is gone",
+scene.of("Keg claims 5, destroys the enemies around it and is gone",
   { sun = "keg d2, hound c4", moon = "droplet d5, minnow e3, crab f4" }, function(world, sun)
     world:play("move keg1 to d4")
     expect.same_items(world:all("thing"), { "salamander1", "undine1", "hound1", "crab1" })
-    scene.owns(world, sun, "d4 d5 c4 e4 d3")
+    scene.owns(world, sun, "d4 c4 e4 d3 c5")
   end)
 
 scene.of("Keg goes off only once between two Burners", { sun = "keg d2, hound c4, hound e4" },
@@ -113,7 +113,7 @@ scene.of("Salamander with a sapphire reaches 2 tiles", { gem = "sapphire" }, fun
   scene.owns(world, sun, "b2 b3 g2")
 end)
 
-scene.of("Salamander with an emerald saves a Keg from itself", { sun = "hound c2" }, function(world)
+scene.of("Salamander with an emerald saves a Keg", { sun = "hound c2" }, function(world)
   world:play("spawn keg at d2")
   expect.equal(world:get("keg1").location, "d2")
 end)

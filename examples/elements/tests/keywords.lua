@@ -26,7 +26,9 @@ end)
 
 scene.of("Capture removes the enemy, and the figures count", { sun = "hound c2", moon = "crab d4" },
   function(world, sun)
-    world:play("move hound1 to d4", "spawn torch at a1")
+    world:play("move hound1 to d4")
+    expect.review { "Hound captures Crab on d4" }
+    world:play("spawn torch at a1")
     expect.equal(world:get("crab1"), nil)
     for figure, count in pairs {
       captures = 1, pieces_played = 1, tiles_claimed = 4, mana_spent = 3, mana_refunded = 0,
@@ -101,7 +103,7 @@ scene.of("A new Mark replaces the old", { sun = "lamp b4, tortoise d4" }, functi
 end)
 
 scene.of("Flames destroy an enemy that lands, before it can claim",
-  { sun = "lamp d4, ember c3", moon = "droplet d6" }, function(world, _, moon)
+  { sun = "lamp d4, ember c3", moon = "droplet b5" }, function(world, _, moon)
     world:play("fortify lamp1", "move ember1 to d3", "end", "move droplet1 to d5")
     expect.equal(world:get("ember1").location, "d3")
     expect.equal(world:get("droplet1"), nil)
@@ -117,7 +119,7 @@ scene.of("A spring refunds an ally that lands, once", { sun = "fountain d4, embe
   end)
 
 scene.of("A stone keeps the enemy from claiming, until one lands on it",
-  { sun = "tortoise d3", moon = "droplet d6, droplet a3" }, function(world, _, moon)
+  { sun = "tortoise d3", moon = "droplet b5, droplet a3" }, function(world, _, moon)
     world:play("fortify tortoise1", "end", "move droplet1 to d5")
     scene.owns(world, moon, "d5 e5 c5")
     world:play("end", "end", "move droplet2 to c3")

@@ -4,7 +4,7 @@ local REACH_FROM_D4 = {
   ember = "d2 d3 d5 d6 b4 c4 e4 f4",
   minnow = "b2 c3 e5 f6 b6 c5 e3 f2",
   hound = "c2 e2 b3 f3 b5 f5 c6 e6",
-  falcon = "b1 f1 a2 g2 a6 g6 b7 f7 c3 e3 c5 e5",
+  falcon = "b1 f1 a2 g2 a6 g6 c3 e3 c5 e5", -- Undine on d7 bars the way to b7 and f7.
   torch = "d2 d3 d5 d6 b4 c4 e4 f4 b2 c3 e5 f6 b6 c5 e3 f2",
   lamp = "d2 d3 d5 d6 b4 c4 e4 f4 c3 e3 c5 e5",
   kraken = "b2 c2 d2 e2 f2 b3 c3 d3 e3 f3 b4 c4 e4 f4 b5 c5 d5 e5 f5 b6 c6 d6 e6 f6",
@@ -24,7 +24,7 @@ scene.of("A signature piece takes one step", {}, function()
   scene.reaches("salamander1", "c1 e1 c2 d2 e2")
 end)
 
-scene.of("Enemies block, and allies can be hopped", { sun = "ember d4, torch c4", moon = "crab e4" },
+scene.of("Enemies block, and allies are hopped", { sun = "ember d4, torch c4", moon = "crab e4" },
   function()
     scene.reaches("ember1", "d2 d3 d5 d6 b4 e4")
   end)

@@ -52,8 +52,8 @@ water("Fountain claims 2 on Hold, and makes springs on Fortify", { sun = "founta
     scene.marked(world, "spring", "d5 c4 e4 d3")
   end)
 
-water("Eel claims on Advance, and lulls on Last flow", { sun = "eel b3", moon = "ember e5", mana = 1 },
-  function(world, sun)
+water("Eel claims on Advance, and lulls on Last flow",
+  { sun = "eel b3", moon = "ember e5", mana = 1 }, function(world, sun)
     world:play("move eel1 to d4")
     scene.owns(world, sun, "d4")
     expect.equal(world:get("ember1").dormant, 2)

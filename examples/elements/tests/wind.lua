@@ -85,7 +85,7 @@ wind("Sylph's aura is a slipstream", { gem = "ruby" }, function(world, sun)
   expect.refused("move breeze1 to c3", "not_exhausted")
 end)
 
-wind("Sylph with a ruby refunds a move into its aura", { gem = "ruby", sun = "breeze c3, breeze g3" },
+wind("Sylph with a ruby refunds moves in its aura", { gem = "ruby", sun = "breeze c3, breeze g3" },
   function(world, sun)
     world:play("move breeze1 to c2", "move breeze2 to g2")
     expect.equal(sun.mana, 6)

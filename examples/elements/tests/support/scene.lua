@@ -10,7 +10,8 @@ local function put_all(world, player, pieces)
   end
 end
 
----Declares a scenario. `sun` and `moon` list pieces, as in "ember c4, keg d4"; Sun has `mana`, or 7.
+---Declares a scenario. `sun` and `moon` list pieces, as in "ember c4, keg d4".
+---Sun has `mana`, or else 7.
 function scene.of(name, given, body)
   local options = table.copy(given.options or {})
   options.size = options.size or 7
