@@ -1,4 +1,5 @@
--- What follows from the event `hit`, whose detail is { damage = …, by = player }.
+-- What follows from the event `hit`, whose detail is { damage = …, by = player }, with
+-- `blast` if it is a tower's.
 local game = require "elsewhen"
 local buildings = require "buildings"
 local network = require "network"
@@ -29,6 +30,13 @@ game.action("take_damage", "Lose hit points. With none left, the building falls 
     end
   end)
 
+-- Without this, a double charge in the second round would knock out a close neighbour.
+game.action("shelter(most)", "Take no more than {most} damage from a tower's blast.",
+  function(_, world, hit, most)
+    if hit.blast and hit.damage > most then world:alter { damage = most, by = hit.by } end
+  end)
+
+game.rule("thick_walls", { on = "plant", when = "before hit", actions = { "shelter(1)" } })
 game.rule("damage", { when = "hit", actions = { "take_damage" } })
 
 game.trigger("last_plant_fell", "A player has no plant left.", function(_, world)

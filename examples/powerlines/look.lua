@@ -10,7 +10,8 @@ local COLOURS = {
   purple = "#8746c7", orange = "#f0701c", teal = "#12a5ad", pink = "#ec6fb0",
 }
 local INITIALS = {
-  red = "r", blue = "b", yellow = "y", green = "g", purple = "u", orange = "o", teal = "t", pink = "k",
+  red = "r", blue = "b", yellow = "y", green = "g",
+  purple = "u", orange = "o", teal = "t", pink = "k",
 }
 local SYMBOLS = { line = "+", plant = "P", substation = "S", tower = "T", cannon = "C" }
 
@@ -35,7 +36,8 @@ local entities = {
     },
   },
   plant = {
-    text = "Makes 10 more power each turn, up to 50. Overcharge: 30 power for 1 hit point.",
+    text = "Makes 10 more power each turn, up to 50. Overcharge: 30 power for 1 hit point. "
+      .. "Takes only 1 damage from a tower.",
     overlays = { { art = "art/output/{output}.svg" }, { art = "art/team/{owner.team}.svg" } },
   },
   substation = { text = "Keeps up to 40 power for your next turn.", overlays = {} },
@@ -115,6 +117,7 @@ local cards = {
   blast = { art = BLAST, sentence = "{subject} fires at {subject.target}" },
   lose_charges = { art = TOWER, sentence = "The charges in {charges.entities} are lost" },
   fire = { art = CANNON, sentence = "{used_on.entity} fires" },
+  shelter = { art = PLANT, sentence = "The thick walls of the {subject} soften the blast" },
   take_damage = {
     art = BLAST,
     sentence = {
@@ -124,13 +127,16 @@ local cards = {
   },
   knock_out = {
     art = FLAG,
-    sentence = { "{income.entities}: out of the match, and {winner} wins", "{income.entities}: out of the match" },
+    sentence = {
+      "That knocks out {income.entities}, and {winner} wins",
+      "That knocks out {income.entities}",
+    },
   },
   end_turn = { art = CLOCK, sentence = "{subject} ends the turn" },
-  next_round = { art = CLOCK, sentence = { "Round {round.new} begins", "That was the last round" } },
+  next_round = { art = CLOCK, sentence = { "Round {round.new} begins", "Time is up" } },
   tie_break = {
     art = FLAG,
-    sentence = { "{winner} has built most, and wins", "The leading sides are worth the same" },
+    sentence = { "{winner} is worth most, and wins", "The leading sides are worth the same" },
   },
 }
 

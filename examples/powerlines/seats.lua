@@ -17,8 +17,7 @@ game.players(function(options)
   end
   local most_teams = math.min(count, #TEAMS)
   if teams ~= 0 and (teams < 2 or teams > most_teams) then
-    error(("teams must be 0, or from 2 to %d for %d players, not %d")
-      :format(most_teams, count, teams), 0)
+    error(("teams must be 0, or at least 2 and at most %d, not %d"):format(most_teams, teams), 0)
   end
   local list = {}
   for seat = 1, count do

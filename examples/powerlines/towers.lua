@@ -71,10 +71,10 @@ game.action("blast(damage, splash)",
     end
     world:count(player, "shots")
     if world:at(target) then
-      world:emit("hit", world:at(target), { damage = damage, by = player })
+      world:emit("hit", world:at(target), { damage = damage, by = player, blast = true })
     end
     for _, building in ipairs(board:occupants(world, target, SPLASH)) do
-      world:emit("hit", building, { damage = splash, by = player })
+      world:emit("hit", building, { damage = splash, by = player, blast = true })
     end
     world:emit("dust_settles", world.globals)
   end)

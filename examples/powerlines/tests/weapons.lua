@@ -2,20 +2,20 @@ local test = require "elsewhen.test"
 local scene = require "tests.support.scene"
 local scenario, expect = test.scenario, test.expect
 
-local FRONT = { red = "plant a3, tower b3", blue = "plant e3, substation f3, line e2, line f2" }
+local FRONT = { red = "plant a3, tower b3", blue = "substation e3, plant f3, line e2, line f2" }
 
 scenario("one charge fires after its owner's turn: 2 on the target, 1 beside it", function(world)
   local red = scene(world, FRONT)
   world:play("charge b3 at e3 with 20")
-  expect.equal({ red.power, world:at("e3").hp, world:get("e3").aimed }, { 180, 4, 1 })
+  expect.equal({ red.power, world:at("e3").hp, world:get("e3").aimed }, { 180, 3, 1 })
   world:play("end")
   expect.review {
-    "Red tower at b3 fires at e3", { "Blue plant at e3 takes 2 damage, and has 2 left" },
+    "Red tower at b3 fires at e3", { "Blue substation at e3 takes 2 damage, and has 1 left" },
   }
-  expect.equal({ world:at("f3").hp, world:at("e2").hp, world:at("f2").hp }, { 2, 1, 2 })
+  expect.equal({ world:at("f3").hp, world:at("e2").hp, world:at("f2").hp }, { 3, 1, 2 })
   expect.falsy(world:get("e3").aimed or world:at("b3").charges)
   world:play("end")
-  expect.equal(world:at("e3").hp, 2)
+  expect.equal(world:at("e3").hp, 1)
   expect.equal({ world:figure(red, "shots"), world:figure(red, "damage") }, { 1, 4 })
 end)
 
@@ -23,11 +23,19 @@ scenario("a second charge costs 40 more, and fires after the opponent's turn", f
   scene(world, FRONT)
   expect.cost("charge b3 at e3 with 60", { power = 60 })
   world:play("charge b3 at e3 with 60", "end")
-  expect.equal({ world:at("e3").hp, world:at("b3").charges }, { 2, 1 })
+  expect.equal({ world:at("e3").hp, world:at("b3").charges }, { 1, 1 })
   world:play("build line at d3")
-  expect.equal(world.over, false)
+  expect.equal(world:at("e3").hp, 1)
   world:play("end")
-  expect.equal(world.result, "red")
+  expect.falsy(world:at("e3") or world:at("e2"))
+  expect.equal({ world:at("d3").hp, world:at("f3").hp }, { 1, 2 })
+end)
+
+scenario("a plant takes only 1 from a tower", function(world)
+  scene(world, { red = "plant a3, tower b3", blue = "plant e3" })
+  world:play("charge b3 at e3 with 20", "end")
+  expect.review { "The thick walls of the blue plant at e3 soften the blast" }
+  expect.equal(world:at("e3").hp, 3)
 end)
 
 scenario("the second shot lands on the tile, though its building has gone", function(world)
@@ -41,7 +49,7 @@ end)
 scenario("a blast hurts its owner's buildings too", function(world)
   local red = scene(world, { red = "plant a3, tower b3", blue = "plant c3" })
   world:play("charge b3 at c3 with 20", "end")
-  expect.equal({ world:at("b3").hp, world:figure(red, "damage") }, { 2, 2 })
+  expect.equal({ world:at("b3").hp, world:figure(red, "damage") }, { 2, 1 })
 end)
 
 for name, target in pairs { destroyed = "c3", ["cut off"] = "b3" } do
@@ -53,9 +61,10 @@ for name, target in pairs { destroyed = "c3", ["cut off"] = "b3" } do
     })
     world:play("charge c3 at f3 with 60", "end", ("fire %s6 at %s"):format(column, target))
     expect.falsy(world:get("f3").aimed)
+    expect.falsy(world:at("c3") and world:at("c3").charges)
     expect.equal(world:exits("c3", "aim"), {})
     world:play("end")
-    expect.equal(world:at("f3").hp, 2)
+    expect.equal(world:at("f3").hp, 3)
   end)
 end
 
