@@ -115,14 +115,14 @@ local cards = {
     sentence = "The charge in the tower at {destroyed.subject.location} is due",
   },
   blast = { art = BLAST, sentence = "{subject} fires at {subject.target}" },
-  lose_charges = { art = TOWER, sentence = "The charges in {charges.entities} are lost" },
+  lose_charges = { art = TOWER, sentence = "The blackout disarms the {charges.entities}" },
   fire = { art = CANNON, sentence = "{used_on.entity} fires" },
   shelter = { art = PLANT, sentence = "The thick walls of the {subject} soften the blast" },
   take_damage = {
     art = BLAST,
     sentence = {
-      "{destroyed} is destroyed",
       "{subject} takes {hp.change} damage, and has {hp.new} left",
+      "{subject} is destroyed",
     },
   },
   knock_out = {

@@ -83,6 +83,7 @@ game.rule("power_down", {
   when = "turn_end",
   priority = 1,
   triggers = { "own_turn" },
+  prereqs = { "still_playing" },
   actions = { "store(40)", "waste" },
 })
 

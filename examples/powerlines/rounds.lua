@@ -17,6 +17,10 @@ local function worth_of_side(world, player)
   return worth
 end
 
+game.prereq("still_playing", "The match is not over.", function(_, world)
+  return not world.over
+end)
+
 game.action("end_turn", "End your turn.", function(_, world)
   world:end_turn()
 end)

@@ -16,21 +16,6 @@ local aimed = counters.define("aimed")
 
 timers.use()
 
----@param world World
----@param player Entity
----@return Entity opponent The first who has a turn after the player's.
-local function next_opponent(world, player)
-  local first, is_past_player = nil, false
-  for _, other in ipairs(world.playing) do
-    is_past_player = is_past_player or other == player
-    if not world:allied(other, player) then
-      if is_past_player then return other end
-      first = first or other
-    end
-  end
-  return first
-end
-
 ---Takes away a building's aim and its charges, if it has any.
 ---@param world World
 ---@param building Entity
@@ -52,13 +37,9 @@ game.action("charge", "Aim the tower. It fires after your turn, and with two cha
     aimed:add(chosen.target, 1)
     timers.set(world, "discharge", tower)
     if tower.charges == 2 then
-      timers.set(world, "discharge", tower, { player = next_opponent(world, player) })
+      timers.set(world, "discharge", tower, { opponent_of = player })
     end
   end)
-
-game.prereq("still_playing", "The match is not over.", function(_, world)
-  return not world.over
-end)
 
 game.action("blast(damage, splash)",
   "Deal {damage} damage on the target and {splash} beside it, to friend and foe.",

@@ -60,6 +60,8 @@ for name, target in pairs { destroyed = "c3", ["cut off"] = "b3" } do
       blue = ("plant f3, cannon %s6, plant %s7"):format(column, column),
     })
     world:play("charge c3 at f3 with 60", "end", ("fire %s6 at %s"):format(column, target))
+    expect.review(target == "c3" and { "Red tower at c3 is destroyed" }
+      or { "Red line at b3 is destroyed", { "The blackout disarms the red tower at c3" } })
     expect.falsy(world:get("f3").aimed)
     expect.falsy(world:at("c3") and world:at("c3").charges)
     expect.equal(world:exits("c3", "aim"), {})
