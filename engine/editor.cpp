@@ -112,8 +112,9 @@ void Editor::check_portal_end(const EntityId& portal, const Key& key, const Valu
 EntityId Editor::create(const Text& kind, const std::optional<EntityId>& name,
                         const std::vector<Stat>& stats) {
   if (kind != kinds::place && kind != kinds::thing && kind != kinds::character &&
-      kind != kinds::rule) {
-    throw unknown_name("kind", kind.str(), {"place", "portal", "thing", "character", "rule"});
+      kind != kinds::rule && kind != kinds::plan) {
+    throw unknown_name("kind", kind.str(),
+                       {"place", "portal", "thing", "character", "rule", "plan"});
   }
   if (name) {
     return bring_about(kind, *name, stats);

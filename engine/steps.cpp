@@ -4,9 +4,7 @@
 #include <vector>
 
 namespace elsewhen {
-namespace {
 
-/// The number of the first effect of each step of a move.
 std::vector<std::size_t> step_openers(const TurnRecord& record, std::size_t number) {
   const Move& move = record.moves.at(number - 1);
   const std::size_t first = 1 + (number > 1 ? record.moves[number - 2].last_effect : 0);
@@ -23,8 +21,6 @@ std::vector<std::size_t> step_openers(const TurnRecord& record, std::size_t numb
   }
   return openers;
 }
-
-}  // namespace
 
 bool same_firing(const Effect& one, const Effect& other) {
   return one.subject == other.subject && one.rule == other.rule && one.event == other.event;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <map>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -53,10 +54,25 @@ bool is_hashed(const EntityId& entity, const Key& key) {
   if (!is_rule_name(entity)) {
     return true;
   }
-  static constexpr std::array definition{&keys::kind,     &keys::triggers, &keys::prereqs,
-                                         &keys::actions,  &keys::on,       &keys::when,
-                                         &keys::priority, &keys::order,    &keys::enabled};
+  static constexpr std::array definition{
+      &keys::kind, &keys::triggers, &keys::prereqs, &keys::actions, &keys::on,
+      &keys::when, &keys::priority, &keys::order,   &keys::enabled, &keys::watch};
   return std::ranges::none_of(definition, [&key](const Key* part) { return *part == key; });
+}
+
+bool can_be_looked_up(const Key& key, const Value& value) {
+  switch (value.type()) {
+    case ValueType::entity:
+      return key == keys::subject;
+    case ValueType::integer:
+      return key == keys::due;
+    case ValueType::text:
+      return key == keys::pile;
+    case ValueType::boolean:
+      return value.is_true() && key.view().starts_with(awake_prefix);
+    default:
+      return false;
+  }
 }
 
 Hash slot_hash(const EntityId& entity, const Key& key) {
@@ -77,6 +93,8 @@ struct World::Tables {
   Groups<EntityId, EntityId> members;
   Groups<EntityId, Link> exits;
   Groups<EntityId, Link> entrances;
+  std::map<std::pair<Key, Value>, EntitySet> by_stat;
+  std::size_t piles = 0;
   Hash hash = 0;
   std::size_t size = 0;
   std::size_t rules_revision = 0;
@@ -102,6 +120,20 @@ struct World::Tables {
         return wanted == key ? value : stats.get(wanted);
       };
       index_portal(entity, stat(keys::origin), stat(keys::destination), stat(keys::layer), present);
+    } else if (can_be_looked_up(key, value)) {
+      index_stat(entity, {key, value}, present);
+    }
+  }
+
+  void index_stat(const EntityId& entity, const std::pair<Key, Value>& stat, bool present) {
+    EntitySet& group = by_stat[stat];
+    if (present) {
+      group.insert(group.end(), entity);
+    } else if (group.erase(entity); group.empty()) {
+      by_stat.erase(stat);
+    }
+    if (stat.first == keys::pile) {
+      piles = present ? piles + 1 : piles - 1;
     }
   }
 
@@ -150,6 +182,24 @@ std::vector<Stat> World::stats(const EntityId& entity) const {
   std::vector<Stat> sorted = found->second.all();
   std::ranges::sort(sorted, {}, &Stat::key);
   return sorted;
+}
+
+void World::for_each(const std::function<void(const EntityId&, const Stat&)>& visit) const {
+  for (const auto& [entity, stats] : tables_->entities) {
+    for (const Stat& stat : stats.all()) {
+      visit(entity, stat);
+    }
+  }
+}
+
+const EntitySet& World::having(const Key& key, const Value& value) const {
+  static const EntitySet none;
+  const auto found = tables_->by_stat.find({key, value});
+  return found == tables_->by_stat.end() ? none : found->second;
+}
+
+bool World::has_piles() const {
+  return tables_->piles > 0;
 }
 
 std::vector<EntityId> World::entities() const {

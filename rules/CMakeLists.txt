@@ -8,9 +8,11 @@ elsewhen_library(rules
   bundle.cpp
   card.cpp
   cost.cpp
+  decisions.cpp
   edit_between.cpp
   field.cpp
   firing.cpp
+  follow_plan.cpp
   game.cpp
   game_folder.cpp
   json_file.cpp
@@ -23,7 +25,10 @@ elsewhen_library(rules
   move_rule.cpp
   phrase.cpp
   picks.cpp
+  piles.cpp
+  plans.cpp
   progress.cpp
+  question.cpp
   referee.cpp
   referee_moves.cpp
   rehearsal.cpp
@@ -33,12 +38,18 @@ elsewhen_library(rules
   saved_board.cpp
   saved_decks.cpp
   scene.cpp
+  scene_secrets.cpp
+  scene_time.cpp
   selector.cpp
   sheet.cpp
   sheet_cells.cpp
   standings.cpp
+  step.cpp
   step_reader.cpp
   stepwise.cpp
+  suspension.cpp
+  veil.cpp
+  watch.cpp
   lua/binding.cpp
   lua/data_files.cpp
   lua/declarations.cpp
@@ -52,7 +63,9 @@ elsewhen_library(rules
   lua/player_methods.cpp
   lua/script_function.cpp
   lua/script_loader.cpp
+  lua/secret_methods.cpp
   lua/snippet.cpp
+  lua/time_methods.cpp
   lua/world_userdata.cpp
   testing/expectations.cpp
   testing/scenario_file.cpp

@@ -64,6 +64,9 @@ void Agenda::read_stats(Rule& rule, const World& world, const EntityId& entity,
   rule.order = number(keys::order, std::numeric_limits<double>::max());
   const Value& enabled = world.get(entity, keys::enabled);
   rule.enabled = enabled.is_nil() || enabled.as_boolean();
+  if (const Value& watch = world.get(entity, keys::watch); !watch.is_nil()) {
+    rule.watched.emplace(rule.name, watch, rule.when);
+  }
   rule.triggers = deck(keys::triggers, CardKind::trigger);
   rule.prereqs = deck(keys::prereqs, CardKind::prereq);
   rule.actions = deck(keys::actions, CardKind::action);
@@ -144,6 +147,9 @@ Agenda::Agenda(const World& world, const Rulebook& rulebook) {
                            [](const Rule& rule) { return std::pair(-rule.priority, rule.order); });
 
   for (const Rule& rule : rules_) {
+    if (rule.enabled && rule.watched) {
+      watchers_.push_back(&rule);
+    }
     for (const Text& event : rule.enabled ? rule.when : std::vector<Text>{}) {
       enlist(by_event_, event, rule);
       if (event.view().starts_with(events::before)) {

@@ -8,6 +8,7 @@
 #include "elsewhen/rulebook.h"
 
 #include "selector.h"
+#include "watch.h"
 
 namespace elsewhen {
 
@@ -19,6 +20,7 @@ struct Rule {
   double priority = 0;
   double order = 0;
   bool enabled = true;
+  std::optional<Watched> watched{};
   std::vector<const Card*> triggers{};
   std::vector<const Card*> prereqs{};
   std::vector<const Card*> actions{};
@@ -45,7 +47,9 @@ public:
   const std::vector<const Rule*>& woken_by(const Text& event) const;
   /// The same for `before` that event.
   const std::vector<const Rule*>& woken_before(const Text& event) const;
-  /// The one of those with that name, or null.
+  /// The enabled rules that sleep.
+  const std::vector<const Rule*>& watchers() const { return watchers_; }
+  /// The one of woken_by() with that name, or null.
   const Rule* find(const Text& event, const Text& name) const;
 
   /// Throws the first rule's flaw, if any has one.
@@ -60,6 +64,7 @@ private:
   /// A game has few events, and each write asks, so this is scanned rather than hashed.
   std::vector<std::pair<Text, std::vector<const Rule*>>> by_event_;
   std::vector<std::pair<Text, std::vector<const Rule*>>> before_event_;
+  std::vector<const Rule*> watchers_;
   std::vector<const Rule*> none_;
 };
 

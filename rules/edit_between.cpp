@@ -23,8 +23,8 @@ public:
   EditWriter(const World& before, const World& after) : before_(&before), after_(&after) {}
 
   std::vector<Assignment> write(const std::vector<EntityId>& entities) && {
-    for (const Text* kind :
-         {&kinds::character, &kinds::rule, &kinds::place, &kinds::thing, &kinds::portal}) {
+    for (const Text* kind : {&kinds::character, &kinds::rule, &kinds::place, &kinds::thing,
+                             &kinds::portal, &kinds::plan}) {
       for (const EntityId& entity : entities) {
         if (!before_->exists(entity) && after_->is(entity, *kind)) {
           create(entity);
@@ -49,6 +49,9 @@ public:
         }
       }
     }
+    // Marks follow from the changes, so an edit never sets them itself.
+    std::erase_if(edit_,
+                  [](const Assignment& part) { return part.key.view().starts_with(awake_prefix); });
     return std::move(edit_);
   }
 

@@ -9,61 +9,9 @@
 
 #include "blame.h"
 #include "charges.h"
+#include "pile_order.h"
 
 namespace elsewhen {
-
-Step::Step(Referee& referee, const Text& rule, const EntityId& subject, const Text& event,
-           Kind kind)
-    : referee_(&referee),
-      rule_(&rule),
-      subject_(&subject),
-      event_(&event),
-      kind_(kind),
-      start_(referee.journal_->mark()) {}
-
-Hash Step::seed_key() const {
-  return hash_value(referee_->world().get(world_entity, keys::seed), referee_->dice_salt_);
-}
-
-Draw Step::draw(const Text& rule, const EntityId& subject) {
-  if (!dice_key_) {
-    Hash key = hash_number(static_cast<std::uint64_t>(referee_->turn().number), seed_key());
-    key = hash_number(referee_->decisions_this_turn(), key);
-    dice_key_ =
-        hash_text(event_->view(), hash_text(subject_->view(), hash_text(rule_->view(), key)));
-  }
-  if (rule == *rule_ && subject == *subject_) {
-    return {*dice_key_, opening_draws_++};
-  }
-  const Hash key = hash_text(subject.view(), hash_text(rule.view(), *dice_key_));
-  return {key, other_draws_[key]++};
-}
-
-void Step::count_firings(std::size_t count) {
-  const std::size_t most = referee_->rulebook().budgets().step_size;
-  firings_ += count;
-  if (firings_ > most) {
-    throw Error(ErrorKind::card_failed,
-                fmt::format("the rule '{}' on '{}' set off more than {} firings", rule_->view(),
-                            subject_->view(), most));
-  }
-}
-
-void Step::check_size() const {
-  const std::size_t most =
-      referee_->rulebook().budgets().step_size * (kind_ == Kind::setup ? 20 : 1);
-  // A hypothetical may have run on into a later turn, whose changes count from its own start.
-  const Journal::Mark now = referee_->journal_->mark();
-  if (now.changes - (now.turns == start_.turns ? start_.changes : 0) > most) {
-    throw Error(ErrorKind::card_failed, fmt::format("one step made more than {} changes", most),
-                {.advice = "Look for a loop that never ends."});
-  }
-}
-
-bool Step::close() {
-  referee_->journal_->prune(start_);
-  return referee_->journal_->mark().changes > start_.changes;
-}
 
 Firing::Firing(Step& step, const Text& rule, const EntityId& subject, const Text& event,
                const Firing* cause, std::size_t parent)
@@ -140,39 +88,80 @@ void Firing::run(const Rule& rule, const Value& detail) {
   act(rule, passed_on, woken_by);
 }
 
-void Firing::make(const Rule& rule, const Value& choice, const std::optional<Cost>& cost) {
-  if (cost) {
-    step_->referee().journal_->begin_effect({.rule = *rule_, .card = "pay", .subject = *subject_});
-    pay(editor_, *cost);
+void Firing::make(const Rule& rule, const Value& choice, const Value& cost) {
+  if (!cost.is_nil()) {
+    step_->journal().begin_effect(
+        {.rule = *rule_, .card = "pay", .subject = *subject_, .parent = parent_});
+    Cost charges;
+    add_charges(charges, editor_.world(), *subject_, cost);
+    pay(editor_, charges);
     if (is_awaited(events::paid)) {
       wake(events::paid, *subject_,
-           Value::map(
-               {{"move", *rule_}, {"choice", choice}, {"cost", as_declared(*cost, *subject_)}}),
-           true);
+           Value::map({{"move", *rule_}, {"choice", choice}, {"cost", cost}}), true);
     }
   }
-  if (const std::optional<Value> cleared = clear_move(rule, choice)) {
-    act(rule, *cleared);
+  if (is_awaited(events::before_move)) {
+    make_after_hearing(rule, choice);
   } else {
-    dispatch();
+    act(rule, choice);
   }
 }
 
-std::optional<Value> Firing::clear_move(const Rule& rule, const Value& choice) {
-  if (!is_awaited(events::before_move)) {
-    return choice;
-  }
+void Firing::make_after_hearing(const Rule& rule, const Value& choice) {
   const auto move = std::make_shared<Occurrence>(
       Occurrence{events::move, Value::map({{"move", rule.name}, {"choice", choice}})});
+  const std::shared_ptr<const Agenda> agenda = step_->referee().agenda();
   std::vector<Waiting> after_the_actions = std::exchange(waiting_, {});
   wake(events::before_move, *subject_, move->detail, true);
   for (Waiting& next : waiting_) {
-    next.parent = 0;
+    next.parent = parent_;
     next.occurrence = move;
   }
   dispatch();
   waiting_ = std::move(after_the_actions);
-  return move->cancelled ? std::nullopt : std::optional(move->detail.at("choice"));
+  if (!move->cancelled && !step_->is_suspended()) {
+    act(rule, move->detail.at("choice"));
+    return;
+  }
+  if (const Rule* current = agenda->find(events::move, rule.name)) {
+    waiting_.insert(waiting_.begin(),
+                    {agenda, current, *subject_, events::move, nil, parent_, false, move});
+  }
+  dispatch();
+}
+
+void Firing::answer(const Asked& asked, const Value& choice, Suspension rest) {
+  const Text& use = asked.question.card;
+  // Through a facade another's question has no card, and so an imagined answer does nothing.
+  if (!use.empty()) {
+    Card card = with_arguments(require_card(step_->referee().rulebook(), CardKind::action, use),
+                               read_card_use(use.view()));
+    card.parameters.push_back({"detail", asked.question.detail});
+    occurrence_ = asked.occurrence;
+    resumable_ = &rest.waiting;
+    perform(card, choice);
+    resumable_ = nullptr;
+    dispatch();
+  }
+  std::ranges::move(rest.questions, std::back_inserter(step_->suspension().questions));
+  waiting_ = std::move(rest.waiting);
+  dispatch();
+}
+
+void Firing::ask(Question question) {
+  step_->count_firings(1);
+  step_->suspension().questions.push_back(
+      {std::move(question), *rule_, step_->journal().present().effects.size(), occurrence_});
+}
+
+std::vector<Value> Firing::resumable() const {
+  std::vector<Value> described;
+  for (const Waiting& next : resumable_ != nullptr ? *resumable_ : std::vector<Waiting>{}) {
+    if (!next.occurrence || !next.occurrence->cancelled) {
+      described.push_back(describe(next));
+    }
+  }
+  return described;
 }
 
 void Firing::act(const Rule& rule, const Value& detail, const Card* woken_by) {
@@ -203,15 +192,33 @@ void Firing::dispatch() {
         (next.occurrence && next.occurrence->cancelled)) {
       continue;
     }
-    Firing firing(*step_, next.rule->name, next.subject, next.event, this, next.parent);
-    if (next.occurrence && next.event != next.occurrence->event) {
-      firing.occurrence_ = next.occurrence.get();
+    if (step_->is_suspended()) {
+      step_->suspension().waiting.push_back(next);
+    } else {
+      resume(next);
     }
-    firing.run(*next.rule, next.occurrence ? Value(next.occurrence->detail) : next.detail);
   }
 }
 
-Firing::Occurrence& Firing::occurrence(std::string_view deed) const {
+void Firing::resume(const Waiting& next) {
+  static constexpr Text no_event;
+  const bool is_move = next.event == events::move;
+  Firing firing(*step_, next.rule->name, next.subject, is_move ? no_event : next.event, this,
+                next.parent);
+  const Value detail = next.occurrence ? next.occurrence->detail : next.detail;
+  if (is_move && next.occurrence) {
+    firing.act(*next.rule, detail.at("choice"));
+  } else if (is_move) {
+    firing.make(*next.rule, detail.at("choice"), detail.at("cost"));
+  } else {
+    if (next.occurrence && next.event != next.occurrence->event) {
+      firing.occurrence_ = next.occurrence;
+    }
+    firing.run(*next.rule, detail);
+  }
+}
+
+Occurrence& Firing::occurrence(std::string_view deed) const {
   if (occurrence_ == nullptr) {
     throw Error(ErrorKind::bad_request,
                 fmt::format("only a rule that runs before an event can {} it", deed),
@@ -239,6 +246,12 @@ void Firing::alter(const Value& detail) {
 }
 
 void Firing::cancel() {
+  if (!occurrence_ && resumable_ != nullptr) {
+    for (const Waiting& dropped : std::exchange(*resumable_, {})) {
+      leave_trace(cancelled_key, dropped.event);
+    }
+    return;
+  }
   Occurrence& cancelled = occurrence("cancel");
   leave_trace(cancelled_key, cancelled.event);
   cancelled.cancelled = true;
@@ -249,6 +262,9 @@ void Firing::emit(const Text& event, const EntityId& subject, const Value& detai
     throw Error(ErrorKind::bad_request,
                 fmt::format("the event '{}' is the engine's, and cannot be emitted", event.view()),
                 {.advice = "Choose another name for it."});
+  }
+  if (step_->kind() == Step::Kind::view) {
+    throw Error(ErrorKind::bad_request, "a facade cannot emit an event");
   }
   if (step_->kind() == Step::Kind::edit) {
     throw Error(ErrorKind::bad_request, "an edit cannot emit an event",
@@ -287,8 +303,7 @@ void Firing::announce(const Text& event, const EntityId& subject, const Value& d
 }
 
 bool Firing::is_awaited(const Text& event) const {
-  return step_->kind() != Step::Kind::setup && step_->kind() != Step::Kind::edit &&
-         !step_->referee().agenda()->woken_by(event).empty();
+  return step_->emits_events() && !step_->referee().agenda()->woken_by(event).empty();
 }
 
 void Firing::wake(const Text& event, const EntityId& subject, const Value& detail,
@@ -304,6 +319,7 @@ void Firing::wake(const Text& event, const EntityId& subject, const Value& detai
 }
 
 void Firing::created(const EntityId& entity) {
+  keep_pile_order(step_->journal(), entity, nil);
   if (is_awaited(events::created)) {
     wake(events::created, entity, nil, true);
   }
@@ -329,11 +345,16 @@ void Firing::changed(const Change& change) {
          Value::map({{"key", change.key}, {"old", change.old_value}, {"new", change.new_value}}),
          true);
   }
+  if (change.key == keys::location) {
+    // Copies, as the record that holds the change is about to grow.
+    keep_pile_order(step_->journal(), EntityId(change.entity), Value(change.old_value));
+  }
 }
 
 void Firing::tell_witness(Hearing::Outcome outcome, const Card* card) const {
   const Referee& referee = step_->referee();
-  if (referee.witness_ != nullptr && referee.witness_->rule_heard && referee.imagined_depth_ == 0) {
+  if (referee.witness_ != nullptr && referee.witness_->rule_heard && referee.imagined_depth_ == 0 &&
+      step_->kind() != Step::Kind::view) {
     referee.witness_->rule_heard(
         {*rule_, *subject_, *event_, outcome, card != nullptr ? card->name : Text()});
   }

@@ -55,6 +55,21 @@ std::optional<Value> complete(const MoveRule& move, const Opening& opening,
   return found;
 }
 
+/// The one move of a player who is being asked.
+const std::vector<const Rule*>& answering() {
+  static const MoveForm form{.choices = [](const EntityId&, Scene& scene, const Value&) {
+    return scene.get(world_entity, questions_key).as_list().at(0).at("choices").as_list();
+  }};
+  static const Rule rule{.name = answer_name, .form = &form, .prereqs_after = {{}}};
+  static const std::vector<const Rule*> rules{&rule};
+  return rules;
+}
+
+bool is_being_asked(const World& world, const EntityId& player) {
+  const Value& questions = world.get(world_entity, questions_key);
+  return !questions.is_nil() && questions.as_list().at(0).at("player") == Value(player);
+}
+
 }  // namespace
 
 bool visit_legal(const MoveRule& move, const std::function<bool(const Value&)>& visit) {
@@ -69,11 +84,16 @@ bool visit_legal(const MoveRule& move, const std::function<bool(const Value&)>& 
 }
 
 MoveFinder::MoveFinder(Referee& referee, EntityId player)
-    : referee_(&referee), player_(std::move(player)), agenda_(referee.agenda()) {}
+    : referee_(&referee),
+      player_(std::move(player)),
+      veil_(referee, player_, Veil::Need::for_secrets),
+      agenda_(referee.agenda()),
+      rules_(is_being_asked(referee.world(), player_) ? &answering()
+                                                      : &agenda_->woken_by(events::move)) {}
 
 std::vector<MoveRule> MoveFinder::on_offer() const {
   std::vector<MoveRule> moves;
-  for (const Rule* rule : agenda_->woken_by(events::move)) {
+  for (const Rule* rule : *rules_) {
     if (const MoveRule move(*referee_, *rule, player_); move.is_on_offer()) {
       moves.push_back(move);
     }
@@ -82,14 +102,16 @@ std::vector<MoveRule> MoveFinder::on_offer() const {
 }
 
 MoveRule MoveFinder::move_of(const Decision& decision) const {
-  if (const Rule* rule = agenda_->find(events::move, decision.move)) {
+  if (const auto found = std::ranges::find(*rules_, decision.move, &Rule::name);
+      found != rules_->end()) {
+    const Rule* rule = *found;
     if (rule->flaw) {
       throw Error(*rule->flaw);
     }
     return {*referee_, *rule, player_};
   }
   std::vector<std::string> known;
-  for (const Rule* rule : agenda_->woken_by(events::move)) {
+  for (const Rule* rule : *rules_) {
     known.push_back(rule->name.str());
   }
   throw unknown_name("move", decision.move.str(), known);
@@ -108,7 +130,7 @@ std::vector<Decision> MoveFinder::legal() const {
 
 std::vector<Decision> MoveFinder::legal(std::size_t most) const {
   std::vector<Decision> found;
-  for (const Rule* rule : agenda_->woken_by(events::move)) {
+  for (const Rule* rule : *rules_) {
     const MoveRule move(*referee_, *rule, player_);
     if (found.size() < most && rule->form->listed && move.is_on_offer()) {
       visit_legal(move, [&](const Value& choice) {

@@ -9,16 +9,19 @@
 #include "elsewhen/referee.h"
 
 #include "move_rule.h"
+#include "veil.h"
 
 namespace elsewhen {
 
 /// Works out one player's moves in the world as it stands: which are legal, what they cost and how
-/// they are written. The calls of Referee with the same names have the contracts.
+/// they are written. While it lives, the world is what the player sees. The calls of Referee with
+/// the same names have the contracts.
 class MoveFinder {
 public:
   MoveFinder(Referee& referee, EntityId player);
 
   const EntityId& player() const { return player_; }
+  Value unmasked(const Value& seen) const { return veil_.unmasked(seen); }
   /// Those whose triggers and `on` let the player make them, listed or not.
   std::vector<MoveRule> on_offer() const;
   /// Throws an Error if the game has no such move.
@@ -42,7 +45,9 @@ public:
 private:
   Referee* referee_;
   EntityId player_;
+  Veil veil_;
   std::shared_ptr<const Agenda> agenda_;
+  const std::vector<const Rule*>* rules_;  ///< The moves, or else just the answer.
 };
 
 /// Visits a move's legal choices in order, until the visit returns false. Returns false if it did.

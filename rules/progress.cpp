@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "elsewhen/question.h"
+
 #include "agenda.h"
 
 namespace elsewhen {
@@ -9,12 +11,19 @@ namespace {
 
 using Stage = Referee::Progress::Stage;
 
-/// The numbers of the effects that the world's phase has opened since the turn's last decision.
+/// An answer only interrupts: the turn goes on from where the question stopped it.
+bool is_answer(const TurnRecord& record, std::size_t first_effect) {
+  return first_effect <= record.effects.size() &&
+         record.effects[first_effect - 1].event == answer_name;
+}
+
+/// The numbers of the effects that the world's phase has opened since the turn's last move by a
+/// player.
 std::vector<std::size_t> latest_world_effects(const TurnRecord& record) {
   std::vector<std::size_t> numbers;
   std::size_t first = 1;
   for (const Move& move : record.moves) {
-    if (move.kind == MoveKind::decision) {
+    if (move.kind == MoveKind::decision && !is_answer(record, first)) {
       numbers.clear();
     }
     for (; first <= move.last_effect; ++first) {
@@ -65,6 +74,10 @@ Referee::Progress read_progress(Journal& journal, const Rulebook& rulebook) {
   }
 
   const Effect& last = record.effects[opened.back() - 1];
+  if (last.event == events::plan) {
+    progress.stage = Stage::plans;
+    return progress;
+  }
   const auto tick_before_first = [&](const auto& belongs) {
     return tick_before(record, *std::ranges::find_if(opened, [&](std::size_t number) {
                          return belongs(record.effects[number - 1]);
@@ -87,7 +100,7 @@ Referee::Progress read_progress(Journal& journal, const Rulebook& rulebook) {
   journal.look_back(tick_before_first(in_pass), [&](const World& then) {
     const Agenda agenda(then, rulebook);
     if (const Rule* rule = agenda.find(occasion, last.rule)) {
-      progress.subjects = std::make_shared<const std::vector<EntityId>>(rule->on.subjects(then));
+      progress.subjects = std::make_shared<const std::vector<EntityId>>(subjects_due(*rule, then));
       progress.subjects_done = static_cast<std::size_t>(
           std::ranges::upper_bound(*progress.subjects, last.subject) - progress.subjects->begin());
     }

@@ -11,7 +11,7 @@
 
 #include "apply_edit.h"
 #include "firing.h"
-#include "move_finder.h"
+#include "planning.h"
 #include "progress.h"
 
 namespace elsewhen {
@@ -67,10 +67,12 @@ void lay_table(Journal& journal, const Rulebook& rulebook, std::int64_t seed,
 
 }  // namespace
 
-Referee::Referee(const Rulebook& rulebook, Journal& journal, const Witness* witness)
+Referee::Referee(const Rulebook& rulebook, Journal& journal, const Witness* witness,
+                 const Archive* archive)
     : rulebook_(&rulebook),
       journal_(&journal),
       witness_(witness),
+      archive_(archive),
       progress_(read_progress(journal, rulebook)) {}
 
 template <typename Act>
@@ -87,6 +89,7 @@ void Referee::atomically(const Act& act) {
 void Referee::rewind(const Checkpoint& checkpoint) {
   journal_->rollback(checkpoint.mark);
   progress_ = checkpoint.progress;
+  attended_.reset();
 }
 
 const std::shared_ptr<const Agenda>& Referee::agenda() {
@@ -103,11 +106,12 @@ bool Referee::is_finished() const {
 
 bool Referee::is_ending() const {
   return !world().get(world_entity, keys::next).is_nil() || has_finished(world()) ||
-         !player_to_move(world());
+         !player_in_turn(world());
 }
 
 bool Referee::awaits_decision() const {
-  return progress_.stage == Stage::deciding && !is_ending();
+  return !world().get(world_entity, questions_key).is_nil() ||
+         (progress_.stage == Stage::deciding && !is_ending());
 }
 
 void Referee::end_move(Move move) {
@@ -119,9 +123,10 @@ void Referee::set_up(std::int64_t seed, const Value& options) {
   atomically([&] {
     lay_table(*journal_, *rulebook_, seed, options);
     if (const Card* setup = rulebook_->find_card(CardKind::hook, setup_hook)) {
+      const Journal::Mark before_the_set_up = journal_->mark();
       Step step(*this, no_name, world_entity, no_name, Step::Kind::setup);
       Firing(step, no_name, world_entity, no_name).perform(*setup, options);
-      step.close();
+      journal_->prune(before_the_set_up);
     }
     if (const std::optional<World>& board = rulebook_->board()) {
       const Journal::Mark start = journal_->mark();
@@ -133,6 +138,7 @@ void Referee::set_up(std::int64_t seed, const Value& options) {
     }
     hand_over();
     agenda()->validate();
+    wake_watchers(*journal_, *std::shared_ptr(agenda()), 0);
     end_move({.kind = MoveKind::setup,
               .choice = Value::map(
                   {{"seed", seed}, {"options", options}, {"rules", rulebook_->version()}})});
@@ -146,7 +152,7 @@ void Referee::run_world(std::size_t steps) {
   atomically([&] {
     if (is_turn_over()) {
       journal_->begin_turn();
-      progress_ = {.stage = Stage::turn_start};
+      progress_ = {.stage = Stage::plans};
     }
     run_stages(steps);
     if (journal_->has_loose_effects() || is_turn_over()) {
@@ -173,6 +179,13 @@ void Referee::run_stages(std::size_t steps) {
 }
 
 bool Referee::fire_next() {
+  if (progress_.stage == Stage::plans) {
+    const std::optional<EntityId> plan = due_plan(world(), turn());
+    if (plan) {
+      follow_plan(*this, *plan);
+    }
+    return plan.has_value();
+  }
   const Text& occasion = occasion_of(progress_.stage);
   if (!progress_.agenda) {
     if (agenda()->woken_by(occasion).empty()) {
@@ -196,7 +209,7 @@ bool Referee::fire_next() {
       ++progress_.rules_begun;
       const Rule* rule = current_rule();
       progress_.subjects = std::make_shared<const std::vector<EntityId>>(
-          rule != nullptr ? rule->on.subjects(world()) : std::vector<EntityId>{});
+          rule != nullptr ? subjects_due(*rule, world()) : std::vector<EntityId>{});
       progress_.subjects_done = 0;
       continue;
     }
@@ -209,6 +222,11 @@ bool Referee::fire_next() {
     const Text& event = is_event ? occasion : no_name;
     const Value player = is_event ? world().get(world_entity, keys::to_move) : nil;
     Step step(*this, rule->name, subject, event);
+    if (rule->watched) {
+      journal_->begin_effect(
+          {.rule = rule->name, .card = "wake", .event = event, .subject = subject});
+      journal_->write(subject, rule->watched->awake, nil);
+    }
     Firing(step, rule->name, subject, event).run(*rule, player);
     if (step.close()) {
       return true;
@@ -255,28 +273,6 @@ void Referee::take_a_tick(const Journal::Mark& start, const Effect& effect) {
   }
 }
 
-Move Referee::make(const Decision& decision, std::string notation) {
-  if (!awaits_decision()) {
-    throw Error(ErrorKind::illegal_move, "no player is to move");
-  }
-  const EntityId player = player_to_move(world()).value();
-  const MoveFinder finder(*this, player);
-  const MoveRule move = finder.move_of(decision);
-  const Rule& rule = move.rule();
-  const std::optional<Cost> cost =
-      move.is_priced() ? std::optional(finder.cost(decision)) : std::nullopt;
-  const Journal::Mark start = journal_->mark();
-  ++progress_.decisions;
-  Step step(*this, rule.name, player, no_name);
-  Firing(step, rule.name, player, no_name).make(rule, decision.choice, cost);
-  step.close();
-  take_a_tick(start, {.rule = rule.name, .card = "no_change", .subject = player});
-  return {.kind = MoveKind::decision,
-          .player = player,
-          .notation = std::move(notation),
-          .choice = decision.choice};
-}
-
 void Referee::decide(const Decision& decision, std::string notation) {
   atomically([&] { end_move(make(decision, std::move(notation))); });
 }
@@ -289,7 +285,9 @@ void Referee::play(const Decision& decision, std::string notation) {
     if (journal_->present().effects.size() > move.last_effect) {
       journal_->add_move(std::exchange(move, {.kind = MoveKind::world}));
     }
-    hand_over();
+    if (is_turn_over()) {
+      hand_over();
+    }
     end_move(std::move(move));
   });
 }
@@ -312,6 +310,8 @@ void Referee::edit(const std::vector<Assignment>& edit) {
     const Journal::Mark start = journal_->mark();
     journal_->begin_effect(effect);
     apply_edit(*journal_, edit);
+    settle_edited_plans(*journal_, start);
+    wake_watchers(*journal_, *std::shared_ptr(agenda()), start.changes);
     journal_->prune(start);
     take_a_tick(start, effect);
     if (world().get(world_entity, keys::rules) == Value(rulebook_->version())) {

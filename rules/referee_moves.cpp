@@ -9,7 +9,7 @@ namespace elsewhen {
 namespace {
 
 MoveFinder finder_for(Referee& referee) {
-  return {referee, player_to_move(referee.world()).value_or(world_entity)};
+  return {referee, referee.mover().value_or(world_entity)};
 }
 
 Verdict judge_text(Referee& referee, std::string_view text, bool may_stop) {

@@ -7,6 +7,7 @@
 #include "elsewhen/figures.h"
 #include "elsewhen/referee.h"
 #include "elsewhen/scene.h"
+#include "elsewhen/secrets.h"
 
 #include "firing.h"
 
@@ -24,6 +25,10 @@ void require_editable(const Assignment& assignment) {
   std::string_view deed = "finish the match";
   if (key == keys::next) {
     deed = "end the turn";
+  } else if (key == together_key) {
+    deed = "make players choose at once";
+  } else if (key == checkpoint_key) {
+    deed = "set a checkpoint";
   } else if (key == out_key) {
     deed = "drop a player out";
   } else if (key.view().starts_with(figure_prefix)) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "elsewhen/error.h"
+#include "elsewhen/secrets.h"
 #include "elsewhen/stats.h"
 
 namespace elsewhen {
@@ -129,6 +130,11 @@ void record_drop_out(Journal& journal, const std::vector<EntityId>& players) {
     if (!is_out(player)) {
       journal.write(player, out_key, place);
     }
+  }
+  if (const Value& together = world.get(world_entity, together_key); !together.is_nil()) {
+    Value::List left = together.as_list();
+    std::erase_if(left, [&](const Value& player) { return is_out(player.as_entity()); });
+    journal.write(world_entity, together_key, left.empty() ? nil : Value::list(std::move(left)));
   }
   const std::map<Text, std::int64_t> sides = how_long_sides_lasted(world);
   const auto left =

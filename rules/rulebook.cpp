@@ -8,10 +8,12 @@
 
 #include "elsewhen/error.h"
 #include "elsewhen/look_sheet.h"
+#include "elsewhen/question.h"
 #include "elsewhen/stats.h"
 #include "elsewhen/value_text.h"
 
 #include "selector.h"
+#include "watch.h"
 
 namespace elsewhen {
 namespace {
@@ -85,8 +87,9 @@ void check_event(const Text& event) {
 }  // namespace
 
 bool events::is_built_in(const Text& event) {
-  const std::array built_in{&each_turn, &move,      &modifier, &turn_start, &turn_end,
-                            &created,   &destroyed, &moved,    &changed,    &paid};
+  const std::array built_in{&each_turn, &move,      &modifier,   &turn_start, &turn_end,
+                            &created,   &destroyed, &moved,      &changed,    &paid,
+                            &view,      &plan,      &answer_name};
   return event.view().starts_with(before) ||
          std::ranges::any_of(built_in, [&event](const Text* each) { return *each == event; });
 }
@@ -179,6 +182,9 @@ void Rulebook::rule(RuleDeclaration rule) {
   }
   [[maybe_unused]] const Selector well_formed(rule.on);
   std::ranges::for_each(rule.when, check_event);
+  if (!rule.watch.is_nil()) {
+    [[maybe_unused]] const Watched watched(rule.name, rule.watch, rule.when);
+  }
   rules_in_code_.push_back(rule.name);
   rules_.push_back(std::move(rule));
 }
@@ -289,7 +295,8 @@ std::vector<Stat> rule_stats(const RuleDeclaration& rule, std::int64_t order) {
           {keys::enabled, rule.enabled},
           {keys::triggers, list_of(rule.triggers)},
           {keys::prereqs, list_of(rule.prereqs)},
-          {keys::actions, list_of(rule.actions)}};
+          {keys::actions, list_of(rule.actions)},
+          {keys::watch, rule.watch}};
 }
 
 }  // namespace elsewhen

@@ -33,7 +33,8 @@ std::string section(const World& world, const Text& kind) {
       if (key == keys::member_of) {
         const std::vector<Text> names = names_in(value);
         stats.emplace_back(key, Value::list({names.begin(), names.end()}));
-      } else if (key != keys::kind && (key != keys::layer || value != Value(default_layer))) {
+      } else if (key != keys::kind && !key.view().starts_with('_') &&
+                 (key != keys::layer || value != Value(default_layer))) {
         stats.emplace_back(key, holds_entity(key) ? Value(value.view()) : value);
       }
     }

@@ -68,7 +68,8 @@ Rules rules_in(const World& world) {
            .triggers = names_in(stat(keys::triggers)),
            .prereqs = names_in(stat(keys::prereqs)),
            .actions = names_in(stat(keys::actions)),
-           .enabled = stat(keys::enabled) != Value(false)},
+           .enabled = stat(keys::enabled) != Value(false),
+           .watch = stat(keys::watch)},
           stat(keys::order));
     } catch (const Error& error) {
       throw Error(error.kind(), error.cause(), {entity.str(), error.advice()});
@@ -91,7 +92,8 @@ void insert_in_place(Rules& rules, const Rules& neighbours, const RuleDeclaratio
 }
 
 RuleDeclaration rule_in(const Field& field, const Rulebook& rulebook) {
-  field.allow({"on", "when", "priority", "order", "enabled", "triggers", "prereqs", "actions"});
+  field.allow(
+      {"on", "when", "priority", "order", "enabled", "triggers", "prereqs", "actions", "watch"});
   const auto deck = [&](const Key& key, CardKind kind) {
     std::vector<Text> names;
     for (const Field& card : field.at(key).items()) {
@@ -104,7 +106,8 @@ RuleDeclaration rule_in(const Field& field, const Rulebook& rulebook) {
                        .on = field.at(keys::on).value(),
                        .triggers = deck(keys::triggers, CardKind::trigger),
                        .prereqs = deck(keys::prereqs, CardKind::prereq),
-                       .actions = deck(keys::actions, CardKind::action)};
+                       .actions = deck(keys::actions, CardKind::action),
+                       .watch = field.at(keys::watch).value()};
   if (rule.name.empty()) {
     field.blame({ErrorKind::bad_input, "a rule needs a name"});
   }
@@ -115,6 +118,9 @@ RuleDeclaration rule_in(const Field& field, const Rulebook& rulebook) {
     rule.when = {events::move};
   } else if (rulebook.modifiers().contains(rule.name)) {
     rule.when = {events::modifier};
+  }
+  if (!rule.watch.is_nil()) {
+    field.at(keys::watch).checking([&rule] { return Watched(rule.name, rule.watch, rule.when); });
   }
   if (const Field priority = field.at(keys::priority); priority.is_given()) {
     rule.priority = priority.integer();
@@ -139,6 +145,7 @@ void overrule(RuleDeclaration& rule, const RuleDeclaration& previous, const Rule
   take(&RuleDeclaration::prereqs);
   take(&RuleDeclaration::actions);
   take(&RuleDeclaration::enabled);
+  take(&RuleDeclaration::watch);
 }
 
 std::vector<Text> names_also_in(const Rules& others, const Rules& rules) {

@@ -87,6 +87,7 @@ void Scene::imagine(const std::function<void(Scene&)>& body) {
                 fmt::format("hypotheticals may nest at most {} deep", deepest));
   }
   Referee scratch = *referee_;
+  scratch.attended_.reset();
   ++scratch.imagined_depth_;
   scratch.dice_salt_ = hash_number(++imaginings_, hash_text("imagined", caller_key()));
 
@@ -158,7 +159,7 @@ void Scene::end_turn(const std::optional<EntityId>& next) {
     record.write(world_entity, keys::next, first_playing_from(world(), *next));
     return;
   }
-  const std::optional<EntityId> mover = player_to_move(world());
+  const std::optional<EntityId> mover = player_in_turn(world());
   if (mover && world().get(world_entity, keys::next).is_nil()) {
     record.write(world_entity, keys::next, first_playing_after(world(), *mover));
   }
@@ -176,7 +177,7 @@ void Scene::drop_out(const std::vector<EntityId>& players) {
   record_drop_out(journal(), players);
   if (const Value next = world().get(world_entity, keys::next); !next.is_nil()) {
     end_turn(next.as_entity());
-  } else if (const auto mover = player_to_move(world());
+  } else if (const auto mover = player_in_turn(world());
              mover && has_dropped_out(world(), *mover) && !has_finished(world())) {
     end_turn();
   }
@@ -207,11 +208,14 @@ void Scene::settle() {
     throw Error(ErrorKind::bad_request, "a card can only play or run inside world:imagine");
   }
   firing_->dispatch();
+  firing_->step().settle();
 }
 
 bool Scene::open() {
   settle();
-  return referee_->open();
+  const bool due = referee_->open();
+  firing_->step().catch_up();
+  return due;
 }
 
 void Scene::play(const Decision& decision) {
@@ -221,11 +225,13 @@ void Scene::play(const Decision& decision) {
                             to_string(decision.choice)));
   }
   referee_->play(decision);
+  firing_->step().catch_up();
 }
 
 void Scene::play(std::string_view notation) {
   settle();
   referee_->play(notation);
+  firing_->step().catch_up();
 }
 
 void Scene::run(std::int64_t turns) {
@@ -233,6 +239,7 @@ void Scene::run(std::int64_t turns) {
   for (; turns > 0 && !referee_->is_finished() && !referee_->awaits_decision(); --turns) {
     firing_->step().count_firings(1);
     referee_->run_world();
+    firing_->step().catch_up();
   }
 }
 

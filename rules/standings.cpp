@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "elsewhen/error.h"
+#include "elsewhen/question.h"
+#include "elsewhen/secrets.h"
 #include "elsewhen/stats.h"
 
 namespace elsewhen {
@@ -17,7 +19,34 @@ std::vector<EntityId> players_of(const World& world) {
   return players;
 }
 
+std::vector<EntityId> players_playing(const World& world) {
+  std::vector<EntityId> players = players_of(world);
+  std::erase_if(players, [&world](const EntityId& each) { return has_dropped_out(world, each); });
+  return players;
+}
+
+std::vector<EntityId> players_to_move(const World& world) {
+  std::vector<EntityId> players;
+  const Value& together = world.get(world_entity, together_key);
+  if (!together.is_nil() && world.get(world_entity, questions_key).is_nil()) {
+    std::ranges::transform(together.as_list(), std::back_inserter(players), &Value::as_entity);
+  } else if (const std::optional<EntityId> player = player_to_move(world)) {
+    players.push_back(*player);
+  }
+  return players;
+}
+
 std::optional<EntityId> player_to_move(const World& world) {
+  if (const Value& questions = world.get(world_entity, questions_key); !questions.is_nil()) {
+    return questions.as_list().at(0).at("player").as_entity();
+  }
+  if (const Value& together = world.get(world_entity, together_key); !together.is_nil()) {
+    return together.as_list().at(0).as_entity();
+  }
+  return player_in_turn(world);
+}
+
+std::optional<EntityId> player_in_turn(const World& world) {
   const Value& player = world.get(world_entity, keys::to_move);
   return player.is_nil() ? std::nullopt : std::optional(player.as_entity());
 }

@@ -6,6 +6,7 @@ elsewhen_library(match
   continuation.cpp
   draft.cpp
   effect_view.cpp
+  envelopes.cpp
   explain.cpp
   export.cpp
   export_json.cpp
@@ -16,6 +17,8 @@ elsewhen_library(match
   judge_gesture.cpp
   look.cpp
   match.cpp
+  match_archive.cpp
+  match_moves.cpp
   match_play.cpp
   match_run.cpp
   modified.cpp
@@ -26,10 +29,12 @@ elsewhen_library(match
   reenactment.cpp
   replay.cpp
   rule_shelf.cpp
+  seen_step.cpp
   stat_text.cpp
   stretches.cpp
   unpack.cpp
   verify.cpp
+  viewpoint.cpp
   workbench.cpp)
 
 target_link_libraries(elsewhen_match PUBLIC elsewhen::rules elsewhen::storage elsewhen::formats)

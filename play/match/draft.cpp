@@ -21,12 +21,20 @@ Journal& draft_from(Match& match, const std::optional<Moment>& from,
   return match.timeline().draft();
 }
 
+MatchArchive::Line line_of(Match& match) {
+  return [&timeline = match.timeline()] {
+    const std::optional<Moment>& here = timeline.moment();
+    return here ? std::optional(here->branch) : std::nullopt;
+  };
+}
+
 }  // namespace
 
 Draft::Draft(Match& match, const Moment& from, Destination destination)
     : match_(&match),
       destination_(std::move(destination)),
-      sitting_(match.shelf(), draft_from(match, from, destination_), match.witness()) {
+      sitting_(match.shelf(), draft_from(match, from, destination_), line_of(match),
+               match.witness()) {
   outcome_.start = match.timeline().moment().value();
   outcome_.end = outcome_.start;
 }
@@ -35,7 +43,8 @@ Draft::Draft(Match& match, const std::shared_ptr<const Rulebook>& game, std::int
              const Value& options, Destination destination)
     : match_(&match),
       destination_(std::move(destination)),
-      sitting_(match.shelf(), draft_from(match, std::nullopt, destination_), match.witness()),
+      sitting_(match.shelf(), draft_from(match, std::nullopt, destination_), line_of(match),
+               match.witness()),
       rules_to_store_(game) {
   sitting_.set_up(game, seed, options);
 }

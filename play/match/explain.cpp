@@ -241,7 +241,8 @@ RuleExplanation explain_rule(Match& match, const Moment& at, const Text& rule,
     }
   };
   const Witness witness{.rule_heard = note};
-  Sitting sitting(match.shelf(), journal, &witness);
+  Sitting sitting(
+      match.shelf(), journal, [&at] { return at.branch; }, &witness);
   Reenactment reenactment(sitting);
 
   const TurnRecord source = cut_before_step(history.turn(at.branch, at.turn), at.tick);

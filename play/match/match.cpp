@@ -1,7 +1,6 @@
 #include "elsewhen/match.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -10,7 +9,6 @@
 #include "elsewhen/branch_names.h"
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
-#include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
 
 namespace elsewhen {
@@ -23,45 +21,6 @@ void check_note_text(std::string_view text) {
 }
 
 }  // namespace
-
-std::vector<LegalMove> list_moves(Referee& referee, std::size_t most) {
-  std::vector<LegalMove> moves;
-  std::set<std::string> written;
-  for (Decision& decision : referee.legal_moves(most)) {
-    std::string notation = referee.notation(decision);
-    if (!written.insert(notation).second) {
-      const MoveForm* form = referee.rulebook().find_move(decision.move);
-      throw Error(ErrorKind::card_failed,
-                  fmt::format("two legal moves in turn {} are both written '{}'",
-                              referee.turn().number, notation),
-                  {.where = form != nullptr ? form->source.str() : "",
-                   .advice = "Make each choice's notation unique: replay finds moves by it."});
-    }
-    Cost cost = referee.cost(decision);
-    moves.push_back({std::move(decision), std::move(notation), std::move(cost)});
-  }
-  return moves;
-}
-
-LegalMove ask_for_move(Referee& referee, const Chooser& chooser) {
-  const std::optional<Decision> decision = chooser(referee);
-  if (!decision) {
-    throw Error(ErrorKind::card_failed,
-                fmt::format("{} has no legal move in turn {}, and the match has no result",
-                            player_to_move(referee.world()).value().view(), referee.turn().number),
-                {.advice = "Give the game a move that passes, or finish the match in this case."});
-  }
-  std::string notation = referee.notation(*decision);
-  Verdict verdict = referee.judge(notation);
-  if (verdict.decision != decision) {
-    list_moves(referee);  // Says so if two moves are written alike.
-    throw Error(ErrorKind::card_failed,
-                fmt::format("the chosen move '{}' is not understood by its own notation: {}",
-                            notation, verdict.decision ? "it reads as another" : verdict.reason),
-                {.where = rule_entity(decision->move).str()});
-  }
-  return {*decision, std::move(notation), std::move(verdict.cost)};
-}
 
 Match Match::create(const std::filesystem::path& file, bool replace, GameHost host) {
   return {create_match_file(file, replace), std::move(host)};
@@ -114,26 +73,6 @@ std::shared_ptr<const Rulebook> Match::rules_at(const Moment& moment) {
   const Tick set_up = history_->moves(moment.branch, Turn(0)).front().last_tick;
   const Time time = std::max(moment.time(), Time{Turn(0), set_up});
   return shelf_->of(world_at({moment.branch, time.turn, time.tick}));
-}
-
-Match::Offer Match::moves(const Moment& at, std::size_t most) {
-  Draft draft(*this, at, {});
-  Referee& referee = draft.referee();
-  if (!referee.open()) {
-    return {.turn = referee.turn()};
-  }
-  std::vector<LegalMove> moves = list_moves(referee, most + 1);
-  const bool has_more = moves.size() > most;
-  if (has_more) {
-    moves.pop_back();
-  }
-  return {player_to_move(referee.world()), referee.turn(), std::move(moves), has_more};
-}
-
-Verdict Match::judge(const Moment& at, std::string_view notation) {
-  Draft draft(*this, at, {});
-  draft.referee().open();
-  return draft.referee().judge(notation);
 }
 
 std::optional<Value> Match::ask(const Moment& at, const Text& hook, const EntityId& subject) {
@@ -200,7 +139,7 @@ std::vector<Note> Match::notes(BranchId branch) const {
   Time limit = history_->branch(branch).tip;
   for (std::optional<BranchId> holder = branch; holder;) {
     for (Note& note : history_->notes(*holder)) {
-      if (note.moment.time() <= limit) {
+      if (note.moment.time() <= limit && note.kind != note_kinds::sealed) {
         seen.push_back(std::move(note));
       }
     }

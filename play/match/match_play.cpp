@@ -8,6 +8,8 @@
 #include "elsewhen/match.h"
 #include "elsewhen/standings.h"
 
+#include "envelopes.h"
+
 /// The act of a Match in which a person moves.
 
 namespace elsewhen {
@@ -32,18 +34,42 @@ void finish_if_due(Referee& referee) {
   }
 }
 
-void draft_move(Match& match, Draft& draft, const std::string& notation,
+/// Puts a move that comes before those of earlier seats into an envelope.
+void hold(Referee& referee, Envelopes& envelopes, const EntityId& player,
+          const std::string& notation) {
+  const Verdict verdict = envelopes.has(player)
+                              ? Verdict{.reason = player.str() + " has chosen already"}
+                              : referee.judge(notation);
+  if (!verdict.decision) {
+    throw Error(ErrorKind::illegal_move,
+                fmt::format("'{}' is not legal: {}", notation, verdict.reason),
+                {.where = fmt::format("turn {}", referee.turn().number)});
+  }
+  envelopes.add(player, referee.notation(*verdict.decision));
+}
+
+/// Returns false if the move is held, and nothing has been drafted.
+bool draft_move(Match& match, Draft& draft, Envelopes& envelopes, const std::string& notation,
                 const std::optional<EntityId>& as) {
   Referee& referee = draft.referee();
-  if (as) {
-    require_player(referee.world(), *as);
-  }
-  const bool due = referee.open();
-  if (const auto mover = player_to_move(referee.world()); due && as && mover != as) {
-    throw Error(ErrorKind::illegal_move,
-                fmt::format("'{}' is not legal for {}: it is the move of {}", notation, as->view(),
-                            mover.value().view()),
+  const Referee::Checkpoint before = referee.checkpoint();
+  referee.open();
+  try {
+    if (as) {
+      referee.attend_to(*as);
+    }
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::illegal_move) {
+      throw;
+    }
+    throw Error(error.kind(),
+                fmt::format("'{}' is not legal for {}: {}", notation, as->view(), error.cause()),
                 {.where = match.name(draft.outcome().start)});
+  }
+  if (as && referee.awaits_decision() && player_to_move(referee.world()) != as) {
+    hold(referee, envelopes, *as, notation);
+    referee.rewind(before);
+    return false;
   }
   const Turn turn = referee.turn();
   try {
@@ -54,7 +80,10 @@ void draft_move(Match& match, Draft& draft, const std::string& notation,
     }
     throw Error(error.kind(), error.cause(), {.where = fmt::format("turn {}", turn.number)});
   }
+  while (envelopes.open_next(referee)) {
+  }
   finish_if_due(referee);
+  return true;
 }
 
 /// Whether the branch's records go on just as the draft does. The hashes say that the moves came to
@@ -96,6 +125,11 @@ Outcome Match::play(const Moment& from, const std::vector<std::string>& notation
 
 Outcome Match::play(const Moment& from, const std::vector<std::string>& notations,
                     const Play& play) {
+  if (const std::string why = play.as || play.branch.empty() ? why_not_from(from) : "";
+      !why.empty()) {
+    throw Error(ErrorKind::illegal_move, why,
+                {name(from), "A designer can fork there, and play on the new branch."});
+  }
   // Following writes nothing, and all that comes after it is one draft: so it is all or none.
   Moment here = from;
   std::optional<Moment> start;
@@ -106,7 +140,10 @@ Outcome Match::play(const Moment& from, const std::vector<std::string>& notation
     if (timeline_->is_at_tip()) {
       break;
     }
-    draft_move(*this, draft, *next, play.as);
+    if (Envelopes envelopes(*history_, draft.outcome().start);
+        !envelopes.players().empty() || !draft_move(*this, draft, envelopes, *next, play.as)) {
+      break;
+    }
     const std::vector<TurnRecord>& drafted = timeline_->drafted_turns();
     const std::optional<BranchId> branch = precedent(*history_, draft.outcome().start, drafted);
     if (!branch) {
@@ -119,14 +156,18 @@ Outcome Match::play(const Moment& from, const std::vector<std::string>& notation
   }
 
   Draft draft(*this, here, {play.branch});
+  Envelopes envelopes(*history_, draft.outcome().start);
+  bool held = false;
   for (; next != notations.end(); ++next) {
-    draft_move(*this, draft, *next, play.as);
+    held = !draft_move(*this, draft, envelopes, *next, play.as);
   }
   if (timeline_->has_drafted_moves() || !play.branch.empty()) {
     draft.keep();
-    commit();
   }
+  envelopes.leave_at(draft.outcome().end);
+  commit();
   Outcome outcome = draft.outcome();
+  outcome.held = held;
   outcome.start = start.value_or(outcome.start);
   return outcome;
 }

@@ -5,6 +5,8 @@
 #include "elsewhen/match.h"
 #include "elsewhen/standings.h"
 
+#include "envelopes.h"
+
 /// The acts of a Match in which the world and the bots move.
 
 namespace elsewhen {
@@ -12,11 +14,11 @@ namespace {
 
 /// Drafts the next stretch that can be recorded: a decision with the opening before it, or a turn
 /// that needs none.
-void draft_next(Referee& referee, const Chooser& players) {
+void draft_next(Referee& referee, const Chooser& players, Envelopes& envelopes) {
   if (!referee.awaits_decision()) {
     referee.run_world();
   }
-  if (!referee.awaits_decision()) {
+  if (!referee.awaits_decision() || envelopes.open_next(referee)) {
     return;
   }
   const std::string player = player_to_move(referee.world()).value().str();
@@ -36,9 +38,9 @@ void draft_next(Referee& referee, const Chooser& players) {
 }
 
 /// False if the host stopped a card. The draft is then empty, and its referee is gone.
-bool draft_unless_stopped(Draft& draft, const Chooser& players) {
+bool draft_unless_stopped(Draft& draft, const Chooser& players, Envelopes& envelopes) {
   try {
-    draft_next(draft.referee(), players);
+    draft_next(draft.referee(), players, envelopes);
     return true;
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::stopped) {
@@ -58,6 +60,7 @@ bool is_failure_of_rules(const Error& error) {
 Outcome Match::run(const Moment& from, const Run& run) {
   Draft draft(*this, from, {run.branch});
   Referee& referee = draft.referee();
+  Envelopes envelopes(*history_, draft.outcome().start);
   bool stopped = false;
   try {
     for (std::int64_t turns = 0; turns < run.turns.value_or(turns + 1) && !referee.is_finished();) {
@@ -65,11 +68,12 @@ Outcome Match::run(const Moment& from, const Run& run) {
       if (stopped) {
         break;
       }
-      stopped = !draft_unless_stopped(draft, run.players);
+      stopped = !draft_unless_stopped(draft, run.players, envelopes);
       if (stopped) {
         break;
       }
       draft.keep();
+      envelopes.leave_at(draft.outcome().end);
       draft.commit_now_and_then(run.watch);
       turns += referee.is_turn_over() ? 1 : 0;
     }

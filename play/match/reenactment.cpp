@@ -11,6 +11,7 @@ namespace elsewhen {
 std::optional<std::string> Reenactment::follow(const TurnRecord& source, std::size_t index,
                                                std::size_t steps_done) {
   const Move& move = source.moves.at(index);
+  sitting_->archive().pin(source);
   if (move.kind == MoveKind::decision) {
     return follow_decision(source, index);
   }

@@ -54,7 +54,7 @@ Referee& Sitting::referee() {
     referee_.reset();
     version_ = version;
     rulebook_ = shelf_->of(journal_->world());
-    referee_.emplace(*rulebook_, *journal_, witness_);
+    referee_.emplace(*rulebook_, *journal_, witness_, &archive_);
   }
   return *referee_;
 }

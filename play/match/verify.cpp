@@ -162,7 +162,7 @@ private:
     }
     std::size_t known_moves = start.moves.size();
     Journal journal(world, std::move(start));
-    Sitting sitting(match_->shelf(), journal);
+    Sitting sitting(match_->shelf(), journal, [&branch] { return branch.id; });
     bool playable = true;
 
     for (Turn turn = reached_.turn; turn <= branch.tip.turn && !report_.stopped;

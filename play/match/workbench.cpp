@@ -7,8 +7,10 @@
 #include "elsewhen/ancestry.h"
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
+#include "elsewhen/plans.h"
 #include "elsewhen/saved_board.h"
 #include "elsewhen/saved_decks.h"
+#include "elsewhen/scene.h"
 #include "elsewhen/snippet.h"
 
 namespace elsewhen {
@@ -99,6 +101,14 @@ void save_board(const World& world, const fs::path& folder) {
   const std::string text = write_board(world);
   read_board(text);
   replace_file(folder / board_file, text);
+}
+
+Outcome schedule_journey(Match& match, const Moment& at, const EntityId& thing,
+                         const EntityId& goal) {
+  const std::vector<Assignment> edit = Draft(match, at, {}).referee().rehearse([&](Scene& scene) {
+    scene.set_out(journey(scene.world(), thing, goal, scene.turn()));
+  });
+  return match.edit(at, edit);
 }
 
 ConsoleReply run_console(Match& match, const Moment& at, std::string_view code) {

@@ -1,5 +1,6 @@
 #include "declarations.h"
 
+#include <algorithm>
 #include <charconv>
 #include <utility>
 
@@ -63,7 +64,7 @@ int Declarations::dispatch(lua_State* lua) {
     throw Error(ErrorKind::bad_request, "a game can only be declared while it loads",
                 {.advice = "Move this to the top level of the file."});
   }
-  constexpr int most_arguments = 3;
+  constexpr int most_arguments = 4;
   lua_settop(lua, most_arguments);
   (self->*Declare)();
   return Declare == &Declarations::data || Declare == &Declarations::describe ? 1 : 0;
@@ -85,6 +86,8 @@ Declarations::Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook,
                      {"rule", guarded<dispatch<&Declarations::rule>>},
                      {"move", guarded<dispatch<&Declarations::move>>},
                      {"modifier", guarded<dispatch<&Declarations::modifier>>},
+                     {"facade", guarded<dispatch<&Declarations::facade>>},
+                     {"rewinding", guarded<dispatch<&Declarations::rewinding>>},
                      {"figure", guarded<dispatch<&Declarations::figure>>},
                      {"describe", guarded<dispatch<&Declarations::describe>>},
                      {"clock", guarded<dispatch<&Declarations::clock>>},
@@ -163,7 +166,8 @@ RuleDeclaration Declarations::read_rule(int fields) {
                        .triggers = names_in(field("triggers")),
                        .prereqs = names_in(field("prereqs")),
                        .actions = names_in(field("actions")),
-                       .enabled = field("enabled") != Value(false)};
+                       .enabled = field("enabled") != Value(false),
+                       .watch = field("watch")};
   if (const Value when = field("when"); !when.is_nil()) {
     rule.when = names_in(when);
   }
@@ -175,14 +179,14 @@ RuleDeclaration Declarations::read_rule(int fields) {
 }
 
 void Declarations::rule() {
-  binding_->check_fields(2,
-                         {"on", "when", "priority", "enabled", "triggers", "prereqs", "actions"});
+  binding_->check_fields(
+      2, {"on", "when", "priority", "enabled", "triggers", "prereqs", "actions", "watch"});
   rulebook_->rule(read_rule());
 }
 
 void Declarations::move() {
   binding_->check_fields(2, {"on", "priority", "enabled", "triggers", "prereqs", "actions",
-                             "choices", "steps", "cost", "notation", "parse", "listed"});
+                             "choices", "steps", "cost", "notation", "parse", "listed", "secret"});
   MoveForm form = move_form_at(binding_, 2);
   form.source = calling_line();
   rulebook_->move(read_rule(), std::move(form));
@@ -199,6 +203,26 @@ void Declarations::modifier() {
                                      {.description = std::move(description),
                                       .source = function.source(),
                                       .run = calling(function, 1, top_value)}});
+}
+
+void Declarations::facade() {
+  binding_->check_fields(4, {"on", "priority", "enabled", "triggers", "prereqs"});
+  card<CardKind::action>();
+  RuleDeclaration rule = read_rule(4);
+  rule.when = {events::view};
+  rule.actions = {rule.name};
+  rulebook_->rule(std::move(rule));
+}
+
+void Declarations::rewinding() {
+  // In the order of Rewinding.
+  const std::vector<std::string> known{"free", "checkpoints", "after_end"};
+  const std::string name = binding_->text_at(1, "the limit on rewinding").str();
+  const auto found = std::ranges::find(known, name);
+  if (found == known.end()) {
+    throw unknown_name("limit on rewinding called", name, known);
+  }
+  rulebook_->rewinding(static_cast<Rewinding>(found - known.begin()));
 }
 
 void Declarations::figure() {

@@ -39,6 +39,8 @@ private:
   void rule();
   void move();
   void modifier();
+  void facade();
+  void rewinding();
   void figure();
   void describe();
   void clock();

@@ -1,3 +1,5 @@
+#include "elsewhen/piles.h"
+
 #include "binding.h"
 #include "userdata.h"
 
@@ -65,6 +67,13 @@ int choose(lua_State* lua) {
 
 int shuffle(lua_State* lua) {
   Binding& binding = Binding::of_world(lua);
+  if (binding.handle_at(2) != nullptr || lua_type(lua, 2) == LUA_TSTRING) {
+    const EntityId pile = binding.entity_at(2, "the pile");
+    Sandbox::charge(lua, 20 * std::ssize(cards_in(binding.scene().world(), pile)));
+    const Draw order = draw(binding, 3);
+    shuffle_pile(binding.scene().edit(), pile, order);
+    return 0;
+  }
   const lua_Integer length = length_of_list(binding);
   const Draw order = draw(binding, 3);
   lua_newtable(lua);

@@ -3,6 +3,7 @@
 
 #include "elsewhen/grid.h"
 
+#include "../selector.h"
 #include "binding.h"
 #include "entity_stats.h"
 #include "userdata.h"
@@ -67,7 +68,26 @@ int at(lua_State* lua) {
 
 int members(lua_State* lua) {
   Binding& binding = Binding::of_world(lua);
-  binding.push_sequence(binding.scene().world().members(binding.entity_at(2, "the character")));
+  const World& world = binding.scene().world();
+  const EntitySet& all = world.members(binding.entity_at(2, "the character"));
+  if (lua_isnoneornil(lua, 3)) {
+    binding.push_sequence(all);
+    return 1;
+  }
+  const Selector wanted(binding.text_at(3, "the type or kind"));
+  Sandbox::charge(lua, 4 * std::ssize(all));
+  std::vector<EntityId> some;
+  std::ranges::copy_if(all, std::back_inserter(some),
+                       [&](const EntityId& each) { return wanted.suits(world, each); });
+  binding.push_sequence(some);
+  return 1;
+}
+
+int characters(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const Value& all =
+      binding.scene().world().get(binding.entity_at(2, "the member"), keys::member_of);
+  binding.push_sequence(all.is_nil() ? Value::List{} : all.as_list());
   return 1;
 }
 
@@ -187,6 +207,7 @@ void add_entity_methods(lua_State* lua) {
                     {"contents", guarded<contents>},
                     {"at", guarded<at>},
                     {"members", guarded<members>},
+                    {"characters", guarded<characters>},
                     {"is_member", guarded<is_member>},
                     {"place", guarded<create<&kinds::place>>},
                     {"thing", guarded<create<&kinds::thing>>},

@@ -1,6 +1,7 @@
 #include <unordered_set>
 
 #include "elsewhen/paths.h"
+#include "elsewhen/plans.h"
 
 #include "binding.h"
 #include "userdata.h"
@@ -31,7 +32,7 @@ Value ask(Binding& binding, int function, std::initializer_list<EntityId> argume
 }
 
 /// Reads `layer`, `forbidden` and `cost`. What the terrain calls stays on the Lua stack.
-Terrain terrain_at(Binding& binding, int settings) {
+Terrain terrain_at(Binding& binding, int settings, const Key& usual_cost = {}) {
   lua_State* lua = binding.lua();
   Terrain terrain;
   binding.push_field(settings, "layer");
@@ -53,7 +54,7 @@ Terrain terrain_at(Binding& binding, int settings) {
 
   const int type = binding.push_field(settings, "cost");
   const Key stat =
-      type == LUA_TNIL || type == LUA_TFUNCTION ? Key() : binding.text_at(-1, "the cost");
+      type == LUA_TNIL || type == LUA_TFUNCTION ? usual_cost : binding.text_at(-1, "the cost");
   terrain.cost = [&binding, type, stat,
                   function = lua_gettop(lua)](const EntityId& portal) -> std::optional<double> {
     Sandbox::charge(binding.lua(), cost_of_a_look);
@@ -65,6 +66,16 @@ Terrain terrain_at(Binding& binding, int settings) {
     return cost.is_nil() ? 1 : cost.as_real();
   };
   return terrain;
+}
+
+Estimate estimate_at(Binding& binding, int settings) {
+  if (binding.push_field(settings, "estimate") == LUA_TNIL) {
+    return {};
+  }
+  return
+      [&binding, function = lua_gettop(binding.lua())](const EntityId& from, const EntityId& to) {
+        return ask(binding, function, {from, to}).as_real();
+      };
 }
 
 /// An entity that a question starts or ends at. A misspelt name would otherwise just find nothing.
@@ -114,12 +125,7 @@ int path(lua_State* lua) {
   const EntityId start = end_at(binding, 2);
   const EntityId goal = end_at(binding, 3);
   const Terrain terrain = terrain_at(binding, settings);
-  Estimate estimate;
-  if (binding.push_field(settings, "estimate") != LUA_TNIL) {
-    estimate = [&binding, function = lua_gettop(lua)](const EntityId& from, const EntityId& to) {
-      return ask(binding, function, {from, to}).as_real();
-    };
-  }
+  const Estimate estimate = estimate_at(binding, settings);
   const Binding::Lock lock(binding);
   const auto found = shortest_path(binding.scene().world(), start, goal, terrain, estimate);
   if (!found) {
@@ -135,6 +141,25 @@ int path(lua_State* lua) {
   }
   binding.push_sequence(found->portals);
   return 3;
+}
+
+int travel(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  constexpr int settings = 4;
+  lua_settop(lua, settings);
+  binding.check_fields(settings, {"layer", "forbidden", "cost", "estimate"});
+  Scene& scene = binding.unlocked_scene();
+  const EntityId thing = end_at(binding, 2);
+  const EntityId goal = end_at(binding, 3);
+  const Terrain terrain = terrain_at(binding, settings, "length");
+  const Estimate estimate = estimate_at(binding, settings);
+  const Plan plan = [&] {
+    const Binding::Lock lock(binding);
+    return journey(scene.world(), thing, goal, scene.turn(), terrain, estimate);
+  }();
+  binding.push(scene.set_out(plan));
+  lua_pushinteger(lua, plan.steps.back().turn.number);
+  return 2;
 }
 
 int reach(lua_State* lua) {
@@ -178,6 +203,7 @@ void add_graph_methods(lua_State* lua) {
                     {"entrances", guarded<portals<&World::entrances>>},
                     {"portal_between", guarded<portal_between>},
                     {"path", guarded<path>},
+                    {"travel", guarded<travel>},
                     {"reachable", guarded<reach>},
                     {"components", guarded<groups>}});
 }

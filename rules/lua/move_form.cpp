@@ -118,7 +118,8 @@ MoveForm move_form_at(const std::shared_ptr<Binding>& binding, int index) {
   const Fields fields(binding, index);
   MoveForm form{.choices = fields.function_or_answer("choices", top_choices),
                 .parse = fields.function("parse", top_reading, 2),
-                .listed = fields.value("listed") != Value(false)};
+                .listed = fields.value("listed") != Value(false),
+                .secret = fields.value("secret").is_true()};
   if (fields.push("steps") != LUA_TNIL) {
     form.steps = top_steps(binding);
   }

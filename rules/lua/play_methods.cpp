@@ -92,6 +92,7 @@ int finish(lua_State* lua) {
 /// The player at a stack index, or else the one to move. None if nobody can move.
 std::optional<EntityId> mover_at(Binding& binding, int index) {
   Sandbox::charge(binding.lua(), cost_of_play);
+  binding.unlocked_scene();  // Putting up a facade changes the world for a while.
   if (!lua_isnoneornil(binding.lua(), index)) {
     return binding.entity_at(index, "the player");
   }
@@ -179,8 +180,9 @@ int notation(lua_State* lua) {
   return 1;
 }
 
-int imagine(lua_State* lua) {
-  Binding& binding = Binding::of_world(lua);
+/// Calls the function at index 2 in a hypothetical, and returns the number of its results.
+int imagine_for(Binding& binding, const std::optional<EntityId>& viewer) {
+  lua_State* lua = binding.lua();
   if (!lua_isfunction(lua, 2)) {
     binding.refuse(2, "what to imagine", "a function");
   }
@@ -190,7 +192,7 @@ int imagine(lua_State* lua) {
   lua_settop(lua, 2);
   lua_newtable(lua);
   int count = 0;
-  binding.unlocked_scene().imagine([&](Scene& scene) {
+  const auto body = [&](Scene& scene) {
     const Binding::Visit visit(binding, &scene);
     lua_pushvalue(lua, 2);
     binding.push_world();
@@ -199,12 +201,29 @@ int imagine(lua_State* lua) {
     for (int position = count; position > 0; --position) {
       lua_rawseti(lua, results, position);
     }
-  });
+  };
+  if (viewer) {
+    Sandbox::charge(lua, static_cast<std::int64_t>(binding.scene().world().size()));
+    binding.unlocked_scene().imagine_as(*viewer, body);
+  } else {
+    binding.unlocked_scene().imagine(body);
+  }
   luaL_checkstack(lua, count, nullptr);
   for (int position = 1; position <= count; ++position) {
     lua_rawgeti(lua, results, position);
   }
   return count;
+}
+
+int imagine(lua_State* lua) {
+  return imagine_for(Binding::of_world(lua), std::nullopt);
+}
+
+int imagine_as(lua_State* lua) {
+  Binding& binding = Binding::of_world(lua);
+  const EntityId viewer = binding.entity_at(2, "the viewer");
+  lua_remove(lua, 2);
+  return imagine_for(binding, viewer);
 }
 
 int play(lua_State* lua) {
@@ -247,6 +266,7 @@ void add_play_methods(lua_State* lua) {
                     {"can_move", guarded<can_move>},
                     {"notation", guarded<notation>},
                     {"imagine", guarded<imagine>},
+                    {"as", guarded<imagine_as>},
                     {"play", guarded<play>},
                     {"run", guarded<run>},
                     {"settle", guarded<settle>}});

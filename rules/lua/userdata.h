@@ -67,6 +67,8 @@ void add_graph_methods(lua_State* lua);
 void add_dice_methods(lua_State* lua);
 void add_play_methods(lua_State* lua);
 void add_player_methods(lua_State* lua);
+void add_secret_methods(lua_State* lua);
+void add_time_methods(lua_State* lua);
 
 /// `math.random`, on the dice of the running card.
 int math_random(lua_State* lua);

@@ -25,10 +25,7 @@ int get_property(lua_State* lua) {
   } else if (name == Text("players")) {
     binding.push_sequence(players_of(scene.world()));
   } else if (name == Text("playing")) {
-    std::vector<EntityId> players = players_of(scene.world());
-    std::erase_if(players,
-                  [&](const EntityId& each) { return has_dropped_out(scene.world(), each); });
-    binding.push_sequence(players);
+    binding.push_sequence(players_playing(scene.world()));
   } else if (name == Text("to_move")) {
     push_stat(keys::to_move);
   } else if (name == Text("over")) {
@@ -66,6 +63,8 @@ void push_world_metatable(lua_State* lua, Binding& binding) {
   add_dice_methods(lua);
   add_play_methods(lua);
   add_player_methods(lua);
+  add_secret_methods(lua);
+  add_time_methods(lua);
   lua_newtable(lua);
   lua_pushlightuserdata(lua, &binding);
   lua_pushcclosure(lua, guarded<get_property>, 1);

@@ -32,8 +32,8 @@ public:
 
   const World& world() const { return journal_->world(); }
 
-  /// Makes a place, a thing, a character or a rule. Without a name it is called after its type or
-  /// kind and a serial number. A thing's stats may include its `location`.
+  /// Makes a place, a thing, a character, a rule or a plan. Without a name it is called after its
+  /// type or kind and a serial number. A thing's stats may include its `location`.
   EntityId create(const Text& kind, const std::optional<EntityId>& name,
                   const std::vector<Stat>& stats = {});
 

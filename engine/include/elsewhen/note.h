@@ -33,5 +33,7 @@ inline constexpr std::string_view bookmark = "bookmark";
 inline constexpr std::string_view nag = "nag";
 /// A header of an imported record: on the set-up of its root, but `Result` at the end of its line.
 inline constexpr std::string_view tag = "tag";
+/// A sealed move that waits for earlier seats. The key is its player, and the text its notation.
+inline constexpr std::string_view sealed = "sealed";
 
 }  // namespace elsewhen::note_kinds

@@ -15,6 +15,9 @@ inline constexpr Text default_layer{"map"};
 /// The entity of the rule `wander` is `rule:wander`.
 inline constexpr std::string_view rule_prefix = "rule:";
 
+/// With a rule's name after it: true on a subject on which that sleeping rule has been woken.
+inline constexpr std::string_view awake_prefix = "_awake:";
+
 }  // namespace elsewhen
 
 namespace elsewhen::kinds {
@@ -24,6 +27,7 @@ inline constexpr Text portal{"portal"};
 inline constexpr Text thing{"thing"};
 inline constexpr Text character{"character"};
 inline constexpr Text rule{"rule"};
+inline constexpr Text plan{"plan"};
 inline constexpr Text world{"world"};
 
 }  // namespace elsewhen::kinds
@@ -72,5 +76,13 @@ inline constexpr Key when{"when"};
 inline constexpr Key priority{"priority"};
 inline constexpr Key order{"order"};
 inline constexpr Key enabled{"enabled"};
+inline constexpr Key watch{"watch"};
+
+// Of a plan.
+inline constexpr Key subject{"subject"};
+inline constexpr Key due{"due"};  ///< The turn of its next step.
+
+/// Of a pile: who sees its cards.
+inline constexpr Key pile{"pile"};
 
 }  // namespace elsewhen::keys

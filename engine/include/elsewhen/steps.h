@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "elsewhen/records.h"
 
@@ -12,6 +13,9 @@ namespace elsewhen {
 /// Whether two effects that nothing set off belong to the same firing. A rule fires on a subject
 /// once for each occasion in a turn, so its name, subject and event tell firings apart.
 bool same_firing(const Effect& one, const Effect& other);
+
+/// The number of the first effect of each step of the move of that number.
+std::vector<std::size_t> step_openers(const TurnRecord& record, std::size_t number);
 
 /// How many steps the move of that number holds.
 std::size_t count_steps(const TurnRecord& record, std::size_t move);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <set>
 #include <utility>
@@ -62,12 +63,21 @@ public:
   /// In the natural order of their keys.
   std::vector<Stat> stats(const EntityId& entity) const;
 
+  /// In no particular order. `visit` must not change the world.
+  void for_each(const std::function<void(const EntityId&, const Stat&)>& visit) const;
+
   std::vector<EntityId> entities() const;
   /// The entities of that `type`, and those of that kind.
   std::vector<EntityId> all(const Text& type_or_kind) const;
   /// The things whose location is `container`.
   const EntitySet& contents(const EntityId& container) const;
   const EntitySet& members(const EntityId& character) const;
+  /// The entities whose stat has that value. Only `subject`, `due`, `pile` and the marks of
+  /// sleeping rules can be looked up so, and only by an entity, an integer, text and `true` in that
+  /// order.
+  const EntitySet& having(const Key& key, const Value& value) const;
+  /// Whether any entity has text as its stat `pile`.
+  bool has_piles() const;
   /// The portals that start at an entity, and those that end at it, in all layers.
   const Links& exits(const EntityId& entity) const;
   const Links& entrances(const EntityId& entity) const;

@@ -19,6 +19,9 @@
 namespace elsewhen {
 
 class Agenda;
+class Archive;
+class Step;
+class Veil;
 
 /// What became of a rule when it had its chance on a subject.
 struct Hearing {
@@ -46,7 +49,7 @@ class Referee {
 public:
   /// How far the turn has got. It is worked out from the turn's records, never stored.
   struct Progress {
-    enum class Stage : std::uint8_t { turn_start, each_turn, deciding, turn_end, over };
+    enum class Stage : std::uint8_t { plans, turn_start, each_turn, deciding, turn_end, over };
 
     Stage stage = Stage::over;
     std::size_t decisions = 0;
@@ -79,8 +82,10 @@ public:
   static constexpr std::size_t all_steps = std::numeric_limits<std::size_t>::max();
 
   /// Takes up play where the journal stands, which must be between two steps. The rulebook, the
-  /// journal and the witness must outlive the referee.
-  Referee(const Rulebook& rulebook, Journal& journal, const Witness* witness = nullptr);
+  /// journal, the witness and the archive must outlive the referee. Without an archive, cards can
+  /// read only the turns that the journal holds.
+  Referee(const Rulebook& rulebook, Journal& journal, const Witness* witness = nullptr,
+          const Archive* archive = nullptr);
 
   const Rulebook& rulebook() const { return *rulebook_; }
   const World& world() const { return journal_->world(); }
@@ -104,7 +109,12 @@ public:
   /// players.
   bool open();
 
-  // These are for the player to move, after open().
+  /// Where several are to move at once, makes the calls below speak for this one rather than for
+  /// the first, until the next move or rewind. Throws an Error if it is not among them.
+  void attend_to(const EntityId& player);
+  std::optional<EntityId> mover() const;
+
+  // These are for the mover, after open(). They see the world through the mover's facade.
 
   std::vector<Decision> legal_moves();
   /// The first of them.
@@ -143,6 +153,14 @@ public:
   /// an Error if there is none, as for the end of a turn.
   std::vector<Assignment> rehearse(const std::function<void(Scene&)>& body);
 
+  /// Whether any rule is a facade, or the world has a pile.
+  bool has_facades();
+  /// While `look` runs, the world is what the viewer sees. If it plays, it must rewind. Throws
+  /// an Error if the viewer does not exist.
+  void look_as(const EntityId& viewer, const std::function<void()>& look);
+  /// Spares the calls about moves within `look` from each putting up the mover's facade.
+  void look_as_mover(const std::function<void()>& look);
+
   /// Throws an Error if modifiers ask for each other's values in a circle.
   EffectiveValue effective(const EntityId& entity, const Key& key);
 
@@ -157,6 +175,7 @@ private:
   friend class MoveFinder;
   friend class Scene;
   friend class Step;
+  friend class Veil;
 
   template <typename Act>
   void atomically(const Act& act);
@@ -174,7 +193,9 @@ private:
   const Rulebook* rulebook_;
   Journal* journal_;
   const Witness* witness_;
+  const Archive* archive_;
   Progress progress_;
+  std::optional<EntityId> attended_;
   std::shared_ptr<const Agenda> agenda_;
   std::size_t agenda_revision_ = 0;
   /// How many hypotheticals deep this referee is, and what makes their dice their own.
@@ -182,6 +203,12 @@ private:
   Hash dice_salt_ = 0;
   /// The effective values that are being worked out, outermost first.
   std::vector<StatName> modifying_;
+  /// Whose facade is up, the innermost veil, and how many there are.
+  std::optional<EntityId> viewer_;
+  Veil* veil_ = nullptr;
+  std::size_t veils_ = 0;
+  /// The step that records what is looked up in the archive, be it in a hypothetical.
+  Step* recording_ = nullptr;
 };
 
 }  // namespace elsewhen

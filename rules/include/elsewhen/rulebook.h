@@ -22,6 +22,10 @@ inline constexpr Text each_turn{"turn"};
 inline constexpr Text move{"move"};
 /// Marks the rule of a modifier: it is asked when a card wants an effective value.
 inline constexpr Text modifier{"modifier"};
+/// Marks the rule of a facade: it runs on a scratch world, with a viewer as its subject.
+inline constexpr Text view{"view"};
+/// The event of the engine's effects that follow or cancel a plan. No rule can wait for it.
+inline constexpr Text plan{"plan"};
 inline constexpr Text turn_start{"turn_start"};
 inline constexpr Text turn_end{"turn_end"};
 inline constexpr Text created{"created"};
@@ -57,6 +61,7 @@ struct RuleDeclaration {
   std::vector<Text> prereqs{};
   std::vector<Text> actions{};
   bool enabled = true;
+  Value watch{};  ///< If set, the rule sleeps until that changes.
 
   friend bool operator==(const RuleDeclaration&, const RuleDeclaration&) = default;
 };
@@ -103,6 +108,8 @@ struct MoveForm {
   CardFunction<Reading> parse{};
   /// A move that is not listed can be made by its notation, but is offered to nobody.
   bool listed = true;
+  /// Other players are not told that it was made, nor with which choice.
+  bool secret = false;
   Text source{};
 };
 
@@ -124,6 +131,12 @@ struct Clock {
   std::int64_t seconds = 0;
   Text move;
 };
+
+/// Where a player may make a move in the past.
+enum class Rewinding : std::uint8_t { free, checkpoints, after_end };
+
+/// Of the world: the last turn whose end is a checkpoint.
+inline constexpr Key checkpoint_key{"_checkpoint"};
 
 struct Option {
   Text name;
@@ -155,6 +168,7 @@ public:
 
   void figure(Figure figure);
   void clock(Clock clock);
+  void rewinding(Rewinding rewinding) { rewinding_ = rewinding; }
 
   /// A card's name may list parameters, as in `heal(amount, limit=10)`: see Scene::arguments().
   /// A result other than nil, false and true becomes the detail for the rule's other cards.
@@ -192,6 +206,7 @@ public:
   const std::map<Text, Modifier>& modifiers() const { return modifiers_; }
   const std::vector<Figure>& figures() const { return figures_; }
   const std::optional<Clock>& clock() const { return clock_; }
+  Rewinding rewinding() const { return rewinding_; }
   const Value& look() const { return look_; }
   std::vector<Seat> seats(const Value& options) const;
 
@@ -213,6 +228,7 @@ private:
   std::map<Text, Modifier> modifiers_;
   std::vector<Figure> figures_;
   std::optional<Clock> clock_;
+  Rewinding rewinding_ = Rewinding::free;
   std::vector<Text> rules_in_code_;
   Value look_;
   std::optional<World> board_;

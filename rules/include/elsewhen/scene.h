@@ -10,12 +10,15 @@
 #include "elsewhen/decision.h"
 #include "elsewhen/dice.h"
 #include "elsewhen/editor.h"
+#include "elsewhen/question.h"
 #include "elsewhen/standings.h"
 
 namespace elsewhen {
 
 class Firing;
 class Referee;
+class Veil;
+struct Plan;
 
 /// What a card is given, and Lua calls `world`: the world to read and, for an action or the
 /// set-up, the verbs. A real world and a hypothetical one look the same through it. It is valid
@@ -53,6 +56,15 @@ public:
   /// dice are not the real ones. Any card may imagine.
   void imagine(const std::function<void(Scene&)>& body);
 
+  /// The same, but it starts from what the viewer sees.
+  void imagine_as(const EntityId& viewer, const std::function<void(Scene&)>& body);
+
+  /// A stat at the end of an earlier turn of this line of play.
+  Value read(Turn past, const StatName& stat) const;
+  /// A stat at a moment such as `alt@12`; or without one that moment's turn, nil if there is none.
+  /// The answer is recorded, so only a rule or a move's actions may ask.
+  Value read(const Text& moment, const std::optional<StatName>& stat = std::nullopt) const;
+
   // The rest throw an Error in a scene that can only be read.
 
   Editor& edit();
@@ -69,8 +81,28 @@ public:
 
   /// Only in a rule that waits for `before` an event. The rules still to come get this detail.
   void alter(const Value& detail);
-  /// The same, but they do not run.
+  /// The same, but they do not run. After a question that came before no event, it drops all that
+  /// waits.
   void cancel();
+
+  /// Returns the plan's entity.
+  EntityId plan(const Plan& plan);
+  /// The same for a journey(), which takes the place of its subject's earlier ones.
+  EntityId set_out(const Plan& journey);
+  /// Lets players come back to the end of this turn: see Rewinding.
+  void checkpoint();
+
+  /// Play stops when this firing has ended, until the player has answered.
+  void ask(Question question);
+  /// For the card that goes on after an answer: the effects that wait, each as a map.
+  std::vector<Value> waiting();
+  /// These players make their next moves at once, sealed.
+  void together(const std::vector<EntityId>& players);
+
+  // Only in a facade. What does not exist is passed over, as an earlier facade may have hidden it.
+  void hide(const EntityId& entity);
+  void hide(const EntityId& entity, const Key& key);
+  void mask(const EntityId& thing, const std::vector<Key>& kept = {});
 
   /// Adds to a figure of a player, or of the world.
   void count(const EntityId& player, const Text& name, const Value& amount = 1);
@@ -108,6 +140,8 @@ private:
   Hash caller_key() const;
   Firing& firing();
   Journal& journal();
+  Veil& veil();
+  void require_truth() const;
 
   Referee* referee_;
   Firing* firing_;

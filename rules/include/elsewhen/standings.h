@@ -12,7 +12,15 @@ namespace elsewhen {
 
 /// In seat order. Empty for a simulation.
 std::vector<EntityId> players_of(const World& world);
+/// Those who have not dropped out.
+std::vector<EntityId> players_playing(const World& world);
+/// Who may decide now: the player who is being asked, or those who have yet to seal their moves, or
+/// else the one whose turn it is.
+std::vector<EntityId> players_to_move(const World& world);
+/// The first of them.
 std::optional<EntityId> player_to_move(const World& world);
+/// Whose turn it is, whoever is being asked.
+std::optional<EntityId> player_in_turn(const World& world);
 bool has_finished(const World& world);
 
 /// Of a player who has dropped out: how many were out before them, plus one.

@@ -12,6 +12,7 @@
 #include "elsewhen/assignment.h"
 #include "elsewhen/game.h"
 #include "elsewhen/match_file.h"
+#include "elsewhen/question.h"
 #include "elsewhen/referee.h"
 #include "elsewhen/rule_shelf.h"
 #include "elsewhen/stats.h"
@@ -43,6 +44,7 @@ struct Outcome {
   Moment end;             ///< On the branch that holds it.
   bool forked = false;    ///< Whether it made that branch.
   bool followed = false;  ///< Whether the moves were on record already, so nothing was written.
+  bool held = false;      ///< Whether a sealed move waits for earlier seats, outside the records.
   bool stopped = false;   ///< Whether the watch or the host ended it early.
   std::int64_t changes = 0;
 };
@@ -79,7 +81,9 @@ public:
   };
 
   struct Play {
-    std::optional<EntityId> as{};  ///< If set, each move must be this player's to make.
+    /// If set, each move must be this player's to make. Without it, a move is that of the first
+    /// player who has yet to choose.
+    std::optional<EntityId> as{};
     std::string branch{};
   };
 
@@ -88,7 +92,10 @@ public:
     std::optional<EntityId> player{};  ///< None if the match has finished or has no players.
     Turn turn{};
     std::vector<LegalMove> moves{};
-    bool has_more = false;  ///< Whether there were too many to list them all.
+    /// All who may decide now, in seat order. There are several while moves are being sealed.
+    std::vector<EntityId> players{};
+    std::optional<Question> question{};  ///< As `player` sees it, if they are being asked.
+    bool has_more = false;               ///< Whether there were too many to list them all.
   };
 
   /// The file comes to be, and takes the place of any old one, when start() has succeeded.
@@ -112,8 +119,13 @@ public:
   std::shared_ptr<const Rulebook> rules_at(const Moment& moment);
 
   /// Counts the opening of the next turn, which is not recorded until its first move.
-  Offer moves(const Moment& at, std::size_t most = Referee::most_listed);
-  Verdict judge(const Moment& at, std::string_view notation);
+  /// With `as`, it is that player's offer, which is empty unless they may decide now.
+  Offer moves(const Moment& at, std::size_t most = Referee::most_listed,
+              const std::optional<EntityId>& as = std::nullopt);
+  Verdict judge(const Moment& at, std::string_view notation,
+                const std::optional<EntityId>& as = std::nullopt);
+  /// Why the game lets no player move from this moment. Empty if it does: see Rewinding.
+  std::string why_not_from(const Moment& at);
   /// Calls a hook of the game, such as `fen.write`. None if the game has no such hook.
   std::optional<Value> ask(const Moment& at, const Text& hook,
                            const EntityId& subject = world_entity);
@@ -137,7 +149,7 @@ public:
   NoteId add_note(Note note);
   void rewrite_note(NoteId id, std::string_view text);
   void remove_note(NoteId id);
-  /// The notes on all moments that the branch sees, oldest moment first.
+  /// The notes on all moments that the branch sees, oldest moment first. Sealed moves are left out.
   std::vector<Note> notes(BranchId branch) const;
 
   /// Lets a witness look on at every act from now on. It must outlive them; null ends it.

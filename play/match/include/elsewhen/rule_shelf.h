@@ -7,6 +7,7 @@
 
 #include "elsewhen/game.h"
 #include "elsewhen/history.h"
+#include "elsewhen/match_archive.h"
 #include "elsewhen/referee.h"
 
 namespace elsewhen {
@@ -16,6 +17,7 @@ class RuleShelf {
 public:
   RuleShelf(const History& history, GameHost host) : history_(&history), host_(std::move(host)) {}
 
+  const History& history() const { return *history_; }
   const GameHost& host() const { return host_; }
 
   /// Offers a rulebook that is loaded already. It does not store it in the file.
@@ -40,10 +42,15 @@ std::string rules_version(const World& world);
 /// Play on one journal, under whichever rules are in force as it goes.
 class Sitting {
 public:
-  Sitting(RuleShelf& shelf, Journal& journal, const Witness* witness = nullptr)
-      : shelf_(&shelf), journal_(&journal), witness_(witness) {}
+  Sitting(RuleShelf& shelf, Journal& journal, MatchArchive::Line line,
+          const Witness* witness = nullptr)
+      : shelf_(&shelf),
+        journal_(&journal),
+        witness_(witness),
+        archive_(shelf.history(), std::move(line)) {}
 
   Journal& journal() { return *journal_; }
+  MatchArchive& archive() { return archive_; }
 
   /// Records turn 0, in an empty journal.
   void set_up(const std::shared_ptr<const Rulebook>& game, std::int64_t seed, const Value& options);
@@ -58,6 +65,7 @@ private:
   RuleShelf* shelf_;
   Journal* journal_;
   const Witness* witness_;
+  MatchArchive archive_;
   Value version_;
   std::shared_ptr<const Rulebook> rulebook_;
   std::optional<Referee> referee_;

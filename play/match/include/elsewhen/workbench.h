@@ -34,6 +34,11 @@ void save_decks(const World& world, const Rulebook& rules, const std::filesystem
 /// that game starts with them.
 void save_board(const World& world, const std::filesystem::path& folder);
 
+/// Records the edit that sets a thing out on the shortest journey to a place. Throws an Error if
+/// there is no path.
+Outcome schedule_journey(Match& match, const Moment& at, const EntityId& thing,
+                         const EntityId& goal);
+
 struct ConsoleReply {
   std::vector<std::string> printed;
   std::vector<std::string> results;  ///< What an expression gave, each as text.

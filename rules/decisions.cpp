@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "elsewhen/referee.h"
+#include "elsewhen/secrets.h"
+#include "elsewhen/standings.h"
+
+#include "charges.h"
+#include "firing.h"
+#include "move_finder.h"
+
+/// The three kinds of decision: a move, a sealed move and an answer.
+
+namespace elsewhen {
+namespace {
+
+constexpr Text no_name;
+constexpr Text revealed{"revealed"};
+
+void answer(Referee& referee, const std::shared_ptr<const Agenda>& agenda, const EntityId& player,
+            const Value& choice) {
+  Step step(referee, no_name, player, answer_name);
+  step.journal().begin_effect({.card = answer_name, .event = answer_name, .subject = player});
+  Suspension rest = take_suspension(step.journal(), agenda);
+  const Asked asked = rest.questions.at(0);
+  rest.questions.erase(rest.questions.begin());
+  const EntityId subject = asked.question.subject.value_or(player);
+  Firing(step, asked.rule, subject, answer_name).answer(asked, choice, std::move(rest));
+  step.close();
+}
+
+/// Opens the seals, once the last is in.
+void reveal(Step& step, const std::shared_ptr<const Agenda>& agenda) {
+  Journal& journal = step.journal();
+  const std::size_t parent =
+      journal.begin_effect({.card = reveal_card_name, .subject = world_entity});
+  Firing firing(step, no_name, world_entity, no_name);
+  Value::List made;
+  for (const EntityId& player : players_of(journal.world())) {
+    const Value sealed = journal.world().get(player, sealed_key);
+    journal.write(player, sealed_key, nil);
+    const Rule* rule =
+        sealed.is_nil() ? nullptr : agenda->find(events::move, sealed.at("move").as_text());
+    if (rule != nullptr) {
+      firing.await({agenda, rule, player, events::move, sealed, parent});
+      made.push_back(
+          Value::map({{"player", player}, {"move", rule->name}, {"choice", sealed.at("choice")}}));
+    }
+  }
+  firing.emit(revealed, world_entity, Value::list(std::move(made)));
+  firing.dispatch();
+}
+
+void seal(Referee& referee, const std::shared_ptr<const Agenda>& agenda, const EntityId& player,
+          const Value& move) {
+  Step step(referee, no_name, player, no_name);
+  Journal& journal = step.journal();
+  journal.begin_effect({.card = seal_card, .subject = player});
+  journal.write(player, sealed_key, move);
+  Value::List others = journal.world().get(world_entity, together_key).as_list();
+  std::erase(others, Value(player));
+  journal.write(world_entity, together_key, others.empty() ? nil : Value::list(others));
+  if (others.empty()) {
+    reveal(step, agenda);
+  }
+  step.close();
+}
+
+}  // namespace
+
+std::optional<EntityId> Referee::mover() const {
+  return attended_ ? attended_ : player_to_move(world());
+}
+
+void Referee::attend_to(const EntityId& player) {
+  require_player(world(), player);
+  const std::vector<EntityId> due = players_to_move(world());
+  if (awaits_decision() && std::ranges::count(due, player) == 0) {
+    std::vector<std::string> names(due.size());
+    std::ranges::transform(due, names.begin(), &EntityId::str);
+    const bool is_asked = !world().get(world_entity, questions_key).is_nil();
+    throw Error(
+        ErrorKind::illegal_move,
+        fmt::format(fmt::runtime(is_asked ? "the question is for {}" : "it is the move of {}"),
+                    listing(names)));
+  }
+  attended_ = player;
+}
+
+Move Referee::make(const Decision& decision, std::string notation) {
+  if (!awaits_decision()) {
+    throw Error(ErrorKind::illegal_move, "no player is to move");
+  }
+  const EntityId player = player_to_move(world()).value();
+  if (std::exchange(attended_, std::nullopt).value_or(player) != player) {
+    throw Error(ErrorKind::illegal_move,
+                fmt::format("moves are recorded in seat order, and {} comes first", player.view()));
+  }
+  Value choice;
+  Value cost;
+  {
+    const MoveFinder finder(*this, player);
+    choice = finder.unmasked(decision.choice);
+    if (finder.move_of(decision).is_priced()) {
+      cost = finder.unmasked(as_declared(finder.cost(decision), player));
+    }
+  }
+  const std::shared_ptr<const Agenda> rules = agenda();
+  ++progress_.decisions;
+  if (!world().get(world_entity, questions_key).is_nil()) {
+    answer(*this, rules, player, choice);
+  } else if (!world().get(world_entity, together_key).is_nil()) {
+    seal(*this, rules, player,
+         Value::map({{"move", decision.move}, {"choice", choice}, {"cost", cost}}));
+  } else {
+    const Rule* rule = rules->find(events::move, decision.move);
+    if (rule == nullptr) {
+      throw Error(ErrorKind::card_failed,
+                  fmt::format("the move '{}' exists only in a facade", decision.move.view()));
+    }
+    const Journal::Mark start = journal_->mark();
+    Step step(*this, rule->name, player, no_name);
+    Firing(step, rule->name, player, no_name).make(*rule, choice, cost);
+    step.close();
+    take_a_tick(start, {.rule = rule->name, .card = "no_change", .subject = player});
+  }
+  return {.kind = MoveKind::decision,
+          .player = player,
+          .notation = std::move(notation),
+          .choice = decision.choice};
+}
+
+}  // namespace elsewhen

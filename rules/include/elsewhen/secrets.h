@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+
+#include "elsewhen/value.h"
+
+/// The names that facades and sealed moves use. See `docs/secrets.md`.
+
+namespace elsewhen {
+
+/// True on a stand-in, whose type is `unknown` unless the facade let it keep its own.
+inline constexpr Key masked_key{"masked"};
+inline constexpr Text unknown_type{"unknown"};
+
+/// Of the world: the players who have yet to seal their moves, in seat order.
+inline constexpr Key together_key{"_together"};
+/// Of a player: a map with `move`, `choice` and any `cost`.
+inline constexpr Key sealed_key{"_sealed"};
+
+/// The cards of the engine's effects that seal a move, and that open all the seals.
+inline constexpr Text seal_card{"seal"};
+inline constexpr Text reveal_card_name{"reveal"};
+
+/// Whether the value is such an entity, or holds one at any depth.
+bool mentions(const Value& value, const std::function<bool(const EntityId&)>& is_meant);
+
+}  // namespace elsewhen

@@ -1,0 +1,333 @@
+#include "veil.h"
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "elsewhen/figures.h"
+#include "elsewhen/piles.h"
+#include "elsewhen/plans.h"
+#include "elsewhen/secrets.h"
+#include "elsewhen/standings.h"
+
+#include "firing.h"
+#include "pile_order.h"
+
+namespace elsewhen {
+namespace {
+
+Value with_only(const Value& map, const std::function<bool(const Value&)>& keeps) {
+  Value::Map entries = map.as_map();
+  std::erase_if(entries, [&keeps](const auto& entry) { return !keeps(entry.first); });
+  return Value::map(std::move(entries));
+}
+
+/// Who is being asked, and for the viewer's own question what it says.
+Value questions_as_seen(const Value& questions, const EntityId& viewer) {
+  if (questions.is_nil()) {
+    return nil;
+  }
+  const Value& first = questions.as_list().at(0);
+  const bool is_own = first.at("player") == Value(viewer);
+  return Value::list({with_only(first, [is_own](const Value& key) {
+    return is_own ? key != Value("detail") && key != Value("rule") : key == Value("player");
+  })});
+}
+
+}  // namespace
+
+bool mentions(const Value& value, const std::function<bool(const EntityId&)>& is_meant) {
+  const auto within = [&is_meant](const Value& part) { return mentions(part, is_meant); };
+  switch (value.type()) {
+    case ValueType::entity:
+      return is_meant(value.as_entity());
+    case ValueType::list:
+      return std::ranges::any_of(value.as_list(), within);
+    case ValueType::map:
+      return std::ranges::any_of(value.as_map(), [&within](const auto& entry) {
+        return within(entry.first) || within(entry.second);
+      });
+    default:
+      return false;
+  }
+}
+
+bool Referee::has_facades() {
+  return !agenda()->woken_by(events::view).empty() || world().has_piles();
+}
+
+void Referee::look_as(const EntityId& viewer, const std::function<void()>& look) {
+  const Veil veil(*this, viewer, Veil::Need::always);
+  look();
+}
+
+void Referee::look_as_mover(const std::function<void()>& look) {
+  const Veil veil(*this, mover().value_or(world_entity), Veil::Need::for_secrets);
+  look();
+}
+
+Veil::Veil(Referee& referee, const EntityId& viewer, Need need) : referee_(&referee) {
+  const auto is_set = [this](const Key& key) { return !world().get(world_entity, key).is_nil(); };
+  if (referee.viewer_ == viewer || (need == Need::for_secrets && !referee.has_facades() &&
+                                    !is_set(together_key) && !is_set(questions_key))) {
+    return;
+  }
+  if (!world().exists(viewer)) {
+    throw Error(ErrorKind::bad_request,
+                fmt::format("'{}' does not exist here, and so sees nothing", viewer.view()));
+  }
+  constexpr std::size_t deepest = 16;
+  if (referee.veils_ == deepest) {
+    throw Error(ErrorKind::card_failed, fmt::format("facades may stack at most {} deep", deepest));
+  }
+  start_ = journal().mark();
+  ++referee.veils_;
+  outer_viewer_ = std::exchange(referee.viewer_, viewer);
+  outer_veil_ = std::exchange(referee.veil_, this);
+  try {
+    lower(viewer);
+  } catch (...) {
+    lift();
+    throw;
+  }
+}
+
+Veil::~Veil() {
+  lift();
+}
+
+void Veil::lift() {
+  if (start_) {
+    journal().rollback(*start_);
+    --referee_->veils_;
+    referee_->viewer_ = outer_viewer_;
+    referee_->veil_ = outer_veil_;
+  }
+}
+
+void Veil::lower(const EntityId& viewer) {
+  journal().begin_effect({.card = events::view, .subject = viewer});
+  salt_ = hash_value(world().get(world_entity, keys::seed), world().hash());
+  hide_engine_secrets(viewer);
+  run_facades(viewer);
+  mask_piles(viewer);
+  put_in_stand_ins();
+  scrub_references();
+}
+
+void Veil::hide_engine_secrets(const EntityId& viewer) {
+  for (const auto& [key, value] : world().stats(world_entity)) {
+    if (key == keys::seed || key == keys::serial || key == keys::idle || key == waiting_key ||
+        key.view().starts_with("_stream:")) {
+      journal().write(world_entity, key, nil);
+    }
+  }
+  journal().write(world_entity, questions_key,
+                  questions_as_seen(world().get(world_entity, questions_key), viewer));
+  for (const EntityId& player : players_of(world())) {
+    if (player != viewer) {
+      journal().write(player, sealed_key, nil);
+    }
+  }
+  // A mark would tell that something near has changed, be it hidden or not.
+  const std::shared_ptr<const Agenda> agenda = referee_->agenda();
+  for (const Rule* rule : agenda->watchers()) {
+    for (const EntityId& subject : subjects_due(*rule, world())) {
+      journal().write(subject, rule->watched.value().awake, nil);
+    }
+  }
+}
+
+void Veil::run_facades(const EntityId& viewer) {
+  const std::shared_ptr<const Agenda> agenda = referee_->agenda();
+  for (const Rule* rule : agenda->woken_by(events::view)) {
+    if (rule->on.suits(world(), viewer)) {
+      Step step(*referee_, rule->name, viewer, events::view, Step::Kind::view);
+      Firing(step, rule->name, viewer, events::view).run(*rule, nil);
+    }
+  }
+}
+
+void Veil::hide(const EntityId& entity) {
+  std::vector<EntityId> inside{entity};
+  for (std::size_t next = 0; next < inside.size() && next < world().size(); ++next) {
+    const EntitySet& contents = world().contents(inside[next]);
+    inside.insert(inside.end(), contents.begin(), contents.end());
+  }
+  for (; !inside.empty(); inside.pop_back()) {
+    if (world().exists(inside.back())) {
+      Editor(journal()).destroy(inside.back());
+    }
+  }
+}
+
+void Veil::hide(const EntityId& entity, const Key& key) {
+  if (key.view().starts_with(figure_prefix) || key == keys::member_of) {
+    journal().write(entity, key, nil);
+  } else if (world().exists(entity)) {
+    Editor(journal()).set(entity, key, nil);
+  }
+}
+
+void Veil::mask(const EntityId& thing, const std::vector<Key>& kept) {
+  if (!world().exists(thing) || world().get(thing, masked_key).is_true()) {
+    return;
+  }
+  if (!world().is(thing, kinds::thing)) {
+    throw Error(ErrorKind::bad_request,
+                fmt::format("only a thing can be masked, and '{}' is none", thing.view()));
+  }
+  to_mask_.emplace(thing, kept);
+}
+
+void Veil::mask_piles(const EntityId& viewer) {
+  for (const EntityId& pile : world().has_piles() ? all_piles(world()) : std::vector<EntityId>{}) {
+    std::vector<EntityId> cards = cards_in(world(), pile);
+    const auto is_seen = [&](const EntityId& card) {
+      return can_see_card(world(), viewer, pile, card) && !to_mask_.contains(card);
+    };
+    // Gaps between positions, and a known card's place in a hand, would tell which cards have left.
+    if (world().get(pile, keys::pile) == Value(piles::owner)) {
+      std::ranges::stable_partition(cards, is_seen);
+    }
+    std::int64_t position = std::ssize(cards);
+    for (const EntityId& card : cards) {
+      journal().write(card, position_key, position--);
+      if (!is_seen(card)) {
+        mask(card, {});
+      }
+    }
+  }
+}
+
+void Veil::put_in_stand_ins() {
+  // Their order, and so their names, must follow from what the viewer sees. Chance settles ties.
+  std::vector<std::tuple<Value, Value, Value, Hash, EntityId>> things;
+  for (const auto& [thing, kept] : to_mask_) {
+    const Value& location = world().get(thing, keys::location);
+    const bool in_pile = location.is(ValueType::entity) && is_pile(world(), location.as_entity());
+    Value::Map stats{{keys::type, unknown_type}, {masked_key, true}};
+    for (const Key& key : kept) {
+      stats.emplace_back(key, world().get(thing, key));
+    }
+    if (world().exists(thing)) {
+      things.emplace_back(location, in_pile ? world().get(thing, position_key) : nil,
+                          Value::map(std::move(stats)), hash_text(thing.view(), salt_), thing);
+    }
+  }
+  std::ranges::sort(things);
+  for (const auto& entry : things) {
+    hide(std::get<EntityId>(entry));
+  }
+  std::map<Value, std::int64_t> counts;
+  for (const auto& [location, position, stats, chance, thing] : things) {
+    if (location.is(ValueType::entity) && !world().exists(location.as_entity())) {
+      continue;
+    }
+    EntityId name;
+    while (name.view().empty() || world().exists(name)) {
+      name = EntityId(
+          fmt::format("{}?{}", location.is_nil() ? "" : to_label(location), ++counts[location]));
+    }
+    journal().write(name, keys::kind, kinds::thing);
+    for (const auto& [key, value] : stats.as_map()) {
+      journal().write(name, key.as_text(), value);
+    }
+    journal().write(name, keys::location, location);
+    journal().write(name, position_key, position);
+    stand_ins_.emplace(thing, name);
+  }
+}
+
+void Veil::scrub_references() {
+  EntitySet gone;
+  std::size_t heard = start_.value().changes;
+  // Hiding a plan may call for another round, as stats can refer to plans too.
+  while (true) {
+    const std::size_t known = gone.size();
+    for (const Change& change : std::span(journal().present().changes).subspan(heard)) {
+      if (change.key == keys::kind && !world().exists(change.entity)) {
+        gone.insert(change.entity);
+      }
+    }
+    heard = journal().present().changes.size();
+    if (gone.size() == known) {
+      return;
+    }
+    const std::function is_gone = [&gone](const EntityId& each) { return gone.contains(each); };
+    std::vector<StatName> referring;
+    world().for_each([&](const EntityId& entity, const Stat& stat) {
+      if (mentions(stat.value, is_gone)) {
+        referring.push_back({entity, stat.key});
+      }
+    });
+    for (const auto& [entity, key] : referring) {
+      if (world().is(entity, kinds::plan)) {
+        hide(entity);
+      } else {
+        journal().write(entity, key, scrubbed(world().get(entity, key), gone));
+      }
+    }
+  }
+}
+
+Value Veil::scrubbed(const Value& value, const EntitySet& gone) const {
+  const std::function is_gone = [&gone](const EntityId& each) { return gone.contains(each); };
+  if (!mentions(value, is_gone)) {
+    return value;
+  }
+  if (value.is(ValueType::entity)) {
+    const auto stand_in = stand_ins_.find(value.as_entity());
+    return stand_in == stand_ins_.end() ? nil : Value(stand_in->second);
+  }
+  if (value.is(ValueType::map)) {
+    Value::Map entries =
+        with_only(value, [&](const Value& key) { return !mentions(key, is_gone); }).as_map();
+    for (auto& entry : entries) {
+      entry.second = scrubbed(entry.second, gone);
+    }
+    return Value::map(std::move(entries));
+  }
+  // A list is often in the order of the real names, so its stand-ins go last, in their own order.
+  Value::List items;
+  Value::List stand_ins;
+  for (const Value& item : value.as_list()) {
+    const Value seen = scrubbed(item, gone);
+    if (item.is(ValueType::entity) && seen != item) {
+      stand_ins.insert(stand_ins.end(), seen.is_nil() ? 0 : 1, seen);
+    } else {
+      items.push_back(seen);
+    }
+  }
+  std::ranges::sort(stand_ins);
+  items.insert(items.end(), stand_ins.begin(), stand_ins.end());
+  return Value::list(std::move(items));
+}
+
+Value Veil::unmasked(const Value& seen) const {
+  if (stand_ins_.empty()) {
+    return seen;
+  }
+  if (seen.is(ValueType::list)) {
+    Value::List items = seen.as_list();
+    for (Value& item : items) {
+      item = unmasked(item);
+    }
+    return Value::list(std::move(items));
+  }
+  if (seen.is(ValueType::map)) {
+    Value::Map entries = seen.as_map();
+    for (auto& entry : entries) {
+      entry = {unmasked(entry.first), unmasked(entry.second)};
+    }
+    return Value::map(std::move(entries));
+  }
+  const auto found = std::ranges::find_if(
+      stand_ins_, [&seen](const auto& entry) { return Value(entry.second) == seen; });
+  return found == stand_ins_.end() ? seen : Value(found->first);
+}
+
+}  // namespace elsewhen
