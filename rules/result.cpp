@@ -61,12 +61,16 @@ std::map<Text, std::int64_t> how_long_sides_lasted(const World& world) {
 }
 
 void fill_in_ranks(const World& world, std::vector<Standing>& seats) {
+  std::set<double, std::greater<>> scores;
+  for (const Standing& seat : seats) {
+    if (!seat.score.is_nil()) {
+      scores.insert(seat.score.as_real());
+    }
+  }
   std::int64_t last = 0;
   for (Standing& seat : seats) {
     if (!seat.rank && !seat.score.is_nil()) {
-      seat.rank = 1 + std::ranges::count_if(seats, [&seat](const Standing& other) {
-                    return !other.score.is_nil() && other.score.as_real() > seat.score.as_real();
-                  });
+      seat.rank = 1 + std::distance(scores.begin(), scores.find(seat.score.as_real()));
     }
     last = std::max(last, seat.rank.value_or(0));
   }

@@ -268,26 +268,28 @@ void Veil::scrub_references() {
       if (world().is(entity, kinds::plan)) {
         hide(entity);
       } else {
-        journal().write(entity, key, scrubbed(world().get(entity, key), gone));
+        // A game's own reference to a stand-in would follow the real thing wherever it went.
+        const bool keeps_stand_ins = key == questions_key || key == sealed_key;
+        journal().write(entity, key, scrubbed(world().get(entity, key), gone, keeps_stand_ins));
       }
     }
   }
 }
 
-Value Veil::scrubbed(const Value& value, const EntitySet& gone) const {
+Value Veil::scrubbed(const Value& value, const EntitySet& gone, bool keeps_stand_ins) const {
   const std::function is_gone = [&gone](const EntityId& each) { return gone.contains(each); };
   if (!mentions(value, is_gone)) {
     return value;
   }
   if (value.is(ValueType::entity)) {
     const auto stand_in = stand_ins_.find(value.as_entity());
-    return stand_in == stand_ins_.end() ? nil : Value(stand_in->second);
+    return !keeps_stand_ins || stand_in == stand_ins_.end() ? nil : Value(stand_in->second);
   }
   if (value.is(ValueType::map)) {
     Value::Map entries =
         with_only(value, [&](const Value& key) { return !mentions(key, is_gone); }).as_map();
     for (auto& entry : entries) {
-      entry.second = scrubbed(entry.second, gone);
+      entry.second = scrubbed(entry.second, gone, keeps_stand_ins);
     }
     return Value::map(std::move(entries));
   }
@@ -295,7 +297,7 @@ Value Veil::scrubbed(const Value& value, const EntitySet& gone) const {
   Value::List items;
   Value::List stand_ins;
   for (const Value& item : value.as_list()) {
-    const Value seen = scrubbed(item, gone);
+    const Value seen = scrubbed(item, gone, keeps_stand_ins);
     if (item.is(ValueType::entity) && seen != item) {
       stand_ins.insert(stand_ins.end(), seen.is_nil() ? 0 : 1, seen);
     } else {

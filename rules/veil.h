@@ -39,7 +39,7 @@ private:
   void mask_piles(const EntityId& viewer);
   void put_in_stand_ins();
   void scrub_references();
-  Value scrubbed(const Value& value, const EntitySet& gone) const;
+  Value scrubbed(const Value& value, const EntitySet& gone, bool keeps_stand_ins) const;
 
   Referee* referee_;
   std::optional<Journal::Mark> start_;

@@ -67,15 +67,21 @@ private:
       watch_step(move, openers[step], openers[step + 1] - 1);
     }
     TurnRecord& seen = seen_.record;
-    const bool is_empty =
-        seen.effects.size() == (seen.moves.empty() ? 0 : seen.moves.back().last_effect);
+    const auto own =
+        std::span(seen.effects).subspan(seen.moves.empty() ? 0 : seen.moves.back().last_effect);
+    const bool is_idle =
+        move.kind == MoveKind::world && std::ranges::all_of(own, [](const Effect& effect) {
+          return effect.rule.empty() && effect.card == Text("next_player");
+        });
     move.last_effect = seen.effects.size();
     move.last_tick = seen.last_tick();
     move.hash = sight_.hash();
     // Whether the world had a move of its own must not tell that something hidden happened in it.
-    if (move.kind == MoveKind::world && is_empty && !seen.moves.empty()) {
-      seen.moves.back().turn_over = move.turn_over;
-    } else if (move.kind != MoveKind::world || !is_empty || move.turn_over) {
+    if (is_idle && !seen.moves.empty()) {
+      Move& last = seen.moves.back();
+      last = {last.kind,        last.player,    last.notation, last.choice,
+              move.last_effect, move.last_tick, move.hash,     move.turn_over};
+    } else if (!is_idle || move.turn_over) {
       seen.moves.push_back(std::move(move));
     }
   }

@@ -28,6 +28,9 @@ void Stage::begin_arranging() {
 void Stage::perform(const std::function<void(Referee&)>& deed) {
   const Referee::Checkpoint before = referee_.checkpoint();
   try {
+    if (step_) {
+      step_->settle();  // Arranging wakes the rules that sleep, as an edit would.
+    }
     deed(referee_);
     referee_.open();
   } catch (...) {

@@ -3,10 +3,12 @@ elsewhen_tests(play
     export_test.cpp
     game_folder_test.cpp
     import_test.cpp
+    living_test.cpp
     look_test.cpp
     model_test.cpp
     naive_match.cpp
     replay_test.cpp
+    secrets_test.cpp
     seek_cost_test.cpp
     timeline_test.cpp
     workbench_test.cpp
