@@ -2,6 +2,7 @@ elsewhen_ide_library(review
   alternatives_bar.cpp
   answers.cpp
   entity_picker.cpp
+  headlines.cpp
   inspector_panel.cpp
   nameplate.cpp
   neighbourhood.cpp

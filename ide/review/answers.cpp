@@ -1,8 +1,11 @@
 #include "answers.h"
 
 #include <algorithm>
+#include <ranges>
 
+#include "elsewhen/error.h"
 #include "elsewhen/explain.h"
+#include "elsewhen/modified.h"
 #include "elsewhen/standings.h"
 
 #include "ide/text.h"
@@ -27,14 +30,21 @@ QString as_sentence(const std::string& clause) {
 /// The card as it was in that world, which may be under other rules than those on show.
 std::optional<Card> card_at(Match& match, const Moment& at, const GameInfo& game, CardKind kind,
                             const Text& name) {
-  const Card* card = game.card(kind, name);
+  const auto as_used = [&name](const Card* card) -> std::optional<Card> {
+    if (card == nullptr) {
+      return std::nullopt;
+    }
+    try {
+      const Card used = with_arguments(*card, read_card_use(name.view()));
+      return Card{used.name, used.kind, used.description, used.source};
+    } catch (const Error&) {
+      return Card{card->name, card->kind, card->description, card->source};
+    }
+  };
   if (game.playable && match.world_at(at).get(world_entity, keys::rules) != Value(game.version)) {
-    const std::shared_ptr<const Rulebook> rules = match.rules_at(at);
-    card = rules->find_card(kind, name);
-    return card == nullptr ? std::nullopt
-                           : std::optional(Card{name, kind, card->description, card->source});
+    return as_used(match.rules_at(at)->find_card(kind, name));
   }
-  return card == nullptr ? std::nullopt : std::optional(*card);
+  return as_used(game.card(kind, name));
 }
 
 void add_card(Answer& answer, const QString& caption, const Card& card, const Look& look) {
@@ -50,6 +60,36 @@ void add_source(Answer& answer, const Text& source) {
     answer.lines.push_back({"why_source", QObject::tr("Source"), to_qt(source),
                             [source](Cursor& cursor) { show_source(cursor, source); }});
   }
+}
+
+void add_modifiers(Answer& answer, const World& world, const ModifiedStat& stat, const Look& look) {
+  if (!stat.failure.empty()) {
+    answer.lines.push_back(
+        {"why_reason", {}, QObject::tr("A modifier fails: %1").arg(to_qt(stat.failure))});
+  }
+  if (stat.modifiers.empty()) {
+    return;
+  }
+  answer.lines.push_back(
+      {"why_reason", {}, QObject::tr("Its effective value is %1.").arg(brief(stat.effective))});
+  for (const auto& [modification, description, code] : stat.modifiers) {
+    const auto& [rule, source, before, after] = modification;
+    answer.lines.push_back(
+        {"why_modifier", QObject::tr("Modifier"),
+         QString("%1: %2 → %3").arg(to_qt(look.card(rule).title), brief(before), brief(after)),
+         [name = rule](Cursor& cursor) { Q_EMIT cursor.card_wanted(name); }});
+    if (!description.empty()) {
+      answer.lines.push_back({"why_description", {}, to_qt(description)});
+    }
+    answer.lines.push_back({"why_origin", QObject::tr("From"), to_qt(look.title(world, source)),
+                            [origin = source](Cursor& cursor) { cursor.select_entity(origin); }});
+    add_source(answer, code);
+  }
+  answer.lines.push_back({"why_reason",
+                          {},
+                          stat.stored.is_nil()
+                              ? QObject::tr("No value is stored.")
+                              : QObject::tr("The stored value is %1.").arg(brief(stat.stored))});
 }
 
 /// The prereq that was false, or the triggers of which none was true.
@@ -93,8 +133,13 @@ Answer answer_why(Match& match, const Moment& at, const StatName& stat, const Ga
   Answer answer{QObject::tr("Why %1 · %2?")
                     .arg(to_qt(game.look.title(match.world_at(at), stat.entity)), to_qt(stat.key))};
   const std::optional<Provenance> found = explain_stat(match, at, stat.entity, stat.key);
+  const ModifiedStat modified =
+      game.playable ? modified_stat(match, at, stat.entity, stat.key) : ModifiedStat{};
+  add_modifiers(answer, match.world_at(at), modified, game.look);
   if (!found) {
-    answer.lines.push_back({"why_reason", {}, QObject::tr("It has had no value so far.")});
+    if (modified.modifiers.empty()) {
+      answer.lines.push_back({"why_reason", {}, QObject::tr("It has had no value so far.")});
+    }
     return answer;
   }
   const TurnRecord record = match.history().turn(at.branch, found->moment.turn);
@@ -112,7 +157,10 @@ Answer answer_why(Match& match, const Moment& at, const StatName& stat, const Ga
   answer.lines.push_back({"why_change", QObject::tr("Change"), before_and_after(found->change),
                           jump_to(found->moment, selecting(found->change.effect))});
   answer.lines.push_back(effect_line("why_effect", QObject::tr("Effect"), found->change.effect));
-  answer.arrive = answer.lines.back().action;
+  // Modifiers are of the present moment, so the cursor stays with them.
+  if (modified.modifiers.empty()) {
+    answer.arrive = answer.lines.back().action;
+  }
   if (!effect.rule.empty()) {
     if (const auto card = card_at(match, found->moment, game, CardKind::action, effect.card)) {
       add_card(answer, QObject::tr("Card"), *card, game.look);
@@ -125,11 +173,13 @@ Answer answer_why(Match& match, const Moment& at, const StatName& stat, const Ga
     }
   }
   QString move = QObject::tr("Turn %1").arg(record.turn.number);
+  QString deed = deed_of(found->move);
   if (const std::optional<EntityId>& player = found->move.player) {
     move += " · " + to_qt(game.look.title(match.world_at(found->moment), *player));
+    deed = to_qt(game.look.decision(match.world_at(found->moment), record, found->move_number));
   }
   answer.lines.push_back(
-      {"why_move", QObject::tr("Move"), move + ": " + deed_of(found->move),
+      {"why_move", QObject::tr("Move"), move + ": " + deed,
        jump_to({at.branch, record.turn, found->move.last_tick}, {stat.entity, stat.key})});
   return answer;
 }
@@ -142,7 +192,9 @@ Answer answer_why_not(Match& match, const Moment& at, const Text& rule, const En
                     .arg(to_qt(rule), to_qt(game.look.title(match.world_at(at), subject)),
                          QString::number(at.turn.number))};
   if (found.hearings.empty()) {
-    answer.lines.push_back({"why_reason", {}, as_sentence(found.reasons.at(0))});
+    for (const std::string& reason : found.reasons | std::views::take(most_hearings)) {
+      answer.lines.push_back({"why_reason", {}, as_sentence(reason)});
+    }
   }
   for (std::size_t index = 0; index < std::min(found.hearings.size(), most_hearings); ++index) {
     add_hearing(answer, match, at, game, found.hearings[index], found.reasons.at(index));
@@ -177,7 +229,7 @@ std::vector<Text> rules_for(const World& world, const EntityId& entity) {
       const bool is_of_turn = event.is_nil() || event == Value(events::each_turn) ||
                               event == Value(events::turn_start) ||
                               event == Value(events::turn_end);
-      return !is_of_turn || entity == world_entity;
+      return (!is_of_turn && event != Value(events::modifier)) || entity == world_entity;
     };
     if (world.get(rule, keys::on).is_nil()
             ? std::ranges::any_of(when.is(ValueType::list) ? when.as_list() : Value::List{when},

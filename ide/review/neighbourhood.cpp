@@ -12,12 +12,13 @@ constexpr std::int64_t read_reach = 9;
 std::shared_ptr<const Chapter> read_chapter(Match& match, const Look& look, BranchId branch,
                                             Turn turn) {
   const std::vector<Move> moves = match.history().moves(branch, turn);
-  if (moves.empty() || !is_short(moves.back())) {
+  if (!is_short(moves)) {
     return nullptr;
   }
   Chapter chapter{std::make_shared<const TurnRecord>(match.history().turn(branch, turn))};
   const TurnRecord& record = *chapter.record;
   const World& world = match.world_at({branch, turn, record.last_tick()});
+  chapter.headlines = headlines_of(look, world, record);
   for (std::size_t effect = 1; effect <= record.effects.size(); ++effect) {
     chapter.sentences.push_back(quick_sentence(look, world, record, effect));
   }
@@ -32,8 +33,12 @@ std::shared_ptr<const Chapter> read_chapter(Match& match, const Look& look, Bran
 
 }  // namespace
 
-bool is_short(const Move& last) {
-  return last.last_effect <= 16 && last.last_tick <= Tick(4000);
+bool is_short(const std::vector<Move>& moves) {
+  const auto decisions = std::ranges::count(moves, MoveKind::decision, &Move::kind);
+  const auto most_effects =
+      16 * static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(decisions, 1, 16));
+  return !moves.empty() && moves.back().last_effect <= most_effects &&
+         moves.back().last_tick <= Tick(4000);
 }
 
 Neighbourhood::Neighbourhood(Document& document, QObject* parent)
@@ -61,7 +66,7 @@ Neighbourhood::Chapters Neighbourhood::around(const Frame& frame) {
     return !same_branch || std::abs(entry.first.number - now.number) > read_reach;
   });
   Chapters chapters;
-  if (frame.turn->moves.empty() || !is_short(frame.turn->moves.back())) {
+  if (!is_short(frame.turn->moves)) {
     return chapters;
   }
   send_for_missing(frame);

@@ -38,7 +38,7 @@ private:
   std::map<Turn, std::shared_ptr<const Chapter>> known_;
 };
 
-/// Whether a turn that ends with this move can be taken in at a glance.
-bool is_short(const Move& last);
+/// Whether a turn of these moves can be taken in at a glance.
+bool is_short(const std::vector<Move>& moves);
 
 }  // namespace elsewhen::ide

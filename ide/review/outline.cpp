@@ -7,6 +7,8 @@
 #include <QLocale>
 #include <QObject>
 
+#include "elsewhen/rulebook.h"
+#include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
 
 #include "ide/cursor.h"
@@ -51,29 +53,33 @@ std::string title_at(const Look& look, const World& world, const TurnRecord& rec
   return look.title(glimpse, entity);
 }
 
-Outline::Outline(const TurnRecord& record, ReviewFilter filter)
-    : record_(&record), filter_(std::move(filter)), shown_(record.effects.size() + 1) {
+Outline::Outline(const Chapter& chapter, ReviewFilter filter)
+    : record_(chapter.record.get()),
+      filter_(std::move(filter)),
+      is_brief_(!chapter.headlines.empty() && !filter_.in_full && !filter_.piece &&
+                filter_.card.empty()),
+      shown_(record_->effects.size() + 1) {
+  const TurnRecord& record = *record_;
   const std::size_t count = record.effects.size();
+  std::vector<bool> told(count + 1);
+  for (const Headline& headline : is_brief_ ? chapter.headlines : std::vector<Headline>{}) {
+    told[headline.payment] = true;
+    told[headline.echo] = true;
+  }
   std::vector<std::size_t> group_of(count + 1);
   std::size_t move = 0;
-  auto change = record.changes.begin();
   for (std::size_t effect = 1; effect <= count; ++effect) {
     while (move + 1 < record.moves.size() && record.moves[move].last_effect < effect) {
       ++move;
     }
     const std::size_t parent = record.effects[effect - 1].parent;
-    group_of[effect] = parent != 0 ? parent - 1 : count + move;
-    for (; change != record.changes.end() && change->effect == effect; ++change) {
-      if (!shown_[effect] && suits(record.moves[move], *change)) {
-        shown_[effect] = true;
-      } else if (shown_[effect]) {
-        change = record.changes.begin() + tick_after(record, effect).number - 1;
-      }
-    }
+    group_of[effect] = parent != 0 && !told[parent] ? parent - 1 : count + move;
   }
 
+  mark_news();
   group_starts_.resize(count + record.moves.size() + 1);
   for (std::size_t effect = count; effect > 0; --effect) {
+    shown_[effect] = shown_[effect] && !told[effect];
     if (shown_[effect]) {
       shown_.at(record.effects[effect - 1].parent) = true;
       ++group_starts_[group_of[effect]];
@@ -89,6 +95,22 @@ Outline::Outline(const TurnRecord& record, ReviewFilter filter)
   }
 
   list_moves();
+}
+
+void Outline::mark_news() {
+  const std::vector<Change>& changes = record_->changes;
+  auto move = record_->moves.begin();
+  for (auto change = changes.begin(); change != changes.end();) {
+    while (move + 1 < record_->moves.end() && move->last_effect < change->effect) {
+      ++move;
+    }
+    if (suits(*move, *change)) {
+      shown_[change->effect] = true;
+      change = changes.begin() + tick_after(*record_, change->effect).number;
+    } else {
+      ++change;
+    }
+  }
 }
 
 void Outline::list_moves() {
@@ -125,15 +147,19 @@ bool Outline::concerns(const Change& change, const EntityId& entity) const {
 }
 
 bool Outline::shows(const Change& change) const {
-  return !is_bookkeeping(change.key) && (!filter_.piece || concerns(change, *filter_.piece));
+  return !is_bookkeeping(change.key) && (!is_brief_ || set_off_by(change.effect).empty()) &&
+         (!filter_.piece || concerns(change, *filter_.piece));
 }
 
 bool Outline::suits(const Move& move, const Change& change) const {
   // These stats stay out of sight, but the sentences that tell of them are news.
   const bool is_news = !is_bookkeeping(change.key) || move.kind == MoveKind::edit ||
-                       change.key == keys::member_of || change.key == keys::over;
+                       change.key == keys::member_of || change.key == keys::over ||
+                       change.key == out_key || change.key == altered_key ||
+                       change.key == cancelled_key;
   return is_news && (!filter_.piece || concerns(change, *filter_.piece)) &&
-         (filter_.card.empty() || record_->effects[change.effect - 1].card == filter_.card) &&
+         (filter_.card.empty() ||
+          card_name(record_->effects[change.effect - 1].card) == filter_.card) &&
          (!filter_.player ||
           (move.player ? move.player == filter_.player : concerns(change, *filter_.player)));
 }

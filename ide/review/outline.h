@@ -12,13 +12,17 @@
 #include "elsewhen/look.h"
 #include "elsewhen/records.h"
 
+#include "headlines.h"
+
 namespace elsewhen::ide {
 
 /// What the review is narrowed to. An effect must suit every part that is set.
 struct ReviewFilter {
   std::optional<EntityId> player{};
   std::optional<EntityId> piece{};
-  Text card{};
+  Text card{};  ///< Without arguments.
+  /// Whether to list what a turn with headlines would leave unsaid.
+  bool in_full = false;
 
   bool is_set() const { return player || piece || !card.empty(); }
 };
@@ -27,6 +31,7 @@ struct ReviewFilter {
 /// hand when it is shown.
 struct Chapter {
   std::shared_ptr<const TurnRecord> record;
+  std::vector<Headline> headlines{};
   std::vector<QString> sentences{};
   std::map<EntityId, std::string> titles{};
 };
@@ -52,8 +57,12 @@ std::string title_at(const Look& look, const World& world, const TurnRecord& rec
 /// Which of a turn's moves, effects and changes are worth showing, and what lies under what.
 class Outline {
 public:
-  /// The record must outlive it.
-  Outline(const TurnRecord& record, ReviewFilter filter);
+  /// The chapter's record must outlive it.
+  Outline(const Chapter& chapter, ReviewFilter filter);
+
+  /// Whether it leaves out the effects that the headlines tell, and the changes of the effects that
+  /// set off others.
+  bool is_brief() const { return is_brief_; }
 
   const std::vector<std::size_t>& moves() const { return moves_; }
   /// The effects of a move that nothing set off.
@@ -63,6 +72,7 @@ public:
   bool shows(const Change& change) const;
 
 private:
+  void mark_news();
   void list_moves();
   bool suits(const Move& move, const Change& change) const;
   bool concerns(const Change& change, const EntityId& entity) const;
@@ -70,6 +80,7 @@ private:
 
   const TurnRecord* record_;
   ReviewFilter filter_;
+  bool is_brief_;
   std::vector<bool> shown_;
   std::vector<std::size_t> moves_;
   /// The shown effects, grouped by their cause: a group for each effect, then one for each move.

@@ -16,6 +16,18 @@ namespace {
 
 constexpr std::size_t page_size = 40;
 
+/// Who made all the decisions of a turn with headlines, and so need only be named once.
+std::optional<EntityId> sole_player(const Chapter& chapter) {
+  std::optional<EntityId> player;
+  for (const Move& move : chapter.record->moves) {
+    if (chapter.headlines.empty() || (player && move.player && player != move.player)) {
+      return std::nullopt;
+    }
+    player = move.player ? move.player : player;
+  }
+  return player;
+}
+
 }  // namespace
 
 /// All that may lie under a row, numbered from 0: an effect's changes, then moves or effects.
@@ -96,10 +108,11 @@ void ReviewModel::show(const FramePointer& frame,
   filtered_ = filter.is_set();
   if (frame) {
     auto chapters = others;
-    chapters.push_back(std::make_shared<const Chapter>(Chapter{frame->turn}));
+    chapters.push_back(std::make_shared<const Chapter>(
+        Chapter{frame->turn, headlines_of(frame->game->look, *frame->world, *frame->turn)}));
     std::ranges::sort(chapters, {}, [](const auto& chapter) { return chapter->record->turn; });
     for (const auto& chapter : chapters) {
-      const Told& told = told_.emplace_back(Told{chapter, Outline(*chapter->record, filter)});
+      const Told& told = told_.emplace_back(Told{chapter, Outline(*chapter, filter)});
       if (!filtered_ || !told.outline.moves().empty() || chapter->record == frame->turn) {
         root_->children.push_back(
             std::make_unique<Row>(Row{.spot = {.turn = chapter->record->turn},
@@ -241,13 +254,24 @@ const ReviewModel::Words& ReviewModel::words(const QModelIndex& index) const {
   return row.words.value();
 }
 
-ReviewModel::Words ReviewModel::tell_move(const Move& move) const {
-  if (!move.player) {
-    return {.text = {}, .detail = deed_of(move)};
-  }
+ReviewModel::Words ReviewModel::tell_player(const EntityId& player) const {
   const Look& look = frame_->game->look;
-  return {to_qt(look.title(*frame_->world, *move.player)), deed_of(move),
-          QColor(to_qt(look.player_colour(*frame_->world, *move.player)))};
+  return {.text = to_qt(look.title(*frame_->world, player)),
+          .colour = QColor(to_qt(look.player_colour(*frame_->world, player)))};
+}
+
+ReviewModel::Words ReviewModel::tell_move(const Chapter& chapter, std::size_t number) const {
+  const Move& move = chapter.record->moves[number - 1];
+  Words words = move.player ? tell_player(*move.player) : Words{};
+  if (chapter.headlines.empty()) {
+    words.detail = deed_of(move);
+  } else {
+    // Beside the decisions, the world's phases are of second rank.
+    const Headline& headline = chapter.headlines[number - 1];
+    (move.kind == MoveKind::world ? words.text : words.detail) = headline.sentence;
+    words.aside = headline.price;
+  }
+  return words;
 }
 
 ReviewModel::Words ReviewModel::tell_page(const Row& row) {
@@ -273,8 +297,14 @@ ReviewModel::Words ReviewModel::tell(const Row& row) const {
   switch (row.spot.kind) {
     case Spot::Kind::page:
       return tell_page(row);
-    case Spot::Kind::move:
-      return tell_move(record.moves[number - 1]);
+    case Spot::Kind::move: {
+      Words words = tell_move(chapter, number);
+      if (record.moves[number - 1].player && sole_player(chapter)) {
+        words.text.clear();
+        words.colour = {};
+      }
+      return words;
+    }
     case Spot::Kind::effect:
       return {chapter.sentences.empty() ? quick_sentence(look, *frame_->world, record, number)
                                         : chapter.sentences[number - 1]};
@@ -290,18 +320,31 @@ ReviewModel::Words ReviewModel::tell(const Row& row) const {
     case Spot::Kind::turn:
       break;
   }
-  const QString turn = tr("Turn %1").arg(record.turn.number);
+  return tell_turn(row);
+}
+
+ReviewModel::Words ReviewModel::tell_turn(const Row& row) const {
+  const Chapter& chapter = *row.told->chapter;
+  const QString turn = tr("Turn %1").arg(chapter.record->turn.number);
   const std::vector<std::size_t>& moves = row.told->outline.moves();
   if (moves.empty()) {
     return {turn + " · " + (filtered_ ? tr("nothing suits the filter") : tr("nothing happens"))};
   }
-  Words words = moves.size() == 1 ? tell_move(record.moves[moves.front() - 1]) : Words{};
+  Words words;
+  if (moves.size() == 1) {
+    words = tell_move(chapter, moves.front());
+  } else if (const std::optional<EntityId> player = sole_player(chapter)) {
+    words = tell_player(*player);
+  }
   words.text = words.text.isEmpty() ? turn : turn + " · " + words.text;
   return words;
 }
 
 QString ReviewModel::tooltip(const QModelIndex& index) const {
   QString text = data(index, Qt::DisplayRole).toString();
+  if (const QString& price = words(index).aside; !price.isEmpty()) {
+    text += '\n' + tr("It cost %1").arg(price);
+  }
   if (const std::size_t number = effect(index); number != 0) {
     const Effect& made = record(index)->effects[number - 1];
     if (!made.rule.empty()) {

@@ -42,6 +42,7 @@ public:
     QString text;
     QString detail{};  ///< A move's notation, or a change's before and after.
     QColor colour{};   ///< Of the player who moves.
+    QString aside{};   ///< What a move cost.
   };
 
   using QAbstractItemModel::QAbstractItemModel;
@@ -59,6 +60,8 @@ public:
   const Words& words(const QModelIndex& index) const;
   /// The number of the effect that the row is or belongs to, or 0.
   std::size_t effect(const QModelIndex& index) const;
+  /// Whether the row's turn is told briefly: see Outline::is_brief().
+  bool is_brief(const QModelIndex& index) const { return row_at(index).told->outline.is_brief(); }
   /// Whether all of it lies after the frame's moment.
   bool is_ahead(const QModelIndex& index) const;
   /// Follows a row of the kind `page`, and returns its parent.
@@ -97,7 +100,9 @@ private:
   void show_page(const QModelIndex& parent, std::size_t start);
   QModelIndex reveal_under(const QModelIndex& parent, const Spot& spot);
   Words tell(const Row& row) const;
-  Words tell_move(const Move& move) const;
+  Words tell_player(const EntityId& player) const;
+  Words tell_move(const Chapter& chapter, std::size_t number) const;
+  Words tell_turn(const Row& row) const;
   static Words tell_page(const Row& row);
   QString tooltip(const QModelIndex& index) const;
 

@@ -60,6 +60,7 @@ struct ReviewPanel::Parts {
   AlternativesBar* alternatives;
   QComboBox* filters;
   EntityPicker* piece;
+  QToolButton* in_full;
 
   ReviewFilter filter{};
   Neighbourhood::Chapters neighbours{};
@@ -71,10 +72,11 @@ struct ReviewPanel::Parts {
 
 ReviewPanel::ReviewPanel(Cursor& cursor, QWidget* parent) : QWidget(parent), cursor_(&cursor) {
   auto* model = new ReviewModel(this);
-  parts_ = std::make_unique<Parts>(
-      Parts{model, new ReviewView(*model), new Neighbourhood(cursor.document(), this),
-            new NotesView(cursor, this), new AlternativesBar(cursor, this), new QComboBox,
-            new EntityPicker(cursor)});
+  parts_ = std::make_unique<Parts>(Parts{
+      model, new ReviewView(*model), new Neighbourhood(cursor.document(), this),
+      new NotesView(cursor, this), new AlternativesBar(cursor, this), new QComboBox,
+      new EntityPicker(cursor),
+      tool_button(line_icon("M4 6H20M9 12H20M14 18H20"), {}, tr("List every effect and change"))});
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->setSpacing(0);
@@ -131,9 +133,19 @@ QWidget* ReviewPanel::make_bar() {
   }
   connect(comment, &QToolButton::clicked, parts_->notes, &NotesView::add_comment);
 
+  QToolButton* in_full = parts_->in_full;
+  in_full->setObjectName("review_in_full");
+  in_full->setCheckable(true);
+  in_full->hide();
+  connect(in_full, &QToolButton::toggled, this, [this](bool wanted) {
+    parts_->filter.in_full = wanted;
+    apply_filter();
+  });
+
   auto* bar = new Bar;
   bar->add(filters, 1);
   bar->add(piece, 1);
+  bar->add(in_full);
   bar->add(comment);
   return bar;
 }
@@ -188,8 +200,15 @@ void ReviewPanel::show_rows() {
   model.show(frame, neighbours, parts_->filter);
   for (int row = 0; row < model.rowCount(); ++row) {
     const QModelIndex turn = model.index(row, 0);
-    unfold(turn, model.record(turn) == frame->turn && frame->moment.turn != Turn(0) &&
-                     !frame->turn->moves.empty() && is_short(frame->turn->moves.back()));
+    const bool is_current = model.record(turn) == frame->turn;
+    if (model.is_brief(turn)) {
+      parts_->in_full->show();
+      // A neighbour only lists its moves.
+      int rows_left = is_current ? 200 : 1;
+      unfold_briefly(turn, rows_left);
+    } else {
+      unfold(turn, is_current && frame->moment.turn != Turn(0) && is_short(frame->turn->moves));
+    }
   }
   reveal_cursor(true);
 }
@@ -205,6 +224,19 @@ void ReviewPanel::unfold(const QModelIndex& row, bool with_changes) {
   // Of a turn with very many moves, only the one that the cursor is in opens.
   for (int child = 0; child < count && count <= 2 * few; ++child) {
     unfold(model.index(child, 0, row), with_changes);
+  }
+}
+
+void ReviewPanel::unfold_briefly(const QModelIndex& row, int& rows_left) {
+  const ReviewModel& model = *parts_->model;
+  const int count = rows_left > 0 ? model.rowCount(row) : 0;
+  if (count == 0 || model.spot(model.index(0, 0, row)).kind == Spot::Kind::change) {
+    return;
+  }
+  parts_->view->expand(row);
+  rows_left -= count;
+  for (int child = 0; child < count; ++child) {
+    unfold_briefly(model.index(child, 0, row), rows_left);
   }
 }
 
@@ -274,7 +306,7 @@ void ReviewPanel::list_filters() {
   }
   filters.view()->setMinimumWidth(filters.view()->sizeHintForColumn(0) + 24);
   if (filters.currentIndex() == 0) {
-    filter = {.piece = filter.piece};
+    filter = {.piece = filter.piece, .in_full = filter.in_full};
   }
 }
 
@@ -361,7 +393,7 @@ void ReviewPanel::offer_menu(QPoint at) {
   add("show_source", tr("Show the source %1").arg(without_mnemonics(to_qt(effect.source))),
       !effect.source.empty(), [this, effect] { show_source(*cursor_, effect.source); });
   menu->addSeparator();
-  const int listed = parts_->filters->findData(to_qt(effect.card), card_role);
+  const int listed = parts_->filters->findData(to_qt(card_name(effect.card)), card_role);
   add("only_card", tr("Only this card"), listed > 0,
       [this, listed] { parts_->filters->setCurrentIndex(listed); });
   add("only_piece",

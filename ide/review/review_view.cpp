@@ -89,30 +89,40 @@ ReviewView::Setting ReviewView::typeset(const QModelIndex& index) const {
   // Room is kept for the scroll bar, so that its coming and going moves no words.
   const int room = std::max(40, width() - left - 14);
   Setting setting{.runs = {}, .height = padding_of(kind)};
-  const auto add = [&setting](const QString& text, int x, bool is_detail) {
-    setting.runs.push_back({{x, setting.height}, QStaticText(text), is_detail});
+  const auto add = [&setting](const QString& text, int x, Ink ink) {
+    setting.runs.push_back({{x, setting.height}, QStaticText(text), ink});
     setting.runs.back().text.setTextFormat(Qt::PlainText);
   };
-  const auto add_lines = [&](const QString& text, bool is_detail) {
-    for (const QString& line : wrap(text, is_detail ? second_font : font(), room, 3)) {
-      add(line, left, is_detail);
+  const auto add_lines = [&](const QString& text, Ink ink) {
+    for (const QString& line : wrap(text, ink == Ink::detail ? second_font : font(), room, 3)) {
+      add(line, left, ink);
       setting.height += fontMetrics().height();
     }
   };
 
   const int text_width = words.text.isEmpty() ? 0 : fontMetrics().horizontalAdvance(words.text) + 8;
   const int detail_width = QFontMetrics(second_font).horizontalAdvance(words.detail);
-  if (text_width + detail_width <= room && !words.text.contains('\n')) {
-    add(words.text, left, false);
-    add(words.detail, left + text_width, true);
+  const int aside_start = text_width + detail_width + 8;
+  const bool is_one_line = text_width + detail_width <= room && !words.text.contains('\n');
+  const bool aside_fits =
+      is_one_line && aside_start + fontMetrics().horizontalAdvance(words.aside) <= room;
+  if (is_one_line) {
+    add(words.text, left, Ink::text);
+    add(words.detail, left + text_width, Ink::detail);
+    if (aside_fits && !words.aside.isEmpty()) {
+      add(words.aside, left + aside_start, Ink::aside);
+    }
     setting.height += fontMetrics().height();
   } else {
     if (!words.text.isEmpty()) {
-      add_lines(words.text, false);
+      add_lines(words.text, Ink::text);
     }
     if (!words.detail.isEmpty()) {
-      add_lines(words.detail, true);
+      add_lines(words.detail, Ink::detail);
     }
+  }
+  if (!aside_fits && !words.aside.isEmpty()) {
+    add_lines(words.aside, Ink::aside);
   }
   setting.height += padding_of(kind);
   return setting;
@@ -120,8 +130,8 @@ ReviewView::Setting ReviewView::typeset(const QModelIndex& index) const {
 
 const ReviewView::Setting& ReviewView::setting(const QModelIndex& index) const {
   const ReviewModel::Words& words = model_->words(index);
-  const QString key = words.text + '\n' + words.detail + QChar(indent_of(index)) +
-                      QChar(static_cast<int>(model_->spot(index).kind));
+  const QString key = words.text + '\n' + words.detail + '\n' + words.aside +
+                      QChar(indent_of(index)) + QChar(static_cast<int>(model_->spot(index).kind));
   if (settings_.size() > 2000) {
     settings_.clear();
   }
@@ -163,8 +173,9 @@ void ReviewView::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
     first = theme.accent;
   }
   for (const Run& run : setting(index).runs) {
-    painter->setFont(run.is_detail ? detail_font(kind) : font());
-    painter->setPen(run.is_detail ? theme.text : first);
+    const QColor& other = run.ink == Ink::aside ? theme.muted : first;
+    painter->setFont(run.ink == Ink::detail ? detail_font(kind) : font());
+    painter->setPen(run.ink == Ink::detail ? theme.text : other);
     painter->drawStaticText(area.topLeft() + run.at, run.text);
   }
   painter->restore();

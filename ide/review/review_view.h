@@ -32,10 +32,13 @@ protected:
   void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
+  /// Which part of a row's words.
+  enum class Ink : std::uint8_t { text, detail, aside };
+
   struct Run {
     QPoint at;
     QStaticText text;
-    bool is_detail = false;
+    Ink ink = Ink::text;
   };
   struct Setting {
     std::vector<Run> runs;

@@ -30,7 +30,8 @@ std::set<Key> changed_by(const TurnRecord& record, std::size_t effect, const Ent
 
 }  // namespace
 
-void StatsModel::show(const Frame& frame, const Selection& selection, bool with_bookkeeping) {
+void StatsModel::show(const Frame& frame, const Selection& selection, bool with_bookkeeping,
+                      const std::vector<ModifiedStat>& modified) {
   const EntityId entity = selection.entity.value_or(world_entity);
   if (std::exchange(entity_, entity) != entity) {
     widened_.clear();
@@ -41,6 +42,16 @@ void StatsModel::show(const Frame& frame, const Selection& selection, bool with_
     if (with_bookkeeping || key == selection.key || (!is_bookkeeping(key) && key != keys::kind)) {
       rows.push_back({.key = key, .value = value, .lit = lit.contains(key)});
     }
+  }
+  for (const ModifiedStat& stat : modified) {
+    if (stat.stored != frame.world->get(entity, stat.key)) {
+      continue;  // It is the answer for an earlier frame.
+    }
+    auto row = std::ranges::find(rows, stat.key, &Row::key);
+    if (row == rows.end()) {
+      row = rows.insert(row, {.key = stat.key});
+    }
+    row->effective = stat.effective;
   }
   std::ranges::stable_partition(rows, [](const Row& row) { return !is_engines(row.key); });
   add_links(rows, frame);
@@ -130,7 +141,10 @@ QVariant StatsModel::data(const QModelIndex& index, int role) const {
   }
   const Row& shown = row(index);
   const bool is_stat = shown.kind == Row::Kind::stat;
-  const QString value = is_stat ? brief(shown.value) : shown.text;
+  QString value = is_stat ? brief(shown.value) : shown.text;
+  if (!shown.effective.is_nil()) {
+    value = tr("%1 · effective %2").arg(value, brief(shown.effective));
+  }
   if (role == Qt::ToolTipRole) {
     return as_typed(is_stat
                         ? QString("%1: %2 (%3)")

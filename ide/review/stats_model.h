@@ -7,6 +7,8 @@
 
 #include <QAbstractTableModel>
 
+#include "elsewhen/modified.h"
+
 #include "ide/cursor.h"
 
 namespace elsewhen::ide {
@@ -27,14 +29,16 @@ public:
     Kind kind = Kind::stat;
     Key key;
     Value value{};
-    QString text{};    ///< What a row that is no stat says.
-    bool lit = false;  ///< Whether the selected effect changed it.
+    QString text{};     ///< What a row that is no stat says.
+    bool lit = false;   ///< Whether the selected effect changed it.
+    Value effective{};  ///< Nil unless a modifier changes it.
   };
 
   using QAbstractTableModel::QAbstractTableModel;
 
   /// It keeps nothing of the frame but values.
-  void show(const Frame& frame, const Selection& selection, bool with_bookkeeping);
+  void show(const Frame& frame, const Selection& selection, bool with_bookkeeping,
+            const std::vector<ModifiedStat>& modified);
   /// Has the next show() list more of a group of links.
   void widen(const Key& group);
 

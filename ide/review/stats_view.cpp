@@ -51,11 +51,12 @@ public:
       painter->drawText(view_->link_area(index), Qt::AlignCenter, "→");
       area.setRight(area.right() - arrow_width);
     }
+    const bool is_modified = !row.effective.is_nil();
     QFont font = option.font;
-    font.setBold(row.lit && is_value);
+    font.setBold((row.lit || is_modified) && is_value);
     font.setItalic(is_stat && is_engines(row.key));
     painter->setFont(font);
-    const QColor of_value = is_stat ? theme.text : theme.accent;
+    const QColor of_value = is_stat && !is_modified ? theme.text : theme.accent;
     painter->setPen(is_value ? of_value : theme.muted);
     painter->drawText(
         area, int{Qt::AlignVCenter} | int{Qt::TextSingleLine},
@@ -137,7 +138,8 @@ void StatsView::refresh() {
   const QScopedValueRollback following(following_, true);
   const Selection& selection = cursor_->selection();
   const EntityId before = model_->entity();
-  model_->show(*cursor_->frame(), selection, with_bookkeeping_);
+  ask_for_modifiers();
+  model_->show(*cursor_->frame(), selection, with_bookkeeping_, modified_);
   const bool same_entity = before == model_->entity();
   if (!same_entity) {
     scrollToTop();
@@ -152,6 +154,29 @@ void StatsView::refresh() {
     close_editor();
   }
   place_editor();
+}
+
+void StatsView::ask_for_modifiers() {
+  const FramePointer& frame = cursor_->frame();
+  const EntityId entity = cursor_->selection().entity.value_or(world_entity);
+  const bool same_entity = std::exchange(asked_entity_, entity) == entity;
+  const bool same_frame = std::exchange(asked_frame_, frame).lock() == frame;
+  if (!same_entity || frame->game->modifiers.empty()) {
+    modified_.clear();
+  }
+  if ((same_entity && same_frame) || frame->game->modifiers.empty()) {
+    return;
+  }
+  cursor_->document().read(this, "modifiers", [this, entity, at = frame->moment](Match& match) {
+    return [this, entity, modified = modified_stats(match, at, entity)] {
+      if (entity == asked_entity_ && isVisible()) {
+        modified_ = modified;
+        refresh();
+      } else {
+        asked_frame_.reset();
+      }
+    };
+  });
 }
 
 void StatsView::show_bookkeeping(bool shown) {
@@ -170,6 +195,11 @@ QRect StatsView::link_area(const QModelIndex& index) const {
 }
 
 bool StatsView::may_edit(const Key& key) {
+  if (model_->row(model_->find(key)).value.is_nil()) {
+    Q_EMIT cursor_->said(
+        tr("Only modifiers give %1 a value. Press + to store one.").arg(to_qt(key)));
+    return false;
+  }
   const QString refusal =
       is_engines(key) ? tr("Only the engine sets %1.").arg(to_qt(key)) : why_not_editable(*cursor_);
   if (!refusal.isEmpty()) {

@@ -43,6 +43,7 @@ protected:
   void keyPressEvent(QKeyEvent* event) override;
 
 private:
+  void ask_for_modifiers();
   bool may_edit(const Key& key);
   bool click(QPoint at);
   void follow(const QModelIndex& index);
@@ -56,6 +57,10 @@ private:
   /// It is tied to a stat and not to a row, so that it outlasts the frames that arrive meanwhile.
   ValueEditor* editor_ = nullptr;
   StatName edited_;
+  /// The last question about modifiers, and the last answer for that entity.
+  std::weak_ptr<const Frame> asked_frame_;
+  EntityId asked_entity_;
+  std::vector<ModifiedStat> modified_;
 };
 
 }  // namespace elsewhen::ide

@@ -95,8 +95,9 @@ CardBack::CardBack(Cursor& cursor, CardFaces& faces, QWidget& table)
   column->addWidget(code_, 1);
 }
 
-void CardBack::open(const GameInfo& game, const Card& card) {
+void CardBack::open(const GameInfo& game, const Card& card, const Text& use) {
   card_ = card;
+  card_.name = use;
   place_->setText(to_qt(card.source));
   source_->setEnabled(!card.source.empty());
   code_->open({}, code_of(game, card));

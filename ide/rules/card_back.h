@@ -19,7 +19,8 @@ class CardBack : public QWidget {
 public:
   CardBack(Cursor& cursor, CardFaces& faces, QWidget& table);
 
-  void open(const GameInfo& game, const Card& card);
+  /// `use` is the card as its deck holds it.
+  void open(const GameInfo& game, const Card& card, const Text& use);
 
 protected:
   void paintEvent(QPaintEvent* event) override;

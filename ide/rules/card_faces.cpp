@@ -6,9 +6,11 @@
 #include <QTextLayout>
 #include <QWidget>
 
+#include "ide/shape_painter.h"
 #include "ide/text.h"
 
 #include "card_art.h"
+#include "card_uses.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -61,6 +63,7 @@ struct CardFaces::Print {
   QString description;
   std::string art;
   QColor colour;
+  std::optional<ShapeDiagram> shape;
 };
 
 QFont card_font(QFont font, double pixels, bool bold) {
@@ -80,12 +83,20 @@ void CardFaces::use(const std::shared_ptr<const GameInfo>& game) {
 
 CardFaces::Print CardFaces::print_of(CardKind kind, const Text& name) const {
   const Theme& theme = theme_of(widget_->palette());
-  const CardLook look = game_->look.card(name);
-  const QColor usual = theme.dark ? theme.of_card(kind).darker(155) : theme.of_card(kind);
+  const Card* card = game_->card(kind, name);
+  const CardLook look = game_->look.card(full_name(*game_, kind, name));
+  const QColor of_kind = kind == CardKind::modifier ? theme.series(3) : theme.of_card(kind);
+  const QColor usual = theme.dark ? of_kind.darker(155) : of_kind;
   const QColor chosen(to_qt(look.colour));
-  Print print{kind, name, to_qt(look.title), {}, look.art, chosen.isValid() ? chosen : usual};
-  if (const Card* card = game_->card(kind, name)) {
-    print.description = to_qt(card->description);
+  Print print{kind,      card_name(name), to_qt(look.title),
+              {},        look.art,        chosen.isValid() ? chosen : usual,
+              look.shape};
+  if (card != nullptr) {
+    // A bare name with parameters left open is the card as the stock has it.
+    const QString flaw = name == card->name ? QString() : flaw_of(*card, name);
+    print.description =
+        flaw.isEmpty() ? to_qt(fill_in(card->description, arguments_of(*card, name))) : flaw;
+    print.colour = flaw.isEmpty() ? print.colour : theme.bad;
   } else if (game_->playable) {
     print.description = QObject::tr("The game has no such card.");
     print.colour = theme.bad;
@@ -98,6 +109,25 @@ QColor CardFaces::colour(CardKind kind, const Text& name) const {
 }
 
 void CardFaces::paint_art(QPainter& painter, const QRect& area, const Print& print) {
+  if (!print.shape) {
+    paint_picture(painter, area, print);
+    return;
+  }
+  // The diagram takes a square on the right, or all if that would leave too little for the art.
+  QRect diagram = area;
+  if (!print.art.empty() && area.width() > area.height() * 3 / 2) {
+    diagram.setLeft(area.right() + 1 - area.height());
+    paint_picture(painter, area.adjusted(0, 0, -diagram.width(), 0), print);
+  }
+  const Theme& theme = theme_of(widget_->palette());
+  painter.fillRect(diagram, theme.panel);
+  painter.save();
+  paint_shape(painter, diagram.adjusted(2, 2, -2, -2), *print.shape, theme.accent, theme.text,
+              game_->look.board().y_up);
+  painter.restore();
+}
+
+void CardFaces::paint_picture(QPainter& painter, const QRect& area, const Print& print) {
   const qreal density = widget_->devicePixelRatioF();
   const QPixmap own =
       print.art.empty() ? QPixmap() : art_.pixmap({{print.art}}, area.size() * density);

@@ -34,6 +34,7 @@ private:
 
   Print print_of(CardKind kind, const Text& name) const;
   void paint_art(QPainter& painter, const QRect& area, const Print& print);
+  void paint_picture(QPainter& painter, const QRect& area, const Print& print);
   void paint_upright(QPainter& painter, const QRect& area, const Print& print);
   void paint_sideways(QPainter& painter, const QRect& area, const Print& print);
 

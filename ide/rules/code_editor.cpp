@@ -12,6 +12,8 @@
 
 #include "ide/theme.h"
 
+#include "sheets.h"
+
 namespace elsewhen::ide {
 namespace {
 
@@ -119,7 +121,8 @@ void CodeEditor::set_up_document() {
   view_->setIndentationsUseTabs(false);
   view_->setTabWidth(2);
   view_->setBackspaceUnindents(true);
-  send(*view_, Sci::SCI_SETLEXER, Sci::SCLEX_LUA);
+  const bool is_data = is_code_or_data(file_.toStdString()) && !file_.endsWith(".lua");
+  send(*view_, Sci::SCI_SETLEXER, is_data ? Sci::SCLEX_NULL : Sci::SCLEX_LUA);
   send_text(*view_, Sci::SCI_SETKEYWORDS, 0, keywords);
   send_text(*view_, Sci::SCI_SETKEYWORDS, 1, library);
   send_text(*view_, Sci::SCI_SETKEYWORDS, 2, "game world self");

@@ -37,8 +37,14 @@ std::optional<std::string> text_of(const fs::path& folder, const std::string& fi
 /// The file keeps its kind of line ends, and stays whole until the new text is.
 void replace(const fs::path& path, const std::string& text) {
   QByteArray bytes = QByteArray::fromStdString(text);
-  if (read_bytes(path).find("\r\n") != std::string::npos) {
+  const std::string old = read_bytes(path);
+  if (old.find("\r\n") != std::string::npos) {
     bytes.replace("\n", "\r\n");
+  }
+  // Without the mark, a spreadsheet would take UTF-8 for the encoding that it had saved in.
+  constexpr const char* mark = "\xEF\xBB\xBF";
+  if (path.extension() != ".lua" && (old.starts_with(mark) || !is_utf8(old))) {
+    bytes.prepend(mark);
   }
   QSaveFile out(to_qt(path));
   if (!out.open(QIODevice::WriteOnly) || out.write(bytes) != bytes.size() || !out.commit()) {
@@ -126,7 +132,7 @@ void CodeFolder::follow(const RuleSource& source) {
   entry_ = source.entry;
   std::set<std::string> files;
   for (const auto& [file, text] : source.files) {
-    if ((file.ends_with(".lua") || file == entry_) && !files_.contains(file)) {
+    if ((is_code_or_data(file) || file == entry_) && !files_.contains(file)) {
       files.insert(file);
     }
   }
@@ -229,14 +235,22 @@ void CodeFolder::write(const std::string& file, const std::optional<std::string>
 
 void add_required_modules(CodeFiles& files, const RuleSource& known, const fs::path& folder) {
   const QRegularExpression requirement(R"(\brequire[\s(]*["']([\w./-]+)["'])");
+  const QRegularExpression data(R"(\.data[\s(]*["'](?:\./)?([^"'\n]+)["'])");
   QStringList unread;
   for (const auto& [file, text] : files) {
     unread << to_qt(text);
   }
   while (!unread.isEmpty()) {
-    for (const auto& found : requirement.globalMatch(unread.takeLast())) {
-      const std::string file = found.captured(1).replace('.', '/').toStdString() + ".lua";
-      if (known.files.contains(file) || files.contains(file)) {
+    const QString code = unread.takeLast();
+    std::vector<std::string> needed;
+    for (const auto& found : requirement.globalMatch(code)) {
+      needed.push_back(found.captured(1).replace('.', '/').toStdString() + ".lua");
+    }
+    for (const auto& found : data.globalMatch(code)) {
+      needed.push_back(found.captured(1).toStdString());
+    }
+    for (const std::string& file : needed) {
+      if (!is_code_or_data(file) || known.files.contains(file) || files.contains(file)) {
         continue;
       }
       if (const std::optional<std::string> text = text_of(folder, file)) {

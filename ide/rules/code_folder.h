@@ -13,7 +13,7 @@
 
 namespace elsewhen::ide {
 
-/// The Lua files in a game's folder: it writes them, and hears when another program does. All the
+/// A game's Lua and data files: it writes them, and hears when another program does. All the
 /// windows of a document share one, so that a save makes one version and their own writes none.
 class CodeFolder : public QObject {
   Q_OBJECT
@@ -65,7 +65,7 @@ private:
   Lane lane_{this};
 };
 
-/// Adds the modules that `files` require, that `known` lacks and that lie in the folder.
+/// Adds the modules and data that `files` need, that `known` lacks and that lie in the folder.
 void add_required_modules(CodeFiles& files, const RuleSource& known,
                           const std::filesystem::path& folder);
 

@@ -11,6 +11,8 @@
 #include "ide/game_folder.h"
 #include "ide/text.h"
 
+#include "argument_form.h"
+#include "card_uses.h"
 #include "rule_dialog.h"
 #include "write_lock.h"
 
@@ -75,6 +77,47 @@ void RuleCommands::new_card(CardKind kind) {
   }
 }
 
+void RuleCommands::ask_for_arguments(const Card& card, const Text& use, const QPoint& on_screen,
+                                     std::function<void(const Text& use)> given) {
+  if (!refuses()) {
+    auto* form = new ArgumentForm(card, use, panel_);
+    connect(form, &QDialog::accepted, this,
+            [form, given = std::move(given)] { given(form->use()); });
+    form->pop_up(on_screen);
+  }
+}
+
+void RuleCommands::put_card(const Spot& from, const Spot& to, const QPoint& on_screen) {
+  const auto put = [this, from, to](const Text& use) {
+    Spot taken = from;
+    taken.card = use;
+    record(move_card(taken, to));
+    select(to.rule, use);
+  };
+  const Frame& frame = *cursor_->frame();
+  const Card* card = frame.game->card(from.kind, from.card);
+  if (from.is(Spot::Part::stock_card) && card != nullptr && !flaw_of(*card, from.card).isEmpty()) {
+    ask_for_arguments(*card, first_use(read_rules(*frame.world), *card), on_screen, put);
+  } else {
+    put(from.card);
+  }
+}
+
+void RuleCommands::edit_arguments(const Spot& spot, const QPoint& on_screen) {
+  const Card* card =
+      spot.is(Spot::Part::card) ? cursor_->frame()->game->card(spot.kind, spot.card) : nullptr;
+  if (card == nullptr || card->parameters.empty()) {
+    return;
+  }
+  ask_for_arguments(*card, spot.card, on_screen, [this, spot, card = *card](const Text& use) {
+    if (!flaw_of(card, spot.card).isEmpty() ||
+        arguments_of(card, use) != arguments_of(card, spot.card)) {
+      record(replace_card(spot, use));
+      select(spot.rule, use);
+    }
+  });
+}
+
 void RuleCommands::shift(const Spot& spot, int places) {
   if (spot.is(Spot::Part::card)) {
     record(shift_card(spot, places));
@@ -136,16 +179,21 @@ void RuleCommands::list_additions(QMenu& menu, const Spot& spot) {
   const Frame& frame = *cursor_->frame();
   const auto offer = [&](const QString& text, const Text& rule, CardKind kind, const Text& card) {
     add_command(menu, "add", without_mnemonics(text), [this, rule, kind, card] {
-      record(move_card(in_stock(kind, card), end_of_deck(rule, kind)));
+      put_card(in_stock(kind, card), end_of_deck(rule, kind),
+               panel_->mapToGlobal(panel_->rect().center()));
     });
   };
   if (spot.is_card()) {
     for (const RuleEntry& rule : read_rules(*frame.world)) {
-      offer(to_qt(rule.name), rule.name, spot.kind, spot.card);
+      if (spot.kind != CardKind::action || !rule.is_modifier()) {
+        offer(to_qt(rule.name), rule.name, spot.kind, spot.card);
+      }
     }
   } else {
+    const bool takes_actions = !frame.game->modifiers.contains(spot.rule);
     for (const Card& card : frame.game->cards) {
-      if (spot.is(Spot::Part::rule) || card.kind == spot.kind) {
+      if (spot.is(Spot::Part::deck) ? card.kind == spot.kind
+                                    : takes_actions || card.kind != CardKind::action) {
         offer(to_qt(frame.game->look.card(card.name).title) + "\t" + to_qt(kind_name(card.kind)),
               spot.rule, card.kind, card.name);
       }
@@ -165,7 +213,13 @@ void RuleCommands::list_card_commands(QMenu& menu, const Spot& spot) {
           menu, "show_source", tr("Go to the code"),
           [this, source = card->source] { show_source(*cursor_, source); }, false);
     }
-    list_additions(*menu.addMenu(tr("Add to rule\tA")), spot);
+    if (spot.is(Spot::Part::card) && !card->parameters.empty()) {
+      add_command(menu, "arguments", tr("Change the arguments…\tF2"),
+                  [this, spot] { Q_EMIT arguments_wanted(spot); });
+    }
+    if (spot.is_card()) {
+      list_additions(*menu.addMenu(tr("Add to rule\tA")), spot);
+    }
   }
   if (spot.is(Spot::Part::card)) {
     menu.addSeparator();
@@ -197,7 +251,7 @@ void RuleCommands::open_menu(const Spot& spot, const QPoint& on_screen) {
     return;
   }
   QMenu* menu = new_menu();
-  if (spot.is_card()) {
+  if (spot.has_face()) {
     list_card_commands(*menu, spot);
   } else if (spot.is(Spot::Part::none)) {
     add_command(*menu, "make", tr("New rule…"), [this] { define_rule({}); });

@@ -26,6 +26,10 @@ public:
   void save_to_game();
   void select(const Text& rule, const Text& card);
 
+  /// Puts a card in a deck, and selects it there. If it lacks an argument, it first asks.
+  void put_card(const Spot& from, const Spot& to, const QPoint& on_screen);
+  void edit_arguments(const Spot& spot, const QPoint& on_screen);
+
   /// Moves a card within its deck, or a rule among the rules.
   void shift(const Spot& spot, int places);
   /// Takes a card out of its deck, or deletes a rule.
@@ -37,8 +41,11 @@ public:
 
 Q_SIGNALS:
   void flip_wanted(const elsewhen::ide::Spot& card);
+  void arguments_wanted(const elsewhen::ide::Spot& card);
 
 private:
+  void ask_for_arguments(const Card& card, const Text& use, const QPoint& on_screen,
+                         std::function<void(const Text& use)> given);
   QMenu* new_menu();
   void add_command(QMenu& menu, const char* name, const QString& text, std::function<void()> run,
                    bool writes = true);

@@ -34,12 +34,21 @@ std::vector<Text> types_in(const World& world) {
 
 std::vector<Text> events_in(const RuleList& rules) {
   std::vector<Text> all{events::each_turn, events::turn_start, events::turn_end, events::created,
-                        events::destroyed, events::moved,      events::changed,  events::move};
+                        events::destroyed, events::moved,      events::changed,  events::paid,
+                        events::move,      events::before_move};
   for (const RuleEntry& rule : rules) {
     for (const Text& event : rule.when) {
       if (std::ranges::count(all, event) == 0) {
         all.push_back(event);
       }
+    }
+  }
+  std::erase(all, events::modifier);
+  for (const Text& event : std::vector(all)) {
+    const Text before = std::string(events::before) + event.str();
+    if (!events::is_built_in(event) && !event.view().starts_with(events::before) &&
+        std::ranges::count(all, before) == 0) {
+      all.push_back(before);
     }
   }
   return all;
@@ -91,6 +100,7 @@ RuleDialog::RuleDialog(const World& world, const Text& rule, QWidget* parent)
   on_->lineEdit()->setPlaceholderText(tr("the world, or the event's own subject"));
   when_->setObjectName("rule_when");
   offer(*when_, events_in(rules_), join_names(before_.when));
+  when_->setEnabled(!before_.is_modifier());
   constexpr int highest = 1'000'000;
   priority_->setObjectName("rule_priority");
   priority_->setRange(-highest, highest);
@@ -114,7 +124,8 @@ RuleDialog::RuleDialog(const World& world, const Text& rule, QWidget* parent)
   form->addRow(tr("&On"), on_);
   form->addRow(QString(), advice(tr("Types or kinds, “name: heap” or “members: red”.")));
   form->addRow(tr("&When"), when_);
-  form->addRow(QString(), advice(tr("Events, with commas. “turn” is once each turn.")));
+  form->addRow(QString(), advice(tr("Events, with commas. “turn” is once each turn, and “before "
+                                    "hit” runs ahead of the event “hit”.")));
   form->addRow(tr("&Priority"), priority_);
   form->addRow(QString(), advice(tr("Higher goes first.")));
   form->addRow(objection_);

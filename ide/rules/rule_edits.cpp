@@ -135,6 +135,18 @@ RuleEdit shift_card(const Spot& card, int places) {
   };
 }
 
+RuleEdit replace_card(const Spot& card, const Text& use) {
+  return [card, use](const RuleList& rules) {
+    const std::optional<std::size_t> place = place_of(rules, card);
+    if (!place || use == card.card) {
+      return Edit();
+    }
+    std::vector<Text> deck = find_rule(rules, card.rule)->deck(card.kind);
+    deck[*place] = use;
+    return Edit{{rule_entity(card.rule), deck_key(card.kind), name_list(deck)}};
+  };
+}
+
 RuleEdit move_rule(const Text& rule, const std::optional<Text>& before) {
   return [rule, before](const RuleList& rules) {
     const std::ptrdiff_t from = index_of(rules, rule);

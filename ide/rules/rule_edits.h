@@ -18,6 +18,8 @@ using RuleEdit = std::function<std::vector<Assignment>(const RuleList&)>;
 /// Takes a card from the stock or a deck, and puts it in the gap of a deck, if `to` is one.
 RuleEdit move_card(const Spot& from, const Spot& to);
 RuleEdit shift_card(const Spot& card, int places);
+/// Puts another use in the place of a deck's card.
+RuleEdit replace_card(const Spot& card, const Text& use);
 
 /// Puts a rule before another, or last. It takes its neighbour's priority if it must.
 RuleEdit move_rule(const Text& rule, const std::optional<Text>& before);

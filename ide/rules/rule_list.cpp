@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include <QObject>
 #include <QRegularExpression>
 #include <QStringList>
 
@@ -35,26 +34,14 @@ Value one_or_list(const std::vector<Text>& names) {
   return names.size() == 1 ? Value(names.front()) : name_list(names);
 }
 
-QString occasion(const Text& event) {
-  if (event == events::each_turn) {
-    return QObject::tr("each turn");
-  }
-  if (event == events::move) {
-    return QObject::tr("a move");
-  }
-  if (event == events::turn_start) {
-    return QObject::tr("at turn start");
-  }
-  if (event == events::turn_end) {
-    return QObject::tr("at turn end");
-  }
-  return QObject::tr("when %1").arg(to_qt(event));
-}
-
 }  // namespace
 
 bool RuleEntry::is_move() const {
   return std::ranges::count(when, events::move) > 0;
+}
+
+bool RuleEntry::is_modifier() const {
+  return std::ranges::count(when, events::modifier) > 0;
 }
 
 Key deck_key(CardKind kind) {
@@ -156,24 +143,6 @@ Value parse_subjects(const QString& text) {
     entries.emplace_back(way, one_or_list(names));
   }
   return Value::map(std::move(entries));
-}
-
-QString rule_summary(const RuleEntry& rule) {
-  QStringList occasions;
-  for (const Text& event : rule.when) {
-    occasions << occasion(event);
-  }
-  QString subjects = subjects_text(rule.on);
-  if (rule.on.is_nil() && rule.is_move()) {
-    subjects = QObject::tr("any player");
-  } else if (rule.on.is_nil()) {
-    const bool has_own = std::ranges::any_of(rule.when, [](const Text& event) {
-      return event != events::each_turn && event != events::turn_start && event != events::turn_end;
-    });
-    subjects = has_own ? QObject::tr("anything") : QObject::tr("world");
-  }
-  return QObject::tr("on %1 · %2")
-      .arg(subjects, occasions.isEmpty() ? QObject::tr("never") : occasions.join(", "));
 }
 
 }  // namespace elsewhen::ide

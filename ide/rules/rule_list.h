@@ -26,6 +26,7 @@ struct RuleEntry {
     return decks.at(static_cast<std::size_t>(kind));
   }
   bool is_move() const;
+  bool is_modifier() const;
 
   friend bool operator==(const RuleEntry&, const RuleEntry&) = default;
 };
@@ -47,8 +48,5 @@ Value parse_subjects(const QString& text);
 QString join_names(const std::vector<Text>& names);
 std::vector<Text> split_names(const QString& text);
 Value name_list(const std::vector<Text>& names);
-
-/// When it runs and what on, such as "each turn · on creature".
-QString rule_summary(const RuleEntry& rule);
 
 }  // namespace elsewhen::ide

@@ -11,7 +11,9 @@
 #include "ide/icons.h"
 #include "ide/text.h"
 
+#include "card_uses.h"
 #include "rule_commands.h"
+#include "rule_words.h"
 #include "rules_table.h"
 #include "write_lock.h"
 
@@ -36,6 +38,7 @@ RulesPanel::RulesPanel(Cursor& cursor, QWidget* parent)
                            tr("Why not?"), {})),
       save_(tool_button(icons::folder(), tr("Save to game"), {})),
       locked_(plain_label({}, "muted")),
+      filter_(new QLineEdit),
       search_(new QLineEdit) {
   setObjectName("rules_panel");
   new_rule_->setObjectName("new_rule");
@@ -62,6 +65,18 @@ RulesPanel::RulesPanel(Cursor& cursor, QWidget* parent)
   locked_->setObjectName("rules_locked");
   locked_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
+  filter_->setObjectName("rule_filter");
+  filter_->setPlaceholderText(tr("Filter the rules"));
+  filter_->setAccessibleName(tr("Filter the rules"));
+  filter_->setToolTip(
+      tr("By name, subject, event or card, or “move”, “modifier”, “before” or “off”"));
+  filter_->setClearButtonEnabled(true);
+  filter_->setMinimumWidth(60);
+  filter_->setMaximumWidth(200);
+  filter_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  connect(filter_, &QLineEdit::textChanged, table_, &RulesTable::filter);
+  connect(filter_, &QLineEdit::returnPressed, table_, qOverload<>(&QWidget::setFocus));
+
   search_->setObjectName("stock_search");
   search_->setPlaceholderText(tr("Search the stock"));
   search_->setAccessibleName(tr("Search the stock of cards"));
@@ -80,6 +95,7 @@ RulesPanel::RulesPanel(Cursor& cursor, QWidget* parent)
     bar->add(button);
   }
   bar->add(locked_, 1);
+  bar->add(filter_, 3);
   bar->add(search_);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 0, 0);
@@ -137,9 +153,15 @@ QRect RulesPanel::stock_rect() {
   return table_->scene().layout.stock_area();
 }
 
+QString RulesPanel::summary(const Text& rule) {
+  const TableScene& scene = table_->scene();
+  const RuleEntry* entry = find_rule(scene.rules, rule);
+  return entry == nullptr ? QString() : rule_summary(*scene.game, *entry);
+}
+
 int RulesPanel::runs(const Text& rule, const Text& card) {
   const auto& runs = table_->scene().runs;
-  const auto found = runs.find({rule, card});
+  const auto found = runs.find({rule, full_name(*table_->scene().game, CardKind::action, card)});
   return found == runs.end() ? 0 : found->second;
 }
 

@@ -10,21 +10,14 @@
 #include "ide/text.h"
 
 #include "card_back.h"
+#include "card_uses.h"
 #include "rule_commands.h"
+#include "rule_words.h"
 
 namespace elsewhen::ide {
 namespace {
 
 using Part = Spot::Part;
-
-bool matches(const GameInfo& game, const Card& card, const QString& search) {
-  const QString text = QStringList{to_qt(card.name), to_qt(game.look.card(card.name).title),
-                                   to_qt(kind_name(card.kind)), to_qt(card.description)}
-                           .join(' ');
-  return std::ranges::all_of(search.split(' ', Qt::SkipEmptyParts), [&text](const QString& word) {
-    return text.contains(word, Qt::CaseInsensitive);
-  });
-}
 
 void fit(QScrollBar& bar, const QRect& area, int height) {
   bar.setGeometry(area.right() - 9, 0, 10, area.height());
@@ -76,6 +69,7 @@ RulesTable::RulesTable(Cursor& cursor, RuleCommands& commands)
   });
   connect(&cursor, &Cursor::card_wanted, this, &RulesTable::show_card);
   connect(&commands, &RuleCommands::flip_wanted, this, &RulesTable::flip);
+  connect(&commands, &RuleCommands::arguments_wanted, this, &RulesTable::edit_arguments);
 }
 
 const TableScene& RulesTable::scene() {
@@ -137,32 +131,50 @@ void RulesTable::count_runs(const std::shared_ptr<const TurnRecord>& turn) {
 
 void RulesTable::arrange() {
   std::vector<const Card*> stock;
+  RuleList listed;
+  scene_.listed.clear();
   if (scene_.game) {
+    for (std::size_t index = 0; index < scene_.rules.size(); ++index) {
+      // A rule that is being worked on stays, even when an edit has made it stop matching.
+      const RuleEntry& rule = scene_.rules[index];
+      if (rule.name == kept_ || matches(*scene_.game, rule, scene_.filter)) {
+        scene_.listed.push_back(index);
+        listed.push_back(rule);
+      }
+    }
     for (const Card& card : scene_.game->cards) {
       if (matches(*scene_.game, card, scene_.search)) {
         stock.push_back(&card);
       }
     }
   }
-  scene_.layout.arrange(scene_.rules, stock, size());
+  scene_.layout.arrange(listed, stock, size());
   fit(*rules_bar_, scene_.layout.rules_area(), scene_.layout.rules_height());
   fit(*stock_bar_, scene_.layout.stock_area(), scene_.layout.stock_height());
   update();
 }
 
 Spot RulesTable::find(const Text& rule, const Text& card) const {
+  Spot alike;
   for (const auto& [spot, rect] : scene_.layout.items()) {
-    const bool is_it = card.empty() ? spot.is(Part::rule) && spot.rule == rule
-                                    : spot.card == card && spot.rule == rule;
-    if (is_it) {
+    if (spot.rule != rule ||
+        (card.empty() ? !spot.is(Part::rule) : card_name(spot.card) != card_name(card))) {
+      continue;
+    }
+    if (spot.card == card || full_name(*scene_.game, spot.kind, spot.card) == card) {
       return spot;
     }
+    alike = alike.is(Part::none) ? spot : alike;
   }
-  return {};
+  return alike;
 }
 
 void RulesTable::follow_selection() {
   const Selection& selection = cursor_->selection();
+  if (!selection.rule.empty() && std::exchange(kept_, selection.rule) != selection.rule &&
+      find(selection.rule, {}).is(Part::none)) {
+    arrange();
+  }
   Spot spot = scene_.chosen;
   if (spot.rule != selection.rule || spot.card != selection.card ||
       scene_.layout.rect_of(spot).isEmpty()) {
@@ -185,12 +197,12 @@ void RulesTable::show_card(const Text& card) {
   catch_up();
   const auto& items = scene_.layout.items();
   Spot spot = find(cursor_->selection().rule, name);
-  if (!spot.is(Part::card)) {
-    const auto first =
-        std::ranges::find(items, name, [](const auto& item) { return item.spot.card; });
+  if (spot.rule.empty()) {
+    const auto first = std::ranges::find(
+        items, card_name(name), [](const auto& item) { return card_name(item.spot.card); });
     spot = first == items.end() ? Spot() : first->spot;
   }
-  if (find({}, name).is(Part::none)) {
+  if (!spot.is(Part::modifier) && find({}, name).is(Part::none)) {
     Q_EMIT search_in_the_way();
   }
   if (back_ != nullptr) {
@@ -233,6 +245,13 @@ void RulesTable::search(const QString& words) {
   arrange();
 }
 
+void RulesTable::filter(const QString& words) {
+  scene_.filter = words;
+  kept_ = {};
+  arrange();
+  rules_bar_->setValue(0);
+}
+
 void RulesTable::focus_stock() {
   for (const auto& [spot, rect] : scene().layout.items()) {
     if (spot.is(Part::stock_card)) {
@@ -253,16 +272,30 @@ void RulesTable::flip(const Spot& spot) {
     back_ = new CardBack(*cursor_, faces_, *this);
   }
   back_->setGeometry(rect());
-  back_->open(*scene_.game, *card);
+  back_->open(*scene_.game, *card, spot.card);
+}
+
+void RulesTable::edit_arguments(const Spot& spot) {
+  commands_->edit_arguments(spot, mapToGlobal(TableLayout::arguments_of(reveal(spot)).topLeft()));
+}
+
+bool RulesTable::is_on_arguments(const Spot& spot, QPoint point) const {
+  const Card* card = spot.is(Part::card) ? scene_.game->card(spot.kind, spot.card) : nullptr;
+  return card != nullptr && !card->parameters.empty() &&
+         TableLayout::arguments_of(scene_.layout.rect_of(spot)).contains(point);
 }
 
 QString RulesTable::tooltip_at(QPoint point) const {
   const Spot spot = scene_.layout.spot_at(point);
-  if (spot.is_card()) {
+  if (is_on_arguments(spot, point)) {
+    return tr("Change the arguments (F2)");
+  }
+  if (spot.has_face()) {
     const Card* card = scene_.game->card(spot.kind, spot.card);
     return tr("%1 · %2\n%3\nDouble-click to flip it for its code.")
         .arg(to_qt(spot.card), to_qt(kind_name(spot.kind)),
-             card == nullptr ? QString() : to_qt(card->description));
+             card == nullptr ? QString()
+                             : to_qt(fill_in(card->description, arguments_of(*card, spot.card))));
   }
   if (spot.is(Part::deck)) {
     const QStringList meanings{tr("Triggers: any one wakes the rule. With none, it always wakes."),
@@ -276,8 +309,10 @@ QString RulesTable::tooltip_at(QPoint point) const {
     return tr("Switch the rule on or off (Space)");
   }
   const RuleEntry& rule = *find_rule(scene_.rules, spot.rule);
-  return tr("%1\n%2 · priority %3\nDrag to reorder. Double-click to edit.")
-      .arg(to_qt(rule.name), rule_summary(rule), to_qt(to_string(rule.priority)));
+  const QString details = rule_details(*scene_.game, rule);
+  return tr("%1\n%2 · priority %3\n%4Drag to reorder. Double-click to edit.")
+      .arg(to_qt(rule.name), rule_summary(*scene_.game, rule), to_qt(to_string(rule.priority)),
+           details.isEmpty() ? details : details + '\n');
 }
 
 bool RulesTable::event(QEvent* event) {

@@ -26,10 +26,13 @@ public:
   const TableScene& scene();
   /// Scrolls it into view. Empty if it is not on the table.
   QRect reveal(const Spot& spot);
-  /// A card in that rule, or else in the stock. With no card, the rule itself.
+  /// A card in that rule, or else in the stock. With no card, the rule itself. If none has just
+  /// those arguments, one with others will do.
   Spot find(const Text& rule, const Text& card) const;
 
   void search(const QString& words);
+  /// Leaves only the rules that hold all the words, and any that is selected afterwards.
+  void filter(const QString& words);
   void focus_stock();
 
 Q_SIGNALS:
@@ -56,6 +59,8 @@ private:
   void show_card(const Text& card);
   void choose(const Spot& spot);
   void flip(const Spot& spot);
+  void edit_arguments(const Spot& spot);
+  bool is_on_arguments(const Spot& spot, QPoint point) const;
   QString tooltip_at(QPoint point) const;
 
   void carry_to(QPoint point);
@@ -76,6 +81,8 @@ private:
   std::weak_ptr<const TurnRecord> counted_turn_;
   /// Whether the selection has yet to be found on the table.
   bool seeks_selection_ = true;
+  /// The rule that stays on the table whatever the filter says.
+  Text kept_;
   Spot pressed_;
   QPoint pressed_at_;
   QTimer edge_timer_;

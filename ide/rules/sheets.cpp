@@ -2,9 +2,20 @@
 
 #include <algorithm>
 
+#include <QStringList>
+
+#include "elsewhen/saved_board.h"
+#include "elsewhen/saved_decks.h"
+
 #include "ide/text.h"
 
 namespace elsewhen::ide {
+
+bool is_code_or_data(const std::string& file) {
+  const QString extension = to_qt(file).section('.', -1).toLower();
+  return file != decks_file && file != board_file &&
+         QStringList{"lua", "csv", "tsv", "json"}.contains(extension);
+}
 
 void Sheets::rebase(const RuleSource& source) {
   std::erase_if(sheets_, [](const auto& entry) { return !entry.second.is_typed_in(); });
@@ -12,7 +23,7 @@ void Sheets::rebase(const RuleSource& source) {
     sheet.in_rules.reset();
   }
   for (const auto& [file, content] : source.files) {
-    if (file.ends_with(".lua") || file == source.entry) {
+    if (is_code_or_data(file) || file == source.entry) {
       const QString text = to_qt(content);
       Sheet& sheet = sheets_.try_emplace(to_qt(file), Sheet{text, text, {}}).first->second;
       sheet.in_rules = text;

@@ -13,7 +13,10 @@ namespace elsewhen::ide {
 /// Text by the file's path inside the game.
 using CodeFiles = std::map<std::string, std::string>;
 
-/// One Lua file in the editor.
+/// Whether the editor shows it: Lua, or a file that `game.data` reads.
+bool is_code_or_data(const std::string& file);
+
+/// One file in the editor.
 struct Sheet {
   QString text;
   QString base;                     ///< What the typing started from.
@@ -22,7 +25,8 @@ struct Sheet {
   bool is_typed_in() const { return text != base; }
 };
 
-/// The Lua files of the version at the cursor, and whatever has been typed and not applied.
+/// The Lua and data files of the version at the cursor, and whatever has been typed and not
+/// applied.
 class Sheets {
 public:
   /// Takes another version. Sheets that have been typed in stay as they are.

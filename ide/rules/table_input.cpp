@@ -85,8 +85,7 @@ void RulesTable::let_go(const Carry& carry, bool copies) {
     commands_->remove(from);
   } else if (carry.fate == Fate::lands && from.is_card()) {
     from.part = copies ? Part::stock_card : from.part;
-    commands_->record(move_card(from, to));
-    commands_->select(to.rule, from.card);
+    commands_->put_card(from, to, mapToGlobal(carry.pointer));
   } else if (carry.fate == Fate::lands) {
     commands_->record(
         move_rule(from.rule, to.is(Part::rule) ? std::optional(to.rule) : std::nullopt));
@@ -98,8 +97,10 @@ void RulesTable::click(const Spot& spot, QPoint point) {
   const QRect rect = scene_.layout.rect_of(spot);
   const QPoint on_screen = mapToGlobal(point);
   choose(spot);
-  if (spot.is_card() && TableLayout::flip_button_of(rect).contains(point)) {
+  if (spot.has_face() && TableLayout::flip_button_of(rect).contains(point)) {
     flip(spot);
+  } else if (is_on_arguments(spot, point)) {
+    edit_arguments(spot);
   } else if (spot.is(Part::rule) && TableLayout::switch_of(rect).contains(point)) {
     commands_->record(switch_rule(spot.rule));
   } else if (spot.is(Part::rule) && TableLayout::menu_button_of(rect).contains(point)) {
@@ -122,7 +123,7 @@ void RulesTable::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void RulesTable::open(const Spot& spot) {
-  if (spot.is_card()) {
+  if (spot.has_face()) {
     flip(spot);
   } else if (spot.is(Part::rule)) {
     commands_->define_rule(spot.rule);
@@ -191,12 +192,15 @@ void RulesTable::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Enter:
       open(spot);
       break;
+    case Qt::Key_F2:
+      edit_arguments(spot);
+      break;
     case Qt::Key_A:
     case Qt::Key_Insert:
       commands_->open_add_menu(spot, mapToGlobal(reveal(spot).center()));
       break;
     case Qt::Key_Space:
-      if (spot.is(Part::rule)) {
+      if (spot.is(Part::rule) || spot.is(Part::modifier)) {
         commands_->record(switch_rule(spot.rule));
       }
       break;

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "card_faces.h"
+#include "rule_words.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -18,11 +19,17 @@ constexpr int card_gap = 4;
 constexpr int heading_height = 40;
 constexpr int empty_deck_width = 20;
 constexpr int narrowest_mat = 172;
+/// Room for a tag beside the name, and for the steps and cost of a move.
+constexpr int narrowest_tagged_mat = 236;
+
+bool holds_modifier(const RuleEntry& rule, CardKind kind) {
+  return kind == CardKind::action && rule.is_modifier();
+}
 
 }  // namespace
 
 int TableLayout::deck_width(const RuleEntry& rule, CardKind kind) const {
-  const int cards = static_cast<int>(rule.deck(kind).size());
+  const int cards = holds_modifier(rule, kind) ? 1 : static_cast<int>(rule.deck(kind).size());
   if (cards == 0) {
     return kind == CardKind::action ? card_.width() : empty_deck_width;
   }
@@ -34,10 +41,16 @@ int TableLayout::mat_width(const RuleEntry& rule) const {
   for (const CardKind kind : deck_kinds) {
     width += deck_width(rule, kind) + deck_gap;
   }
-  return std::min(std::max(width, narrowest_mat), rules_area_.width() - margin - scroll_bar);
+  const int least = rule_sort(rule).isEmpty() ? narrowest_mat : narrowest_tagged_mat;
+  return std::min(std::max(width, least), rules_area_.width() - margin - scroll_bar);
 }
 
 QRect TableLayout::place_deck(const RuleEntry& rule, CardKind kind, QPoint corner, int room) {
+  if (holds_modifier(rule, kind)) {
+    const QRect card(corner + QPoint(0, caption_height), card_);
+    items_.push_back({{Part::modifier, rule.name, CardKind::modifier, 0, rule.name}, card});
+    return {corner, card.bottomRight()};
+  }
   const std::vector<Text>& deck = rule.deck(kind);
   const int count = std::max(1, static_cast<int>(deck.size()));
   // Cards give up a little of their width before they take another line.
@@ -256,6 +269,10 @@ QRect TableLayout::switch_of(const QRect& heading) {
 QRect TableLayout::flip_button_of(const QRect& card) {
   const int top = card.width() > card.height() ? 3 : card.height() * 46 / 100 - 20;
   return {card.right() - 22, card.top() + top, 18, 18};
+}
+
+QRect TableLayout::arguments_of(const QRect& card) {
+  return {card.left() + 4, card.top() + card.height() * 46 / 100 - 18, card.width() - 30, 16};
 }
 
 QRect TableLayout::mark_of(const QRect& card) {

@@ -68,6 +68,7 @@ public:
   static QRect menu_button_of(const QRect& heading);
   /// Within a card.
   static QRect flip_button_of(const QRect& card);
+  static QRect arguments_of(const QRect& card);
   /// The room on a card's lower edge for saying that it ran.
   static QRect mark_of(const QRect& card);
 

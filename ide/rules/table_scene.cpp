@@ -7,6 +7,9 @@
 #include "ide/icons.h"
 #include "ide/text.h"
 
+#include "card_uses.h"
+#include "rule_words.h"
+
 namespace elsewhen::ide {
 namespace {
 
@@ -46,9 +49,10 @@ public:
       rules += spot.is(Part::rule) ? 1U : 0U;
       const QRect rect = layout_->shown(place);
       if (spot.is(Part::rule)) {
-        paint_rule(rules, rect);
+        paint_rule(rules - 1, rect);
       } else if (due_->intersects(rect.adjusted(-4, -4, 4, 8))) {
-        paint_item(spot, rect, spot.is(Part::stock_card) || scene_->rules[rules - 1].enabled);
+        paint_item(spot, rect,
+                   spot.is(Part::stock_card) || scene_->rules[scene_->listed[rules - 1]].enabled);
       }
     }
     for (const auto& [kind, rect] : layout_->stock_headings()) {
@@ -80,13 +84,14 @@ private:
   }
 
   /// A short text on a ground of its own, with that point at the middle of its right end.
-  void pill(QPoint end, const QString& text, const QFont& font, const QColor& ground,
-            const QColor& ink) {
+  QRect pill(QPoint end, const QString& text, const QFont& font, const QColor& ground,
+             const QColor& ink) {
     const QSize size = QFontMetrics(font).size(Qt::TextSingleLine, text) + QSize(10, 2);
     const QRect rect(QPoint(std::max(0, end.x() - size.width()), end.y() - size.height() / 2),
                      size);
     box(rect, size.height() / 2.0, ground);
     words(rect, text, font, ink, Qt::AlignHCenter);
+    return rect;
   }
 
   void paint_hints() {
@@ -94,6 +99,10 @@ private:
       paint_hint(painter_, layout_->rules_area(), widget_->palette(), QObject::tr("No rules yet"),
                  QObject::tr("Write a card with “New card”, make a rule with “New rule”, and drag "
                              "the card from the stock into it."));
+    } else if (scene_->listed.empty()) {
+      paint_hint(
+          painter_, layout_->rules_area(), widget_->palette(), QObject::tr("No rule matches"),
+          QObject::tr("Try a rule's name, a card, an event, “move”, “modifier” or “before”."));
     }
     if (layout_->stock_headings().empty()) {
       const bool has_cards = !scene_->game->cards.empty();
@@ -105,9 +114,10 @@ private:
     }
   }
 
-  void paint_rule(std::size_t number, const QRect& heading) {
+  void paint_rule(std::size_t mat_index, const QRect& heading) {
+    const std::size_t number = scene_->listed[mat_index] + 1;
     const RuleEntry& rule = scene_->rules[number - 1];
-    const QRect mat = layout_->shown(layout_->mats()[number - 1]);
+    const QRect mat = layout_->shown(layout_->mats()[mat_index]);
     if (!due_->intersects(mat)) {
       return;
     }
@@ -141,6 +151,11 @@ private:
     const QString rank = QString::number(number);
     words(line, rank, bold, theme_->muted);
     line.setLeft(line.left() + QFontMetrics(bold).horizontalAdvance(rank) + 6);
+    if (const QString sort = rule_sort(rule).toUpper(); !sort.isEmpty()) {
+      const QRect tag = pill({line.right(), line.center().y()}, sort, caption_font_,
+                             faded(theme_->accent, 40), theme_->text);
+      line.setRight(tag.left() - 4);
+    }
     words(line, to_qt(rule.name), bold, rule.enabled ? theme_->text : theme_->muted);
     line.setLeft(line.left() + QFontMetrics(bold).horizontalAdvance(to_qt(rule.name)) + 6);
     if (!rule.enabled) {
@@ -151,7 +166,43 @@ private:
       const bool fits = QFontMetrics(small).horizontalAdvance(spelt) < line.width();
       words(line, fits ? spelt : "↑" + priority, small, theme_->accent);
     }
-    words(heading.adjusted(8, 22, -4, -3), rule_summary(rule), small, theme_->text);
+    words(heading.adjusted(8, 22, -4, -3), rule_summary(*scene_->game, rule), small, theme_->text);
+  }
+
+  /// What a card has from the deck that it lies in.
+  void paint_marks(const Spot& spot, const QRect& rect) {
+    const GameInfo& game = *scene_->game;
+    const QFont font = card_font(widget_->font(), 9, true);
+    const QRect mark = TableLayout::mark_of(rect);
+    const QPoint mark_end(mark.right() - 4, mark.center().y() + 1);
+    if (spot.kind == CardKind::action) {
+      const auto ran = scene_->runs.find({spot.rule, full_name(game, spot.kind, spot.card)});
+      if (ran != scene_->runs.end()) {
+        pill(mark_end,
+             ran->second == 1 ? QObject::tr("ran") : QObject::tr("ran ×%1").arg(ran->second), font,
+             theme_->highlight, QColor(0x14181F));
+      }
+    } else if (const Text step = step_that_asks(game, spot.rule, spot.card);
+               spot.kind == CardKind::prereq && !step.empty()) {
+      pill(mark_end,
+           QFontMetrics(font).elidedText(QObject::tr("step: %1").arg(to_qt(step)), Qt::ElideRight,
+                                         rect.width() - 18),
+           font, theme_->line, theme_->text);
+    }
+    if (const Card* card = game.card(spot.kind, spot.card);
+        card != nullptr && !card->parameters.empty()) {
+      QStringList arguments;
+      for (const Stat& argument : arguments_of(*card, spot.card)) {
+        arguments << (argument.value.is_nil() ? "?" : argument_text(argument.value));
+      }
+      const QFont larger = card_font(widget_->font(), 11, true);
+      QRect field = TableLayout::arguments_of(rect);
+      field.setWidth(std::min(field.width(),
+                              QFontMetrics(larger).horizontalAdvance(arguments.join(", ")) + 12));
+      box(field, 4, theme_->panel, QPen(theme_->accent));
+      words(field.adjusted(3, 0, -3, 0), arguments.join(", "), larger, theme_->text,
+            Qt::AlignHCenter);
+    }
   }
 
   void paint_item(const Spot& spot, const QRect& rect, bool enabled) {
@@ -165,15 +216,12 @@ private:
     painter_.setOpacity(1);
     if (spot == scene_->chosen) {
       box(rect.adjusted(-3, -3, 3, 3), 8, Qt::NoBrush, QPen(theme_->text, 2));
-    } else if (spot.card == scene_->chosen.card && spot.kind == scene_->chosen.kind) {
+    } else if (card_name(spot.card) == card_name(scene_->chosen.card) &&
+               spot.kind == scene_->chosen.kind) {
       box(rect.adjusted(-2, -2, 2, 2), 7, Qt::NoBrush, QPen(theme_->text, 1, Qt::DashLine));
     }
-    const auto ran = scene_->runs.find({spot.rule, spot.card});
-    if (ran != scene_->runs.end() && spot.is(Part::card) && spot.kind == CardKind::action) {
-      const QRect mark = TableLayout::mark_of(rect);
-      pill({mark.right() - 4, mark.center().y() + 1},
-           ran->second == 1 ? QObject::tr("ran") : QObject::tr("ran ×%1").arg(ran->second),
-           card_font(widget_->font(), 9, true), theme_->highlight, QColor(0x14181F));
+    if (spot.is(Part::card)) {
+      paint_marks(spot, rect);
     }
     if (spot == scene_->hovered && !scene_->carry) {
       const QRect button = TableLayout::flip_button_of(rect);

@@ -25,9 +25,12 @@ struct Carry {
 struct TableScene {
   std::shared_ptr<const GameInfo> game;
   RuleList rules;
+  /// The places in `rules` of those that suit the filter, which are the ones on the table.
+  std::vector<std::size_t> listed;
+  QString filter;
   QString search;
   TableLayout layout;
-  /// The number of effects in the cursor's turn, by rule and card.
+  /// The number of effects in the cursor's turn, by rule and the card's full name.
   std::map<std::pair<Text, Text>, int> runs;
   Spot chosen;
   Spot hovered;

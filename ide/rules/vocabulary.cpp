@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 
 #include "elsewhen/bundle.h"
+#include "elsewhen/figures.h"
 #include "elsewhen/stats.h"
 
 #include "ide/text.h"
@@ -37,6 +38,16 @@ QStringList names_in_game(const Frame& frame) {
   QStringList words;
   for (const Card& card : frame.game->cards) {
     words << to_qt(card.name);
+  }
+  // Effective values and figures are asked for by name too.
+  for (const auto& [rule, modifier] : frame.game->modifiers) {
+    words << to_qt(modifier.stat);
+  }
+  if (const Value& figures = frame.world->get(world_entity, figures_key);
+      figures.is(ValueType::map)) {
+    for (const auto& [figure, description] : figures.as_map()) {
+      words << to_qt(to_label(figure));
+    }
   }
   return words;
 }
@@ -87,7 +98,9 @@ QStringList Vocabulary::candidates(const QString& lead, const Frame& frame) cons
     }
   } else if (owner.isEmpty() && lead.contains(QRegularExpression(R"((^|[{,])\s*$)"))) {
     // Where a table's key may stand.
-    words = members_.value("decks.") + members_.value("rule.") + members_.value("move.");
+    for (const char* table : {"decks.", "rule.", "move.", "step.", "modifier."}) {
+      words += members_.value(table);
+    }
   } else if (owner.endsWith('.') &&
              !QStringList{"math.", "string.", "table.", "utf8."}.contains(owner)) {
     words = members_.value("entity.") + stats_in(*frame.world);

@@ -14,6 +14,7 @@
 #include "farm.h"
 #include "support/desk.h"
 #include "support/games.h"
+#include "support/hearth.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -260,6 +261,28 @@ TEST_F(Inspector, WhyNotNamesTheCardThatSaidNo) {
   Q_EMIT cursor->why_not_wanted("laying");
   settle();
   EXPECT_THAT(answer(), HasSubstr("which fox is not"));
+}
+
+TEST_F(Inspector, AModifiedStatShowsItsEffectiveValueAndWhyListsTheModifiers) {
+  start(test::lua_game(test::hearth));
+  cursor->play("light 1 room");
+  cursor->play("light 2 room");
+  show_panel();
+  cursor->select_entity(EntityId("room"), "light");
+  settle();
+  EXPECT_TRUE(cell("5 · effective 7").isValid());
+  EXPECT_TRUE(cell("none · effective true").isValid());
+
+  press("why_button");
+  EXPECT_THAT(answer(),
+              AllOf(HasSubstr("Modifier: Glow: 5 → 6\nA lamp adds 1 light.\nFrom: lamp1\n"),
+                    HasSubstr("Modifier: Glow: 6 → 7"), HasSubstr("Change: none → 5")));
+  EXPECT_EQ(here(), "main@1");
+
+  go("main@0");
+  EXPECT_TRUE(cell("5").isValid());
+  EXPECT_FALSE(cell("5 · effective 7").isValid());
+  EXPECT_TRUE(panel->value_area("cosy").isNull());
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include "farm.h"
 #include "support/desk.h"
 #include "support/games.h"
+#include "support/hearth.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -65,6 +66,17 @@ protected:
     QTest::keyClicks(&field, text);
     QTest::keyClick(&field, Qt::Key_Return);
     settle();
+  }
+
+  /// The rows under one that can be seen without unfolding, indented by their depth.
+  std::string unfolded(const QModelIndex& parent, const std::string& indent = "") const {
+    std::string lines;
+    for (int at = 0; view->isExpanded(parent) && at < view->model()->rowCount(parent); ++at) {
+      const QModelIndex index = view->model()->index(at, 0, parent);
+      lines +=
+          indent + index.data().toString().toStdString() + '\n' + unfolded(index, indent + ' ');
+    }
+    return lines;
   }
 
   std::string current() const { return view->currentIndex().data().toString().toStdString(); }
@@ -266,6 +278,38 @@ TEST_F(Review, AHiddenPanelHoldsNoFrameAndCatchesUpWhenShown) {
   cursor->run(1);
   settle();
   EXPECT_EQ(rows("luck: 0.5 → 0.25").size(), 1);
+}
+
+TEST_F(Review, ATurnOfSeveralMovesReadsLikeTheGameUntilAllIsAskedFor) {
+  start(test::lua_game(test::hearth));
+  cursor->play("light 1 room");
+  cursor->edit({{EntityId("room"), "damp", true}});
+  cursor->play("light 2 room");
+  settle();
+  show_panel();
+  EXPECT_EQ(unfolded(row("Turn 1 · red")),
+            "Light a lamp in room\n"
+            " Sparks fly\n"
+            "  It warms by 1\n"
+            "  It warms by 2\n"
+            "Edit: room.damp = true\n"
+            " room's damp becomes true\n"
+            "Light a lamp in room\n"
+            " Sparks fly\n"
+            "  The event warm is cancelled\n");
+  EXPECT_TRUE(row("Light a lamp").data(Qt::ToolTipRole).toString().contains("2 oil"));
+  EXPECT_EQ(row("warmth: 1 → 3").parent(), row("It warms by 2"));
+  EXPECT_TRUE(rows("sparks: none").empty());
+
+  child<QToolButton>(*panel, "review_in_full").click();
+  EXPECT_EQ(rows("sparks: none → 1").size(), 2);
+  EXPECT_EQ(rows("pays 2 oil").size(), 2);
+  EXPECT_TRUE(rows("figure").empty());
+
+  auto& filter = child<QComboBox>(*panel, "review_filter");
+  filter.setCurrentIndex(filter.findText("Card: Warm", Qt::MatchStartsWith));
+  EXPECT_EQ(rows("It warms by").size(), 2);
+  EXPECT_TRUE(rows("pays").empty());
 }
 
 }  // namespace

@@ -251,6 +251,27 @@ TEST_F(Code, AModuleThatIsNewInTheFolderCanBeRequired) {
   EXPECT_NE(cursor->frame()->game->card(CardKind::action, "rest"), nullptr);
 }
 
+TEST_F(Code, ADataFileIsTakenInWatchedAndEdited) {
+  folder.write("game/coins.csv", "name;worth\r\npenny;1\r\n");
+  rewrite("game.option", "game.data('coins.csv', { worth = 'integer' })\ngame.option");
+  click("apply");
+  wait_for_code("coins.csv", "penny;1");
+
+  folder.write("game/coins.csv", "name;worth\r\n\xE9u;2\r\n");
+  wait_for_code("coins.csv", "éu;2");
+
+  Q_EMIT cursor->source_wanted("coins.csv", 2);
+  rewrite(";2", ";two");
+  click("apply");
+  EXPECT_EQ(panel->file(), "coins.csv");
+  EXPECT_EQ(document->problems().all().back().file, "coins.csv");
+  rewrite(";two", ";3");
+  click("apply");
+  test::wait_until([&] {
+    return test::bytes_of(folder / "game/coins.csv") == "\xEF\xBB\xBFname;worth\r\néu;3\r\n";
+  });
+}
+
 TEST_F(Code, ItJumpsToLinesCardsAndMatches) {
   panel->hide();
   Q_EMIT cursor->source_wanted("cards/extra.lua", 2);
@@ -275,6 +296,9 @@ TEST_F(Code, ItJumpsToLinesCardsAndMatches) {
 TEST_F(Code, ItCompletesTheApiAndTheGamesOwnWords) {
   EXPECT_EQ(completions_after("world:ch").join(' '), "chance character choose");
   EXPECT_EQ(completions_after("game.pr").join(' '), "prereq");
+  EXPECT_EQ(completions_after("world:eff").join(' '), "effective");
+  EXPECT_EQ(completions_after("game.mod").join(' '), "modifier");
+  EXPECT_EQ(completions_after("steps = { { wo").join(' '), "word");
   EXPECT_EQ(completions_after("self.co").join(' '), "coins");
   EXPECT_EQ(completions_after("world.options.").join(' '), "pace");
   EXPECT_EQ(completions_after("actions = { \"s").join(' '), "save spill");

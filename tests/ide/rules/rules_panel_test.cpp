@@ -1,5 +1,6 @@
 #include "ide/rules_panel.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QContextMenuEvent>
 #include <QLabel>
@@ -15,6 +16,7 @@
 
 #include "support/desk.h"
 #include "support/games.h"
+#include "support/hearth.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -69,6 +71,13 @@ protected:
     auto& menu = child<QMenu>(*panel, "rules_menu");
     child<QAction>(menu, command).trigger();
     menu.close();
+    settle();
+  }
+
+  void give_argument(const char* field, const char* text) {
+    auto& line = child<QLineEdit>(*QApplication::activePopupWidget(), field);
+    line.setText(text);
+    QTest::keyClick(&line, Qt::Key_Return);
     settle();
   }
 
@@ -268,6 +277,53 @@ TEST_F(Rules, AReadOnlyMatchSaysWhyNothingCanBeChanged) {
   EXPECT_FALSE(child<QToolButton>(*panel, "new_rule").isEnabled());
   EXPECT_FALSE(child<QPushButton>(show<CodePanel>(), "apply").isEnabled());
   EXPECT_TRUE(problems->all().empty());
+}
+
+TEST_F(Rules, ArgumentsAreAskedForEditedInPlaceAndSaved) {
+  game_folder = folder / "hearth";
+  std::filesystem::create_directory(*game_folder);
+  folder.write("hearth/game.lua", std::string("local game = require 'elsewhen'") + test::hearth);
+  begin(load_game(*game_folder));
+  drag(panel->stock_card_rect("warm"),
+       panel->card_rect("warm", "warm(2)").topRight() + QPoint(-5, 30));
+  ASSERT_NE(QApplication::activePopupWidget(), nullptr);
+  give_argument("argument_by", "");
+  EXPECT_EQ(child<QLabel>(*panel, "argument_outcome").text(), "Give by a value.");
+  EXPECT_EQ(edits(), 0);
+  give_argument("argument_by", "10");
+
+  click(panel->card_rect("warm", "warm(1)"));
+  press(Qt::Key_F2);
+  ASSERT_NE(QApplication::activePopupWidget(), nullptr);
+  give_argument("argument_by", "4");
+  const Value deck = Value::list({"warm(4, 99)", "warm(2)", "warm(10, 99)"});
+  EXPECT_EQ(get("rule:warm", "actions"), deck);
+  EXPECT_EQ(edits(), 2);
+
+  cursor->play("light 1 room");
+  child<QToolButton>(*panel, "save_decks").click();
+  settle();
+  EXPECT_EQ(get("room", "warmth"), Value(16));
+  EXPECT_EQ(panel->runs("warm", "warm(2)"), 1);
+  EXPECT_EQ(panel->runs("warm", "warm(1)"), 0);
+  EXPECT_EQ(test::Table(load_game(*game_folder)).get("rule:warm", "actions"), deck);
+}
+
+TEST_F(Rules, MovesModifiersAndBeforeRulesSayWhatTheyAreAndCanBeFilteredFor) {
+  begin(test::lua_game(test::hearth));
+  EXPECT_EQ(panel->summary("light"), "by any player · picks size → at · costs 2 oil");
+  EXPECT_EQ(panel->summary("glow"), "changes light · from lamp");
+  EXPECT_EQ(panel->summary("damp"), "on anything · before warm");
+
+  child<QLineEdit>(*panel, "rule_filter").setText("modifier");
+  EXPECT_TRUE(panel->rule_rect("light").isEmpty());
+  EXPECT_TRUE(panel->deck_rect("glow", CardKind::action).isEmpty());
+  click(panel->card_rect("glow", "glow"));
+  press(Qt::Key_Space);
+  EXPECT_EQ(get("rule:glow", "enabled"), Value(false));
+
+  cursor->select({.card = "warm(by=2, limit=99)", .rule = "warm"});
+  EXPECT_EQ(table->accessibleDescription(), "warm warm(2)");
 }
 
 }  // namespace

@@ -30,6 +30,8 @@ public:
   QRect stock_card_rect(const Text& card);
   QRect stock_rect();
 
+  /// What the rule's heading says under its name. Empty if there is no such rule.
+  QString summary(const Text& rule);
   /// How many effects the card had under that rule in the cursor's turn, as its mark says.
   int runs(const Text& rule, const Text& card);
 
@@ -47,6 +49,7 @@ private:
   QToolButton* why_not_;
   QToolButton* save_;
   QLabel* locked_;
+  QLineEdit* filter_;
   QLineEdit* search_;
 };
 
