@@ -10,6 +10,11 @@ end)
 
 for _, design in ipairs(roster.designs) do
   for _, ability in ipairs(design.abilities) do
+    for _, card in ipairs(ability.cards) do
+      if not pcall(game.describe, card) then
+        game.reject(ability.row, ("no card of effects.lua fits '%s'"):format(card), ability.column)
+      end
+    end
     local keyword = roster.KEYWORDS[ability.keyword]
     game.rule(design.type .. "_" .. ability.keyword:lower():gsub(" ", "_"), {
       on = design.type,

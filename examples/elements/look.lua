@@ -117,7 +117,7 @@ card("not_dormant", "Not dormant", "dormant")
 card("not_exhausted", "Not exhausted", "exhausted")
 card("not_onto_ally", "Not onto an ally", "forbid")
 card("within_shape", "Within its shape", "move")
-card("not_guarded", "Not guarded", "fortify")
+card("not_guarded", "Not guarded", "capture")
 card("can_fortify", "Can fortify", "fortify")
 card("spawn", "Spawn", "spawn", "Spawn {created} at {created.location}")
 card("move", "Move", "move",

@@ -5,6 +5,8 @@ local shapes = require "elsewhen.shapes"
 ---@class Ability
 ---@field keyword string As the roster writes it, such as "First flow".
 ---@field cards string[]
+---@field row table Where the roster has the cards, for errors.
+---@field column string
 
 ---@class Design
 ---@field type string
@@ -67,7 +69,7 @@ local function read_ability(row, when, does)
   elseif not cards then
     game.reject(row, "an ability needs at least one card", does)
   end
-  return { keyword = keyword, cards = cards }
+  return { keyword = keyword, cards = cards, row = row, column = does }
 end
 
 for _, row in ipairs(rows) do

@@ -118,7 +118,7 @@ scene.of("Salamander with an emerald saves a Keg", { sun = "hound c2" }, functio
   expect.equal(world:get("keg1").location, "d2")
 end)
 
-scene.of("Salamander without an emerald does not", { gem = "ruby", sun = "hound c2" }, function(world)
+scene.of("Without an emerald the Keg is lost", { gem = "ruby", sun = "hound c2" }, function(world)
   world:play("spawn keg at d2")
   expect.equal(world:get("keg1"), nil)
 end)
