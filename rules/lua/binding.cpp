@@ -100,7 +100,15 @@ Binding::Visit::Visit(Binding& binding, Scene* scene)
 
 Binding::Visit::~Visit() {
   binding_->scene_ = outer_;
-  lua_settop(binding_->lua_, top_);
+  if (!is_calling_) {
+    lua_settop(binding_->lua_, top_);
+  }
+}
+
+void Binding::Visit::call(int arguments) {
+  is_calling_ = true;
+  lua_call(binding_->lua_, arguments, LUA_MULTRET);
+  is_calling_ = false;
 }
 
 void Binding::forget_handles() {

@@ -44,10 +44,15 @@ public:
     Visit& operator=(const Visit&) = delete;
     ~Visit();
 
+    /// As `lua_call` with all results. If that raises an error, the stack is left to whoever
+    /// catches it, as restoring it would drop the error's value.
+    void call(int arguments);
+
   private:
     Binding* binding_;
     Scene* outer_;
     int top_;
+    bool is_calling_ = false;
   };
 
   /// Refuses all change for its lifetime, as a graph search holds iterators into the world.

@@ -191,10 +191,10 @@ int imagine(lua_State* lua) {
   lua_newtable(lua);
   int count = 0;
   binding.unlocked_scene().imagine([&](Scene& scene) {
-    const Binding::Visit visit(binding, &scene);
+    Binding::Visit visit(binding, &scene);
     lua_pushvalue(lua, 2);
     binding.push_world();
-    lua_call(lua, 1, LUA_MULTRET);
+    visit.call(1);
     count = lua_gettop(lua) - results;
     for (int position = count; position > 0; --position) {
       lua_rawseti(lua, results, position);

@@ -1,5 +1,6 @@
 #include "trial.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -52,12 +53,12 @@ int call_as_action(lua_State* lua) {
   const int results = given + 1;
   int count = 0;
   Trial::stage_of(lua).act([&](Scene& scene) {
-    const Binding::Visit visit(binding, &scene);
+    Binding::Visit visit(binding, &scene);
     luaL_checkstack(lua, given, nullptr);
     for (int index = 1; index <= given; ++index) {
       lua_pushvalue(lua, index);
     }
-    lua_call(lua, given - 1, LUA_MULTRET);
+    visit.call(given - 1);
     count = lua_gettop(lua) - results;
     for (int position = count; position > 0; --position) {
       lua_rawseti(lua, results, position);
