@@ -1,12 +1,13 @@
 #include <filesystem>
+#include <map>
 
 #include <fmt/core.h>
 
 #include "elsewhen/bundle.h"
 #include "elsewhen/text_file.h"
+#include "elsewhen/unpack.h"
 
 #include "command.h"
-#include "output_file.h"
 
 namespace elsewhen::cli {
 namespace {
@@ -33,21 +34,24 @@ Exit init(const Arguments& arguments, Console& console) {
     throw usage_error(fmt::format("'{}' exists already", script.string()),
                       "Choose another folder.");
   }
-  const std::string game = read_bytes(bundle_folder() / "templates" / "starter" / "game.lua");
-  if (fs::create_directories(folder, problem); problem) {
-    throw Error(ErrorKind::storage,
-                fmt::format("cannot make the folder '{}': {}", folder.string(), problem.message()));
+  std::map<std::string, std::string> files;
+  std::vector<std::string> written;
+  for (const char* file : {"game.lua", "tests/scenarios.lua"}) {
+    if (!fs::exists(fs::symlink_status(folder / file, problem))) {
+      files[file] = read_bytes(bundle_folder() / "templates" / "starter" / file);
+      written.push_back((folder / file).string());
+    }
   }
-  write_file(script, game);
+  add_files(files, folder);
 
-  console.print(fmt::format("Wrote {}. To play it:", script.string()));
+  console.print(fmt::format("Wrote {}. To play and test it:", listing(written)));
   console.print();
   console.print(
       fmt::format("  elsewhen run {} -o match.db --turns 4", shell_word(folder.string())));
   console.print("  elsewhen show match.db");
   console.print("  elsewhen moves match.db");
-  console.document(
-      {{"folder", folder.string()}, {"files", Json::array(std::vector{script.string()})}});
+  console.print(fmt::format("  elsewhen test {}", shell_word(folder.string())));
+  console.document({{"folder", folder.string()}, {"files", Json::array(written)}});
   return Exit::done;
 }
 
@@ -57,7 +61,7 @@ Command init_command() {
   return {.name = "init",
           .summary = "write a small working game to start from",
           .forms = {"DIR"},
-          .details = "Writes DIR/game.lua, and makes the folder if need be. It overwrites nothing.",
+          .details = "Writes DIR/game.lua and DIR/tests/scenarios.lua. It overwrites nothing.",
           .operands = {{"DIR"}},
           .examples = {"my-game"},
           .perform = init};

@@ -1,6 +1,7 @@
 #include "sheet.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <span>
 #include <utility>
@@ -219,14 +220,47 @@ void check_width(std::string_view name, const CsvRow& row, const CsvRow& header)
   }
 }
 
+/// Whether the row is called "Total", and holds the sum of a column of the rows above it.
+bool is_total(const CsvRow& row, const CellReader& reader, std::span<const Found> columns,
+              const Sheet& above) {
+  const auto is_label = [](const std::string& cell) {
+    const std::string word = lower_case(cell.substr(0, cell.find(':')));
+    return word == "total" || word == "totals" || word == "sum" || word == "grand total";
+  };
+  const auto number_of = [](const Value& cell) {
+    return cell.is(ValueType::integer) || cell.is(ValueType::real) ? cell.as_real() : 0;
+  };
+  if (above.rows.size() < 2 || std::ranges::none_of(row.cells, is_label)) {
+    return false;
+  }
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    double sum = 0;
+    for (const Sheet::Row& each : above.rows) {
+      sum += column < each.cells.size() ? number_of(each.cells[column]) : 0;
+    }
+    const std::size_t index = columns[column].index;
+    try {
+      constexpr double rounding = 1e-9;
+      if (index < row.cells.size() &&
+          std::abs(number_of(reader.number(row.cells[index])) - sum) < rounding * std::abs(sum)) {
+        return true;
+      }
+    } catch (const Error&) {
+      return false;  // Reading it as a row will name the place.
+    }
+  }
+  return false;
+}
+
 /// Short rows count in full, as each is checked against every column.
 void check_size(std::string_view name, std::size_t rows, std::size_t columns) {
   constexpr std::size_t most_cells = 16'000'000;
   if (rows * columns > most_cells) {
-    throw Error(ErrorKind::bad_input,
-                fmt::format("{} rows of {} columns are more than the {} cells that a sheet may have",
-                            rows, columns, most_cells),
-                {.where = std::string(name)});
+    throw Error(
+        ErrorKind::bad_input,
+        fmt::format("{} rows of {} columns are more than the {} cells that a sheet may have", rows,
+                    columns, most_cells),
+        {.where = std::string(name)});
   }
 }
 
@@ -254,7 +288,8 @@ Sheet read_sheet(std::string_view name, std::string_view text, std::vector<Colum
     check_width(name, row, header);
     // A header comes again where two files have been joined.
     const bool is_header = header.filled() > 1 && row.cells == header.cells;
-    if (!is_header && std::ranges::any_of(found, is_read)) {
+    const bool is_footer = &row == &csv.rows.back() && is_total(row, reader, found, sheet);
+    if (!is_header && !is_footer && std::ranges::any_of(found, is_read)) {
       sheet.rows.push_back(read_row(name, reader, row, found));
     }
   }

@@ -134,7 +134,9 @@ Prompt read_prompt(const std::string& name, std::string_view text) {
 /// Runs the world to where an edit or the end stands, or until a player must move.
 void run_up_to(Referee& referee, const Cue& cue) {
   const auto can_run = [&] { return !referee.is_finished() && !referee.awaits_decision(); };
-  const Turn last_whole(cue.turn.number - (cue.steps ? 1 : 0));
+  // One that was typed by hand may have no lines for its turns.
+  const Turn last_whole =
+      cue.steps ? Turn(cue.turn.number - 1) : std::max(cue.turn, referee.turn());
   while (can_run() && (referee.turn() < last_whole ||
                        (referee.turn() == last_whole && !referee.is_turn_over()))) {
     referee.run_world();

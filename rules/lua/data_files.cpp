@@ -22,10 +22,12 @@ constexpr std::int64_t cost_of_a_cell = 8;
 /// The one spelling under which the match keeps the file.
 std::string path_inside(const std::string& given) {
   const std::filesystem::path path = std::filesystem::path(given).lexically_normal();
-  if (given.empty() || path.is_absolute() || *path.begin() == ".." ||
+  // A hidden name is refused along with `..`, as a match with one could not be unpacked.
+  if (given.empty() || path.is_absolute() ||
+      ("/" + path.string()).find("/.") != std::string::npos ||
       given.find_first_of(std::string_view("\\:\0", 3)) != std::string::npos) {
     throw Error(ErrorKind::bad_input,
-                fmt::format("'{}' is not a path inside the game's folder", given),
+                fmt::format("'{}' is not a plain path inside the game's folder", given),
                 {.advice = "Write it from that folder, as in \"data/roster.csv\"."});
   }
   return path.generic_string();

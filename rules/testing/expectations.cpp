@@ -100,8 +100,9 @@ int has(lua_State* lua) {
     found.emplace_back(field.first, binding.value_at(-1));
     lua_pop(lua, 1);
   }
-  const std::string usual =
-      entity != nullptr ? fmt::format("the stats of {} differ", entity->view()) : "the fields differ";
+  const std::string usual = entity != nullptr
+                                ? fmt::format("the stats of {} differ", entity->view())
+                                : "the fields differ";
   compare(lua, note_at(lua, 3, usual), Value::map(std::move(found)), fields);
   return 0;
 }
@@ -151,10 +152,10 @@ bool is_refused_for(const Rulebook& rulebook, const Verdict& verdict, const Text
   if (prereq == why.view() || prereq.substr(0, prereq.find('(')) == why.view()) {
     return true;
   }
-  const bool is_name = why == forbidden_by_cost ||
-                       std::ranges::any_of(rulebook.cards(), [&why](const Card* card) {
-                         return card->kind == CardKind::prereq && card->name == why;
-                       });
+  const bool is_name =
+      why == forbidden_by_cost || std::ranges::any_of(rulebook.cards(), [&why](const Card* card) {
+        return card->kind == CardKind::prereq && card->name == why;
+      });
   return !is_name && verdict.reason.find(why.view()) != std::string::npos;
 }
 

@@ -65,11 +65,11 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const Rulebook> game,
   };
   parts.binding = std::make_shared<Binding>(
       host.budgets,
-      Sandbox::Host{
-          .find_module = [&parts](const std::string& name) { return find_module(parts.read, name); },
-          .print = print,
-          .random = guarded<math_random>,
-          .should_stop = host.should_stop});
+      Sandbox::Host{.find_module =
+                        [&parts](const std::string& name) { return find_module(parts.read, name); },
+                    .print = print,
+                    .random = guarded<math_random>,
+                    .should_stop = host.should_stop});
   Sandbox& sandbox = parts.binding->sandbox();
   {
     // The game runs here only so that its modules are as its cards know them.

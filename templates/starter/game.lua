@@ -5,6 +5,7 @@
 --   elsewhen moves match.db                  list the legal moves
 --   elsewhen play match.db up                make one
 --   elsewhen check .                         after a change, test the game by random play
+--   elsewhen test .                          and by the scenarios in tests/
 --
 -- A game is made of cards: small named functions, each called with (subject, world, detail).
 -- Keep all that changes in the stats of entities, never in Lua variables. That is what lets a

@@ -24,6 +24,26 @@ TEST_F(Acting, InitWritesAGameThatPassesItsCheckAndNeverOverwritesIt) {
   EXPECT_EQ(bytes_of(script), "-- mine");
 }
 
+TEST_F(Acting, TestRunsAGamesScenariosAndUpdatesItsPlaythroughs) {
+  text({"init", "g"});
+  EXPECT_EQ(text({"test", "g"}), "OK: 3 tests passed.\n");
+  EXPECT_THAT(error({"test", "g", "no such"}), HasSubstr("no test has 'no such'"));
+
+  const auto typed = folder.write("g/tests/short.txt", "Elsewhen playthrough\n> red: down\n");
+  EXPECT_THAT(text({"test", "g", "short"}, 1), AllOf(HasSubstr("+ seed 1"), HasSubstr("--update")));
+  EXPECT_EQ(at(json({"test", "g", "--update"}), "updated/0"), "tests/short.txt");
+  text({"run", "g", "-o", "m.db", "--turns", "0"});
+  text({"play", "m.db", "down"});
+  EXPECT_EQ(bytes_of(typed), text({"export", "m.db", "--format", "text"}));
+
+  folder.write("g/tests/a.lua", R"(local test = require "elsewhen.test"
+test.scenario("sums", function() test.expect.equal(1 + 1, 3) end))");
+  EXPECT_EQ(text({"test", "g"}, 1),
+            "FAILED sums\n  tests/a.lua:2: the values differ\n    expected: 3\n    actual:   2\n\n"
+            "1 of 5 tests failed.\n");
+  EXPECT_EQ(at(json({"test", "g"}, 1), "tests/0/failure/actual"), "2");
+}
+
 TEST_F(Acting, RunPlaysToTheResultOrForSoManyTurns) {
   // With one stone a move, the first player takes the last of five.
   EXPECT_THAT(text({"run", "heap.lua", "--set", "stones=5", "--set", "most=1", "-o", "m.db"}),

@@ -48,7 +48,7 @@ TEST_F(BadInput, AnUnknownNameListsWhatExists) {
       {{"run", "heap.lua", "-o", "n.db", "--players", "clever"}, "random"},
       {{"run", "checkers", "-o", "n.db"}, "connect-four"},
       {{"run", "checkers"}, "connect-four"},
-      {{"export", "m.db", "--format", "pgn"}, "json and match"},
+      {{"export", "m.db", "--format", "pgn"}, "json, text and match"},
       {{"edit", "m.db", "pile.stones=1"}, "heap"},
       {{"why", "m.db", "pile.stones"}, "heap"},
       {{"why", "m.db", "--rule", "bell", "--on", "heap"}, "alarm and take"},

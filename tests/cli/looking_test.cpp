@@ -196,7 +196,7 @@ TEST_F(Looking, EveryCommandHasHelpWithAnExample) {
   const std::string overview = text({"--help"});
   for (const std::string name : {"init",   "run",  "moves",  "play",   "edit",  "fork", "branch",
                                  "note",   "show", "tree",   "log",    "diff",  "why",  "replay",
-                                 "verify", "sql",  "import", "export", "check", "perft"}) {
+                                 "verify", "sql",  "import", "export", "check", "test", "perft"}) {
     EXPECT_THAT(overview, HasSubstr("\n  " + name + ' '));
     EXPECT_THAT(text({name, "--help"}), HasSubstr("Examples\n  elsewhen " + name));
   }

@@ -2,5 +2,6 @@ elsewhen_tests(examples
   SOURCES
     chess_test.cpp
     known_answers_test.cpp
+    own_tests_test.cpp
     random_play_test.cpp
   USES elsewhen::bots elsewhen::lab)

@@ -1,7 +1,9 @@
 elsewhen_tests(play
   SOURCES
+    data_test.cpp
     export_test.cpp
     game_folder_test.cpp
+    game_tests_test.cpp
     import_test.cpp
     look_test.cpp
     model_test.cpp

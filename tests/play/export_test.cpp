@@ -162,14 +162,14 @@ TEST_F(Exporting, JsonHoldsTheStateAndTheBranchesOfAnyGame) {
 }
 
 TEST_F(Exporting, AGameThatLacksAFormatListsThoseItHas) {
-  EXPECT_THAT(export_formats(*chess), ElementsAre("fen", "json", "pgn"));
+  EXPECT_THAT(export_formats(*chess), ElementsAre("fen", "json", "pgn", "text"));
   start(std::string(nim) + R"(
     game.format("tally", { write = function(world) return ("|"):rep(world:get("heap").stones) end })
     game.format("wrong", { write = function() end }))");
   play("main", {"take 3"});
   EXPECT_EQ(text("tally"), "|||||||\n");
   EXPECT_THAT(message_from([this] { text("pgn"); }),
-              AllOf(HasSubstr("no format 'pgn'"), HasSubstr("json, tally and wrong")));
+              AllOf(HasSubstr("no format 'pgn'"), HasSubstr("json, tally, text and wrong")));
   EXPECT_THAT(message_from([this] { text("wrong"); }), HasSubstr("must return text"));
 }
 

@@ -93,7 +93,7 @@ TEST_F(Replaying, StopsAtSkipsOrSubstitutesAMoveThatIsNowIllegal) {
   EXPECT_EQ(get(name(skipped.outcome), "heap", "stones"), Value(8));
 
   request.on_illegal = Replay::OnIllegal::substitute;
-  request.substitute = [](Referee&, const std::vector<LegalMove>&) { return 1U; };
+  request.substitute = [](Referee& referee) { return referee.legal_moves().at(1); };
   const ReplayReport substituted = replay(*match, request);
   EXPECT_EQ(substituted.illegal.at(0).substitute, "take 2");
   EXPECT_EQ(get(name(substituted.outcome), "heap", "stones"), Value(4));

@@ -33,8 +33,9 @@ struct TestReport {
   bool stopped = false;  ///< By GameHost::should_stop.
 };
 
-/// Runs the scenarios in `tests/*.lua` of a game's folder, and replays each `tests/*.txt`. It writes
-/// nothing. Throws an Error if the game or one of those files does not load, or no test is found.
+/// Runs the scenarios in `tests/*.lua` of a game's folder, and replays each `tests/*.txt`. It
+/// writes nothing. Throws an Error if the game or one of those files does not load, or no test is
+/// found.
 TestReport test_game(const std::filesystem::path& game, const GameTests& request = {});
 
 /// For people, on several lines and without the test's name. Empty for a test that has passed.
