@@ -54,8 +54,8 @@ void check_cards(const Field& faces, const Rulebook& rulebook) {
                  (action != nullptr &&
                   std::ranges::count(action->parameters, blank[0], &Stat::key) > 0);
         },
-        "It knows the card's parameters; subject, created, destroyed and winner; and entity, old, "
-        "new, change, entities and count, which may follow a stat as in {location.new}.");
+        "It knows the card's parameters; subject, event, created, destroyed, winner and out; and "
+        "entity, old, new, change, entities and count, which may follow a stat as in {location.new}.");
   }
 }
 

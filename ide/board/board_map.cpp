@@ -156,7 +156,7 @@ void find_walls(BoardMap& map, bool at_corners) {
   for (const auto& ends : touching(map, at_corners)) {
     const auto between = std::ranges::equal_range(map.ways, ends, {}, ends_of);
     const auto way = std::ranges::find(between, layer, &BoardMap::Way::layer);
-    if (way == between.end()) {
+    if (way == between.end() || way->is_wire) {
       walls.push_back({ends.first, ends.second});
     } else {
       joined.push_back(&*way);
@@ -287,6 +287,9 @@ BoardMap make_map(const World& world, const Look& look, BoardMemory& memory) {
   map.style = look.board().style.value_or(
       looks_like_a_grid(known_among(points)) ? BoardLook::Style::tiles : BoardLook::Style::graph);
   find_ways(world, map);
+  for (BoardMap::Way& way : map.ways) {
+    way.is_wire = look.board().wire(map.layers[way.layer]) != nullptr;
+  }
   if (map.style == BoardLook::Style::graph) {
     spread(map, points);
   } else {

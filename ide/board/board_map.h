@@ -43,6 +43,7 @@ struct BoardMap {
     std::optional<EntityId> back{};
     int lane = 0;          ///< Counts the ways between the same two places.
     bool implied = false;  ///< Whether the grid says it already, so that it is not drawn.
+    bool is_wire = false;  ///< Whether the look says how it is drawn.
   };
 
   /// Neighbours on the grid that lack the portals which most such neighbours have.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include <QKeyEvent>
 #include <QPushButton>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -12,6 +13,7 @@
 #include "ide/controls.h"
 #include "ide/icons.h"
 
+#include "game_table.h"
 #include "map_editor.h"
 #include "move_picker.h"
 #include "move_strip.h"
@@ -45,7 +47,7 @@ std::vector<EntityId> last_move_of(const Frame& frame) {
     for (const Value& value : change.key == keys::location
                                   ? std::vector{change.old_value, change.new_value}
                                   : std::vector{Value(change.entity)}) {
-      if (value.is(ValueType::entity) && frame.world->is(value.as_entity(), kinds::place)) {
+      if (value.is(ValueType::entity) && !change.key.view().starts_with('_') && frame.world->is(value.as_entity(), kinds::place)) {
         places.push_back(value.as_entity());
       }
     }
@@ -81,6 +83,7 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
       view_(new BoardView(cursor.document().problems(), this)),
       picker_(new MovePicker(cursor, *view_, this)),
       strip_(new MoveStrip(cursor, *picker_)),
+      table_(new GameTable(cursor, picker_->steps(), picker_->step_tool(), *view_, *this)),
       editor_(new MapEditor(cursor, *view_, this)),
       edit_map_(tool_button(line_icon("M4 20L5 15L16 4L20 8L9 19ZM13.5 6.5L17.5 10.5"),
                             tr("Edit map"), {})),
@@ -106,10 +109,12 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins(0, 0, 0, 0);
   grid->setSpacing(0);
-  grid->addWidget(bar, 0, 0, 1, 2);
-  grid->addWidget(editor_->bar(), 1, 0, 1, 2);
+  grid->addWidget(bar, 0, 0, 1, 3);
+  grid->addWidget(editor_->bar(), 1, 0, 1, 3);
   grid->addWidget(editor_->palette(), 2, 0);
   grid->addWidget(view_, 2, 1);
+  grid->addWidget(table_, 2, 2);
+  grid->addWidget(table_->prompt_bar(), 3, 0, 1, 3);
   grid->setRowStretch(2, 1);
   grid->setColumnStretch(1, 1);
 
@@ -131,8 +136,16 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
   connect(&cursor, &Cursor::selection_changed, this, &BoardPanel::show_marks);
   connect(&cursor, &Cursor::offer_changed, this, [this] {
     if (isVisible() && cursor_->offer()) {
+      show_world();
       picker_->take_offer();
       strip_->refresh();
+    }
+  });
+  connect(&picker_->steps(), &StepPicker::changed, this, [this] {
+    // A move is made in the present, and not at the effect that was being looked at.
+    if (Selection selection = cursor_->selection(); picker_->steps().is_busy() && selection.effect != 0) {
+      selection.effect = 0;
+      cursor_->select(selection);
     }
   });
   set_editing(false);
@@ -161,8 +174,27 @@ void BoardPanel::offer_editing() {
 
 void BoardPanel::set_editing(bool editing) {
   view_->set_tool(editing ? static_cast<BoardTool*>(editor_) : picker_);
+  show_world();
   editor_->set_active(editing);
   offer_editing();
+}
+
+std::shared_ptr<const World> BoardPanel::world_to_show() const {
+  const Frame& frame = *cursor_->frame();
+  const std::optional<Offer>& offer = cursor_->offer();
+  const bool previews = offer && offer->preview && cursor_->selection().effect == 0 &&
+                        frame.moment.tick == frame.turn->last_tick() && !edit_map_->isChecked();
+  return previews ? offer->preview : frame.world;
+}
+
+void BoardPanel::show_world() {
+  const FramePointer& shown = view_->stage().frame();
+  if (shown && shown->moment == cursor_->frame()->moment && shown->world != world_to_show()) {
+    Frame frame = *cursor_->frame();
+    frame.world = world_to_show();
+    view_->show_frame(std::make_shared<const Frame>(std::move(frame)));
+    table_->refresh();
+  }
 }
 
 void BoardPanel::show_frame() {
@@ -170,6 +202,7 @@ void BoardPanel::show_frame() {
     return;
   }
   view_->show_frame(cursor_->frame());
+  show_world();
   picker_->take_offer();
   strip_->show_pointed({});
   strip_->refresh();
@@ -183,6 +216,7 @@ void BoardPanel::show_marks() {
   if (!isVisible() || !frame) {
     return;
   }
+  show_world();
   const Selection& selection = cursor_->selection();
   BoardMarks marks{.last_move = last_move_of(*frame), .selected = selection.entity};
   if (selection.effect != 0 && frame->moment == cursor_->moment()) {
@@ -191,11 +225,22 @@ void BoardPanel::show_marks() {
   view_->set_marks(std::move(marks));
 }
 
+void BoardPanel::resizeEvent(QResizeEvent* /*event*/) {
+  table_->fit_into(size());
+}
+
+void BoardPanel::keyPressEvent(QKeyEvent* event) {
+  if (event->key() != Qt::Key_Escape || !picker_->back()) {
+    QWidget::keyPressEvent(event);
+  }
+}
+
 void BoardPanel::showEvent(QShowEvent* /*event*/) {
   show_frame();
 }
 
 void BoardPanel::hideEvent(QHideEvent* /*event*/) {
+  picker_->steps().set_openings({});
   view_->show_frame(nullptr);
 }
 

@@ -32,7 +32,8 @@ QString name_of(const Frame& frame, const BoardSpot& spot) {
     return {};
   }
   const Value& location = frame.world->get(*entity, keys::location);
-  return location.is(ValueType::entity)
+  // A title may say where the thing is already.
+  return location.is(ValueType::entity) && !title(*entity).endsWith(" " + title(location.as_entity()))
              ? QObject::tr("%1 at %2").arg(title(*entity), title(location.as_entity()))
              : title(*entity);
 }
@@ -90,7 +91,9 @@ BoardView::BoardView(Problems& problems, QWidget* parent)
 BoardView::~BoardView() = default;
 
 void BoardView::show_frame(const FramePointer& frame) {
-  glide_->stop();
+  if (!frame || !stage_->frame() || frame->moment != stage_->frame()->moment) {
+    glide_->stop();
+  }
   if (stage_->show(frame) && isVisible()) {
     glide_->start();
   }
@@ -172,7 +175,8 @@ bool BoardView::event(QEvent* event) {
     const auto* help = static_cast<QHelpEvent*>(event);
     const BoardSpot spot = spot_at(help->pos());
     QStringList lines;
-    if (const auto entity = spot.topmost(); entity && aim().reason.isEmpty()) {
+    if (const auto entity = spot.topmost(); entity && aim().reason.isEmpty() && !aim().spotlight &&
+ aim().price.isEmpty()) {
       lines << name_of(*stage_->frame(), spot) << own_stats(*stage_->frame()->world, *entity, 6);
     }
     QToolTip::showText(help->globalPos(), as_typed(lines.join('\n')), this,
@@ -279,6 +283,7 @@ void BoardView::click(const BoardSpot& spot, const std::optional<EntityId>& to_s
 
 void BoardView::point_at(const BoardSpot& spot) {
   Q_EMIT pointed_at(stage_->frame() ? name_of(*stage_->frame(), spot) : QString());
+  Q_EMIT pointed_at_thing(drag_ ? std::nullopt : spot.thing);
   if (tool_ != nullptr) {
     tool_->hover(spot);
   }
@@ -325,7 +330,7 @@ void BoardView::press_key_place() {
 
 void BoardView::escape() {
   end_drag();
-  if (tool_ == nullptr || !tool_->cancel()) {
+  if (tool_ == nullptr || !tool_->back()) {
     set_key_place(std::nullopt);
   }
 }
@@ -337,7 +342,7 @@ void BoardView::keyPressEvent(QKeyEvent* event) {
     press_key_place();
   } else if (place && !direction_of(key).isNull()) {
     set_key_place(stage_->place_towards(place, direction_of(key)));
-  } else if (key == Qt::Key_Escape) {
+  } else if (key == Qt::Key_Escape || key == Qt::Key_Backspace) {
     escape();
   } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
     zoom(key == Qt::Key_Minus ? 1 / zoom_step : zoom_step,

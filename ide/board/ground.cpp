@@ -9,6 +9,7 @@
 
 #include "ide/text.h"
 
+#include "card_face.h"
 #include "outlines.h"
 
 namespace elsewhen::ide {
@@ -18,7 +19,11 @@ namespace {
 constexpr std::size_t most_smooth = 1200;
 
 bool has_coordinates_inside(const BoardMap& map, const BoardLook& look) {
-  return map.style == BoardLook::Style::checkered && !look.columns.empty();
+  // They are written in the other tile's colour, which must stand out.
+  constexpr int least_contrast = 30;
+  const auto grey = [&look](std::size_t i) { return qGray(QColor(to_qt(look.colours[i])).rgb()); };
+  return map.style == BoardLook::Style::checkered && !look.columns.empty() &&
+         (look.colours.size() < 2 || std::abs(grey(0) - grey(1)) >= least_contrast);
 }
 
 QString coordinate(const std::vector<std::string>& names, int number) {
@@ -55,6 +60,7 @@ public:
     paint_places(true);
     paint_walls();
     paint_ways();
+    paint_wires(*painter_, scene_->wires, unit_, theme_->muted);
     paint_places(false);
     if (!map_->cells.isNull()) {
       paint_coordinates();
@@ -65,12 +71,7 @@ public:
 private:
   double frame_width() const { return look_->frame.empty() ? 0 : std::min(0.1 * unit_, 8.0); }
 
-  void set_font(double pixels, bool bold = false) {
-    QFont font = painter_->font();
-    font.setPixelSize(std::max(1, qRound(pixels)));
-    font.setBold(bold);
-    painter_->setFont(font);
-  }
+  void set_font(double pixels, bool bold = false) { ide::set_font(*painter_, pixels, bold); }
 
   /// On whole pixels, so that tiles meet without seams.
   QRectF snapped(const QRectF& area) const {
@@ -118,8 +119,10 @@ private:
       if (cell.has_value() != on_grid) {
         continue;
       }
-      const QColor colour = tile.look->colour.empty() ? colour_of(cell.value_or(QPoint()))
-                                                      : QColor(to_qt(tile.look->colour));
+      QColor colour = colour_of(cell.value_or(QPoint()));
+      if (!tile.look->colour.empty()) {
+        colour = mixed(colour, QColor(to_qt(tile.look->colour)), tile.look->tint.value_or(1));
+      }
       const bool is_square = on_grid && !map_->is_hexagonal();
       painter_->setRenderHint(QPainter::Antialiasing, is_smooth && !is_square);
       if (is_square) {
@@ -138,10 +141,10 @@ private:
   }
 
   void paint_face(const Tile& tile, const QColor& colour) {
-    if (!tile.look->sprite.empty()) {
+    if (!tile.look->sprite.empty() || !tile.look->overlays.empty()) {
       auto [known, is_new] = sprites_.try_emplace(signature_of(*tile.look, 0));
       if (is_new) {
-        known->second = press_->sprite(tile.look->sprite, tile.area.size());
+        known->second = press_->sprite(*tile.look, tile.area.size());
       }
       painter_->drawPixmap(snapped(tile.area), known->second, known->second.rect());
     }
@@ -149,6 +152,10 @@ private:
       set_font(std::clamp(unit_ * 0.3, 9.0, 28.0), true);
       painter_->setPen(ink_on(colour));
       write(tile.area, to_qt(tile.look->label));
+    }
+    if (!tile.look->badges.empty()) {
+      painter_->setRenderHint(QPainter::Antialiasing);
+      press_->paint_badges(*painter_, tile.area, *tile.look, 1);
     }
     if (!tile.name.isEmpty()) {
       const double size = std::clamp(unit_ * 0.24, 10.0, 14.0);
@@ -207,7 +214,7 @@ private:
     const QRectF seen =
         QRectF(camera_->to_map({}), camera_->to_map(screen_.bottomRight())).normalized();
     for (const BoardMap::Way& way : map_->ways) {
-      if (!way.implied) {
+      if (!way.implied && !way.is_wire) {
         const QRectF span(map_->places[way.from].centre, map_->places[way.to].centre);
         if (seen.intersects(span.normalized().adjusted(-1, -1, 1, 1))) {
           ways.push_back(&way);
@@ -289,8 +296,14 @@ private:
     set_font(11);
     painter_->setRenderHint(QPainter::Antialiasing);
     QRectF line(6, 6, 0, 16);
-    for (std::size_t layer = 0;
-         map_->layers.size() > 1 && layer < std::min(map_->layers.size(), most); ++layer) {
+    std::vector<std::size_t> layers;
+    for (std::size_t layer = 0; layer < map_->layers.size() && layers.size() < most; ++layer) {
+      if (look_->wire(map_->layers[layer]) == nullptr) {
+        layers.push_back(layer);
+      }
+    }
+    layers.resize(layers.size() > 1 ? layers.size() : 0);
+    for (const std::size_t layer : layers) {
       const QString name = elided({0, 0, 90, 0}, to_qt(map_->layers[layer]));
       line.setWidth(40 + painter_->fontMetrics().horizontalAdvance(name));
       painter_->fillRect(line, with_alpha(theme_->panel, 215));

@@ -4,6 +4,7 @@
 
 #include <QMenu>
 
+#include "elsewhen/draft.h"
 #include "elsewhen/stats.h"
 #include "elsewhen/workbench.h"
 
@@ -11,8 +12,17 @@
 #include "ide/text.h"
 
 #include "stage.h"
+#include "verdict_text.h"
 
 namespace elsewhen::ide {
+namespace {
+
+std::optional<Decision> beginning(Match& match, const Moment& at, const std::string& text) {
+  Draft draft(match, at, {});
+  return draft.referee().open() ? draft.referee().judge_beginning(text).decision : std::nullopt;
+}
+
+}  // namespace
 
 QString why_frozen(const Cursor& cursor) {
   if (cursor.document().is_read_only()) {
@@ -24,19 +34,33 @@ QString why_frozen(const Cursor& cursor) {
 }
 
 MovePicker::MovePicker(Cursor& cursor, BoardView& view, QObject* parent)
-    : QObject(parent), cursor_(&cursor), view_(&view) {}
+    : QObject(parent), cursor_(&cursor), view_(&view), steps_(new StepPicker(cursor, this)), step_tool_(new StepTool(cursor, *steps_, view, this)) {}
+
+const Frame& MovePicker::frame() const {
+  return view_->stage().frame() ? *view_->stage().frame() : *cursor_->frame();
+}
+
+bool MovePicker::is_for_steps(const BoardSpot& spot) const {
+  const auto is_carried = [&](const Choice& one) { return spot.thing && one.gesture.piece == spot.thing; };
+  return steps_->is_busy() || (!picked_ && step_tool_->takes(spot) && moves_to(spot).empty() &&
+                               std::ranges::none_of(choices_, is_carried));
+}
 
 void MovePicker::take_offer() {
   choices_.clear();
   without_gesture_.clear();
-  if (const auto& offer = cursor_->offer()) {
-    const Frame& frame = *cursor_->frame();
+  const auto& offer = cursor_->offer();
+  if (offer) {
+    const Look& look = frame().game->look;
     for (const LegalMove& move : offer->moves) {
-      Gesture gesture = frame.game->look.gesture(*frame.world, move.decision);
+      if (move.decision.move == look.end_turn()) {
+        continue;
+      }
+      Gesture gesture = look.gesture(*frame().world, move.decision);
       if (gesture.targets.empty()) {
-        without_gesture_.push_back(to_qt(move.notation));
+        without_gesture_.push_back(move);
       } else if (why_frozen(*cursor_).isEmpty()) {
-        choices_.push_back({move.notation, std::move(gesture)});
+        choices_.push_back({move.notation, std::move(gesture), move.cost});
       }
     }
   }
@@ -45,6 +69,8 @@ void MovePicker::take_offer() {
     menu->close();
   }
   cancel();
+  const bool may_play = offer && why_frozen(*cursor_).isEmpty();
+  steps_->set_openings(may_play ? offer->openings : std::vector<Offer::Opening>());
 }
 
 std::vector<const MovePicker::Choice*> MovePicker::moves_to(const BoardSpot& spot) const {
@@ -59,7 +85,7 @@ std::vector<const MovePicker::Choice*> MovePicker::moves_to(const BoardSpot& spo
   collect([&](const EntityId& target) { return target == spot.thing || target == spot.place; });
   if (found.empty() && spot.place && !spot.thing) {
     collect([&](const EntityId& target) {
-      return cursor_->frame()->world->get(target, keys::location) == Value(*spot.place);
+      return frame().world->get(target, keys::location) == Value(*spot.place);
     });
   }
   return found;
@@ -70,7 +96,7 @@ std::optional<EntityId> MovePicker::piece_at(const BoardSpot& spot) const {
                            [](const Choice& one) { return one.gesture.piece.has_value(); })) {
     return std::nullopt;
   }
-  const World& world = *cursor_->frame()->world;
+  const World& world = *frame().world;
   std::vector<EntityId> things;
   if (spot.thing) {
     things.push_back(*spot.thing);
@@ -118,7 +144,11 @@ bool MovePicker::cancel() {
     pick(std::nullopt);
   }
   ++question_;
-  return was_busy;
+  return steps_->cancel() || was_busy;
+}
+
+bool MovePicker::back() {
+  return steps_->back() || cancel();
 }
 
 bool MovePicker::play_at(const BoardSpot& spot) {
@@ -146,6 +176,10 @@ bool MovePicker::play_at(const BoardSpot& spot) {
 }
 
 bool MovePicker::click(const BoardSpot& spot) {
+  if (is_for_steps(spot)) {
+    picked_.reset();
+    return step_tool_->click(spot);
+  }
   if (play_at(spot)) {
     return true;
   }
@@ -159,14 +193,23 @@ bool MovePicker::click(const BoardSpot& spot) {
 
 void MovePicker::hover(const BoardSpot& spot) {
   const std::optional<EntityId> target = spot.thing ? spot.thing : spot.place;
+  if (!steps_->openings().empty() && !picked_) {
+    step_tool_->hover(spot);
+  }
+  if (is_for_steps(spot)) {
+    hovered_.reset();
+    ++question_;
+    return;
+  }
   if (choices_.empty() || std::exchange(hovered_, target) == target) {
     return;
   }
   ++question_;
-  BoardAim aim{.picked = picked_, .targets = view_->aim().targets};
+  BoardAim aim{.picked = picked_, .targets = view_->aim().targets, .ready = view_->aim().ready};
   const std::vector<const Choice*> moves = moves_to(spot);
   if (!moves.empty()) {
     aim.under_pointer = moves.front()->gesture.targets;
+    aim.price = price_of(frame(), moves.front()->cost);
   }
   view_->set_aim(std::move(aim));
   const bool could_move =
@@ -194,14 +237,10 @@ void MovePicker::ask_why_not(const EntityId& target) {
 
 void MovePicker::show_reason(const std::optional<EntityId>& target, const Verdict& verdict) {
   BoardAim aim = view_->aim();
-  aim.reason = to_qt(verdict.reason);
-  aim.reason.replace(0, 1, aim.reason.left(1).toUpper());
-  const Card* prereq = cursor_->frame()->game->card(CardKind::prereq, verdict.prereq);
-  if (prereq != nullptr && !prereq->description.empty()) {
-    aim.reason = tr("Forbidden by %1:\n%2").arg(to_qt(prereq->name), to_qt(prereq->description));
-  }
+  aim.reason = why_not(frame(), verdict);
+  aim.too_dear = verdict.prereq == forbidden_by_cost;
   if (target && !aim.reason.isEmpty()) {
-    aim.forbidden = containers_of(*cursor_->frame()->world, *target).back();
+    aim.forbidden = containers_of(*frame().world, *target).back();
   } else {
     aim.forbidden.reset();
   }
@@ -209,6 +248,9 @@ void MovePicker::show_reason(const std::optional<EntityId>& target, const Verdic
 }
 
 BoardTool::Grip MovePicker::grip(BoardSpot& spot) {
+  if (is_for_steps(spot)) {
+    return step_tool_->grip(spot);
+  }
   const std::optional<EntityId> piece = piece_at(spot);
   if (!piece) {
     return Grip::board;
@@ -219,6 +261,10 @@ BoardTool::Grip MovePicker::grip(BoardSpot& spot) {
 }
 
 void MovePicker::drop(Grip grip, const BoardSpot& from, const BoardSpot& to) {
+  if (steps_->is_busy()) {
+    step_tool_->drop(grip, from, to);
+    return;
+  }
   if (grip != Grip::thing || !picked_) {
     return;
   }
@@ -238,13 +284,17 @@ void MovePicker::drop(Grip grip, const BoardSpot& from, const BoardSpot& to) {
 void MovePicker::play_typed(const QString& notation) {
   cursor_->document().read(
       this, {}, [this, at = cursor_->moment(), text = notation.toStdString()](Match& match) {
-        return [this, at, text, verdict = match.judge(at, text)] {
+        const Verdict verdict = match.judge(at, text);
+        const std::optional<Decision> begun = verdict.decision ? std::nullopt : beginning(match, at, text);
+        return [this, at, text, verdict, begun] {
           if (cursor_->moment() != at) {
             return;
           }
           if (verdict.decision) {
             cursor_->play(text);
             Q_EMIT typed_move_accepted();
+          } else if (begun && !steps_->openings().empty()) {
+            steps_->resume(*begun);
           } else {
             show_reason(std::nullopt, verdict);
           }

@@ -6,15 +6,15 @@
 
 #include <QObject>
 
-#include "ide/board_view.h"
-#include "ide/cursor.h"
+#include "step_tool.h"
 
 namespace elsewhen::ide {
 
 /// Why nothing can be recorded at the cursor, as a sentence. Empty if it can.
 QString why_frozen(const Cursor& cursor);
 
-/// Turns clicks and drags on a board into the legal moves, and finds out why others are not.
+/// Turns clicks and drags on a board into the legal moves, and finds out why others are not. Moves
+/// in steps it hands to its step tool.
 class MovePicker : public QObject, public BoardTool {
   Q_OBJECT
 
@@ -23,9 +23,11 @@ public:
 
   /// Puts down whatever was picked up, and reads the cursor's offer.
   void take_offer();
-  /// The notations of the legal moves that cannot be made on the board.
-  const QStringList& moves_without_gesture() const { return without_gesture_; }
-  /// Makes the move if it is legal, and otherwise shows why not.
+  /// The legal moves that cannot be made on the board, and have no button of their own.
+  const std::vector<LegalMove>& moves_without_gesture() const { return without_gesture_; }
+  StepPicker& steps() const { return *steps_; }
+  StepTool& step_tool() const { return *step_tool_; }
+  /// Makes the move if it is legal, goes on from it if it is a beginning, or else shows why not.
   void play_typed(const QString& notation);
 
   bool click(const BoardSpot& spot) override;
@@ -33,6 +35,7 @@ public:
   Grip grip(BoardSpot& spot) override;
   void drop(Grip grip, const BoardSpot& from, const BoardSpot& to) override;
   bool cancel() override;
+  bool back() override;
 
 Q_SIGNALS:
   void typed_move_accepted();
@@ -41,8 +44,12 @@ private:
   struct Choice {
     std::string notation;
     Gesture gesture;
+    Cost cost;
   };
 
+  /// The one on the board, which may be a preview.
+  const Frame& frame() const;
+  bool is_for_steps(const BoardSpot& spot) const;
   /// The moves that take what is picked, or nothing, to the spot.
   std::vector<const Choice*> moves_to(const BoardSpot& spot) const;
   std::optional<EntityId> piece_at(const BoardSpot& spot) const;
@@ -54,7 +61,9 @@ private:
   Cursor* cursor_;
   BoardView* view_;
   std::vector<Choice> choices_;
-  QStringList without_gesture_;
+  StepPicker* steps_;
+  StepTool* step_tool_;
+  std::vector<LegalMove> without_gesture_;
   std::optional<EntityId> picked_;
   std::optional<EntityId> hovered_;
   /// Counts what has been pointed at, so that a late answer can be told from the one that is due.

@@ -13,23 +13,10 @@
 
 #include "elided_label.h"
 #include "move_picker.h"
+#include "result_view.h"
+#include "verdict_text.h"
 
 namespace elsewhen::ide {
-namespace {
-
-QPixmap dot(const QColor& colour, double pixel_ratio) {
-  QPixmap picture(QSize(14, 14) * pixel_ratio);
-  picture.setDevicePixelRatio(pixel_ratio);
-  picture.fill(Qt::transparent);
-  QPainter painter(&picture);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QColor(0x8A93A3));
-  painter.setBrush(colour);
-  painter.drawEllipse(QRectF(1, 1, 12, 12));
-  return picture;
-}
-
-}  // namespace
 
 MoveStrip::MoveStrip(Cursor& cursor, MovePicker& picker, QWidget* parent)
     : QWidget(parent),
@@ -64,15 +51,15 @@ MoveStrip::MoveStrip(Cursor& cursor, MovePicker& picker, QWidget* parent)
   list_->setFocusPolicy(Qt::TabFocus);
   row->addWidget(list_);
   list_->hide();
-  connect(list_, &QComboBox::textActivated, this, [this](const QString& notation) {
+  connect(list_, &QComboBox::activated, this, [this](int index) {
     list_->setCurrentIndex(-1);
-    cursor_->play(notation.toStdString());
+    cursor_->play(moves_.value(index).toStdString());
   });
 
   typed_->setObjectName("typed_move");
   typed_->setAccessibleName(tr("Type a move"));
   typed_->setPlaceholderText(tr("Type a move"));
-  typed_->setMaximumWidth(110);
+  typed_->setMaximumWidth(150);
   row->addWidget(typed_);
   typed_->hide();
   connect(typed_, &QLineEdit::returnPressed, this, [this] {
@@ -122,25 +109,28 @@ void MoveStrip::show_status(const Frame& frame) {
     const Value& result = world.get(world_entity, keys::result);
     const EntityId winner(to_label(result));
     player = world.exists(winner) ? std::optional(winner) : std::nullopt;
-    if (result.is_nil() || players_of(world).empty()) {
-      text = tr("Finished");
-    } else {
-      text = !player && result == Value("draw")
-                 ? tr("Draw")
-                 : tr("%1 wins").arg(to_qt(look.title(world, winner)));
-    }
+    text = result_of(frame);
   } else if (player) {
     text = tr("%1 to move").arg(to_qt(look.title(world, *player)));
   }
-  status_->setText(text.left(1).toUpper() + text.mid(1));
+  status_->setText(capitalised(text));
   colour_->setVisible(player.has_value());
   if (player) {
-    colour_->setPixmap(dot(QColor(to_qt(look.player_colour(world, *player))), devicePixelRatioF()));
+    colour_->setPixmap(player_dot(QColor(to_qt(look.player_colour(world, *player))), devicePixelRatioF()));
   }
 }
 
-void MoveStrip::show_moves(const QStringList& moves) {
-  if (std::exchange(moves_, moves) == moves) {
+void MoveStrip::show_moves(const std::vector<LegalMove>& legal) {
+  const Frame& frame = *cursor_->frame();
+  QStringList moves;
+  moves_.clear();
+  for (const auto& [decision, notation, cost] : legal) {
+    const QString title =
+        to_qt(decision.choice.is_nil() ? frame.game->look.move(decision.move).title : notation);
+    moves << with_price(frame, title, cost);
+    moves_ << to_qt(notation);
+  }
+  if (std::exchange(titles_, moves) == moves) {
     return;
   }
   constexpr qsizetype room = 30;

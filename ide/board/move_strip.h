@@ -28,7 +28,7 @@ public:
 
 private:
   void show_status(const Frame& frame);
-  void show_moves(const QStringList& moves);
+  void show_moves(const std::vector<LegalMove>& legal);
 
   Cursor* cursor_;
   MovePicker* picker_;
@@ -38,7 +38,9 @@ private:
   std::array<QPushButton*, 4> buttons_{};
   QComboBox* list_;
   QLineEdit* typed_;
+  /// The notations of those on offer, and what their buttons say.
   QStringList moves_;
+  QStringList titles_;
 };
 
 }  // namespace elsewhen::ide

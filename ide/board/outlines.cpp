@@ -84,6 +84,29 @@ void draw_arrow(QPainter& painter, QPolygonF course, double head) {
   painter.setPen(pen);
 }
 
+void paint_wires(QPainter& painter, const std::vector<Wire>& wires, double unit,
+                 const QColor& plain) {
+  painter.setRenderHint(QPainter::Antialiasing);
+  const double width = std::max(1.5, unit / 9);
+  // Arrows cross other wires, and so go on top.
+  for (const bool arrows : {false, true}) {
+    for (const Wire& wire : wires) {
+      if ((wire.style == WireLook::Style::arrow) != arrows) {
+        continue;
+      }
+      const QColor colour = wire.colour.empty() ? plain : QColor(wire.colour.c_str());
+      const Qt::PenStyle dashes = wire.style == WireLook::Style::dashed ? Qt::DotLine : Qt::SolidLine;
+      painter.setPen(QPen(colour, arrows ? width * 0.7 : width, dashes, Qt::RoundCap));
+      if (QLineF line = wire.line; arrows && line.length() > unit / 2) {
+        line.setLength(line.length() - 0.4 * unit);
+        draw_arrow(painter, {{line.p1(), line.p2()}}, 3 * width);
+      } else {
+        painter.drawLine(line);
+      }
+    }
+  }
+}
+
 double distance_to(const QPolygonF& course, QPointF point) {
   double nearest = std::numeric_limits<double>::max();
   for (qsizetype i = 1; i < course.size(); ++i) {

@@ -2,8 +2,7 @@
 
 #include <QPolygonF>
 
-#include "board_map.h"
-#include "camera.h"
+#include "scene.h"
 
 class QPainter;
 
@@ -20,6 +19,9 @@ QPolygonF course_of(const BoardMap& map, const BoardMap::Way& way, const Camera&
 
 /// Draws a line with the painter's pen, and a head of that size at its end.
 void draw_arrow(QPainter& painter, QPolygonF course, double head);
+
+/// `unit` is the width of a tile, and `plain` the colour of wires that have none.
+void paint_wires(QPainter& painter, const std::vector<Wire>& wires, double unit, const QColor& plain);
 
 double distance_to(const QPolygonF& course, QPointF point);
 

@@ -8,12 +8,16 @@
 #include "elsewhen/stats.h"
 
 #include "outlines.h"
+#include "verdict_text.h"
 
 namespace elsewhen::ide {
 namespace {
 
 /// More changes than this get a plain wash, which is quicker to draw.
 constexpr std::size_t most_rings = 400;
+
+/// It lies on the game's own colours, which no theme changes.
+constexpr QColor aim_colour{0x1F, 0x66, 0xC9};
 
 }  // namespace
 
@@ -50,16 +54,18 @@ void Overlay::ring(const EntityId& entity, const QPen& pen) {
   }
 }
 
-void Overlay::dim_all_but_targets() {
+void Overlay::dim_all_but_targets(int alpha) {
   const BoardAim& aim = stage_->aim;
   const World& world = *stage_->frame()->world;
-  std::unordered_set<EntityId> lit{containers_of(world, aim.picked.value()).back()};
-  for (const EntityId& target : aim.targets) {
-    lit.insert(containers_of(world, target).back());
+  std::unordered_set<EntityId> lit;
+  for (const auto& entities : {aim.targets, aim.chosen, {aim.picked.value_or(world_entity)}}) {
+    for (const EntityId& entity : entities) {
+      lit.insert(containers_of(world, entity).back());
+    }
   }
   painter_->setRenderHint(QPainter::Antialiasing, false);
   painter_->setPen(Qt::NoPen);
-  painter_->setBrush(QColor(16, 20, 28, theme_->dark ? 85 : 55));
+  painter_->setBrush(QColor(16, 20, 28, alpha));
   for (const Tile& tile : stage_->scene().tiles) {
     if (!lit.contains(tile.place->id)) {
       draw_place(*painter_, stage_->map(), *tile.place, tile.area);
@@ -68,13 +74,46 @@ void Overlay::dim_all_but_targets() {
   painter_->setRenderHint(QPainter::Antialiasing);
 }
 
+void Overlay::paint_spotlight() {
+  const BoardAim& aim = stage_->aim;
+  const World& world = *stage_->frame()->world;
+  const double width = std::clamp(stage_->camera().unit / 22, 1.5, 3.5);
+  dim_all_but_targets(115);
+  for (const EntityId& target : aim.targets) {
+    ring(containers_of(world, target).back(), QPen(QColor(255, 255, 255, 220), width));
+  }
+  for (const EntityId& entity : aim.chosen) {
+    ring(containers_of(world, entity).back(), QPen(aim_colour, 1.8 * width));
+  }
+}
+
+void Overlay::mark_corners(const EntityId& entity, const QColor& colour) {
+  const std::optional<QRectF> area = stage_->area_of(entity);
+  if (!area) {
+    return;
+  }
+  const QRectF box = scaled(*area, 0.92);
+  painter_->setPen(QPen(colour, std::clamp(box.width() / 22, 1.5, 3.5), Qt::SolidLine, Qt::RoundCap));
+  for (const QPointF corner : {box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()}) {
+    const QPointF inwards = (box.center() - corner) * 0.32;
+    painter_->drawPolyline(
+        QPolygonF{corner + QPointF(inwards.x(), 0), corner, corner + QPointF(0, inwards.y())});
+  }
+}
+
 void Overlay::paint_below_things() {
   const BoardAim& aim = stage_->aim;
   painter_->setRenderHint(QPainter::Antialiasing);
   const Frame& frame = *stage_->frame();
+  const bool colours_tell = !stage_->marks().last_move.empty() &&
+                            std::ranges::any_of(stage_->scene().tiles, [](const Tile& tile) {
+                              return tile.look->tint.has_value();
+                            });
   for (const EntityId& place : stage_->marks().last_move) {
-    // A tint would muddy a place's art.
-    if (frame.game->look.appearance(*frame.world, place).sprite.empty()) {
+    // A tint would muddy a place's art, or pass for an owner's.
+    if (colours_tell) {
+      ring(place, QPen(QColor(255, 255, 255, 200), 2));
+    } else if (frame.game->look.appearance(*frame.world, place).sprite.empty()) {
       tint(place, with_alpha(theme_->highlight, 95));
     } else {
       ring(place, QPen(theme_->highlight, 3));
@@ -91,7 +130,7 @@ void Overlay::paint_below_things() {
   }
   if (aim.picked) {
     if (stage_->frame()->world->is(*aim.picked, kinds::thing)) {
-      dim_all_but_targets();
+      dim_all_but_targets(theme_->dark ? 85 : 55);
     }
     tint(*aim.picked, with_alpha(theme_->accent, 90));
   }
@@ -153,7 +192,7 @@ void Overlay::mark_target(const EntityId& target) {
   if (!area) {
     return;
   }
-  const QColor colour = with_alpha(theme_->accent, 200);
+  const QColor colour = with_alpha(stage_->aim.spotlight ? aim_colour : theme_->accent, 200);
   const World& world = *stage_->frame()->world;
   const bool is_free = world.is(target, kinds::place) && world.contents(target).empty();
   painter_->setPen(is_free ? QPen(Qt::NoPen) : QPen(colour, area->width() / 13));
@@ -206,7 +245,16 @@ void Overlay::paint_above_things() {
   const Hand& hand = stage_->hand;
   painter_->setRenderHint(QPainter::Antialiasing);
   mark_changes();
-  if (const auto& selected = stage_->marks().selected) {
+  for (const EntityId& entity : aim.ready) {
+    if (!stage_->frame()->world->is(entity, kinds::place) ||
+        !stage_->frame()->world->contents(entity).empty()) {
+      mark_corners(entity, aim_colour);
+    }
+  }
+  if (aim.spotlight) {
+    paint_spotlight();
+  }
+  if (const auto& selected = stage_->marks().selected; selected && !aim.spotlight) {
     ring(*selected, QPen(theme_->accent, 2));
   }
   for (const EntityId& target : aim.targets) {
@@ -225,27 +273,32 @@ void Overlay::paint_above_things() {
   }
 }
 
-void Overlay::paint_reason() {
+void Overlay::paint_note() {
   const BoardAim& aim = stage_->aim;
-  if (aim.reason.isEmpty()) {
+  const bool is_price = aim.reason.isEmpty();
+  const QString text = is_price ? aim.price : aim.reason;
+  const std::optional<EntityId> subject =
+      is_price && !aim.under_pointer.empty() ? aim.under_pointer.front() : aim.forbidden;
+  if (text.isEmpty()) {
     return;
   }
   const QRectF screen = QRectF(QPointF(), stage_->camera().screen).adjusted(6, 6, -6, -6);
   const QRectF column(0, 0, std::min(280.0, screen.width() - 24), screen.height());
-  QRectF note = painter_->boundingRect(column, Qt::TextWordWrap, aim.reason).adjusted(0, 0, 20, 12);
+  QRectF note = painter_->boundingRect(column, Qt::TextWordWrap, text).adjusted(0, 0, 20, 12);
   // It goes above what it is about, or else below, or else under the field for typed moves.
   note.moveTopRight(screen.topRight());
-  if (const auto area = aim.forbidden ? stage_->area_of(*aim.forbidden) : std::nullopt) {
+  if (const auto area = subject ? stage_->area_of(*subject) : std::nullopt) {
     const double above = area->top() - note.height() - 4;
     const double left = area->center().x() - note.width() / 2;
     note.moveTo(std::max(screen.left(), std::min(left, screen.right() - note.width())),
                 above >= screen.top() ? above : area->bottom() + 4);
   }
-  painter_->setPen(QPen(theme_->bad, 1.5));
-  painter_->setBrush(theme_->panel);
+  const QColor border = is_price ? theme_->muted : theme_->bad;
+  painter_->setPen(QPen(aim.too_dear ? QColor(Qt::white) : border, 1.5));
+  painter_->setBrush(aim.too_dear ? too_dear_colour : theme_->panel);
   painter_->drawRoundedRect(note, 6, 6);
-  painter_->setPen(theme_->text);
-  painter_->drawText(note.adjusted(10, 6, -9, 0), Qt::TextWordWrap, aim.reason);
+  painter_->setPen(aim.too_dear ? QColor(Qt::white) : theme_->text);
+  painter_->drawText(note.adjusted(10, 6, -9, 0), Qt::TextWordWrap, text);
 }
 
 }  // namespace elsewhen::ide

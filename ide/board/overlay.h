@@ -16,13 +16,16 @@ public:
   void paint_counts(std::span<const Token> tokens);
   void paint_tray();
   void paint_above_things();
-  void paint_reason();
+  /// The price of the move under the pointer, or the reason why it is not legal.
+  void paint_note();
 
 private:
   /// Tints the place that an entity is, or is in.
   void tint(const EntityId& entity, const QColor& colour);
   void ring(const EntityId& entity, const QPen& pen);
-  void dim_all_but_targets();
+  void dim_all_but_targets(int alpha);
+  void paint_spotlight();
+  void mark_corners(const EntityId& entity, const QColor& colour);
   void mark_target(const EntityId& target);
   void mark_changes();
   void cross_out(const EntityId& entity);

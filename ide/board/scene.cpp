@@ -135,6 +135,23 @@ void add_captions(const SceneParts& parts, Scene& scene) {
   }
 }
 
+void add_wires(const SceneParts& parts, const Camera& camera, Scene& scene) {
+  const BoardMap& map = *parts.map;
+  const BoardLook& board = parts.look->board();
+  if (board.wires.empty()) {
+    return;
+  }
+  for (const BoardMap::Way& way : map.ways) {
+    if (way.is_wire) {
+      scene.wires.push_back({{camera.to_screen(map.places[way.from].centre),
+                              camera.to_screen(map.places[way.to].centre)},
+                             parts.look->wire_colour(*parts.world, way.portal),
+                             board.wire(map.layers[way.layer])->style});
+      scene.tiles_signature = qHashMulti(scene.tiles_signature, scene.wires.back().colour);
+    }
+  }
+}
+
 }  // namespace
 
 std::size_t signature_of(const Appearance& look, std::size_t seed) {
@@ -145,6 +162,18 @@ std::size_t signature_of(const Appearance& look, std::size_t seed) {
     seed = qHashMulti(seed, layer.art);
     if (const auto& crop = layer.crop) {
       seed = qHashMulti(seed, crop->x, crop->y, crop->width, crop->height);
+    }
+  }
+  if (look.faded || look.base != TokenBase::none || look.tint) {
+    seed = qHashMulti(seed, look.faded, static_cast<int>(look.base), look.tint.value_or(-1));
+  }
+  for (const SpriteLayer& layer : look.overlays) {
+    seed = qHashMulti(seed, 1, layer.art);
+  }
+  for (const Badge& badge : look.badges) {
+    seed = qHashMulti(seed, badge.text, badge.colour, static_cast<int>(badge.corner));
+    for (const SpriteLayer& layer : badge.art) {
+      seed = qHashMulti(seed, layer.art);
     }
   }
   return seed;
@@ -231,6 +260,7 @@ Scene make_scene(const SceneParts& parts, const Camera& camera, bool with_tray) 
       scene.tiles_signature = qHashMulti(scene.tiles_signature, tile.name, tile.detail);
     }
   }
+  add_wires(parts, camera, scene);
 
   scene.first_in_tray = scene.tokens.size();
   if (const EntitySet& nowhere = parts.census->nowhere; with_tray || !nowhere.empty()) {

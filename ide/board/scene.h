@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include <QLineF>
 #include <QString>
 
 #include "board_map.h"
@@ -31,15 +32,22 @@ struct Tile {
   QString detail{};
 };
 
+struct Wire {
+  QLineF line;
+  std::string colour;
+  WireLook::Style style;
+};
+
 /// All that is on the screen of one world, in pixels. It points into the parts it was made from.
 struct Scene {
   std::vector<Tile> tiles;
+  std::vector<Wire> wires;
   /// A thing comes before what it holds.
   std::vector<Token> tokens;
   /// Where the things that are nowhere lie, and the first of their tokens.
   QRectF tray;
   std::size_t first_in_tray = 0;
-  /// Changes whenever the tiles look different.
+  /// Changes whenever the tiles or the wires look different.
   std::size_t tiles_signature = 0;
 };
 

@@ -19,9 +19,13 @@ namespace elsewhen::ide {
 
 bool Stage::show(const FramePointer& frame) {
   constexpr std::size_t most_gliding = 600;
-  glide_from_.clear();
+  // Another world of the same moment lets things glide on.
+  const bool is_same_moment = frame && frame_ && frame->moment == frame_->moment;
+  if (!is_same_moment) {
+    glide_from_.clear();
+  }
   if (frame && frame_ && scene_ && census_.things <= most_gliding &&
-      frame->moment != frame_->moment && map_.places.size() <= 4 * most_gliding &&
+      !is_same_moment && map_.places.size() <= 4 * most_gliding &&
       std::abs(frame->moment.turn.number - frame_->moment.turn.number) <= 1) {
     for (const Token& token : scene_->tokens) {
       glide_from_.emplace(token.id, token.area);
@@ -45,7 +49,7 @@ bool Stage::show(const FramePointer& frame) {
     glide_from_[token->id] = token->area;
   }
   carried_.reset();
-  return !glide_from_.empty();
+  return !is_same_moment && !glide_from_.empty();
 }
 
 Stage::Reach Stage::reach_of(const TurnRecord& turn) const {
@@ -229,7 +233,7 @@ std::optional<EntityId> Stage::portal_at(QPointF point) const {
   std::optional<EntityId> portal;
   for (const BoardMap::Way& way : map_.ways) {
     const QRectF span(map_.places[way.from].centre, map_.places[way.to].centre);
-    if ((way.implied && !editing_) || !span.normalized().adjusted(-1, -1, 1, 1).contains(at)) {
+    if (((way.implied || way.is_wire) && !editing_) || !span.normalized().adjusted(-1, -1, 1, 1).contains(at)) {
       continue;
     }
     const double distance = way.implied ? QLineF(camera_.to_screen(span.center()), point).length()
@@ -357,7 +361,7 @@ void Stage::paint(QPainter& painter, const QPalette& palette, double glide) {
                            : hand.picture;
   const QSizeF half = held.deviceIndependentSize() / 2;
   painter.drawPixmap(hand.at - QPointF(half.width(), half.height()), held);
-  overlay.paint_reason();
+  overlay.paint_note();
 }
 
 }  // namespace elsewhen::ide

@@ -1,6 +1,7 @@
 #include "token_press.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <QPainter>
@@ -64,6 +65,18 @@ QColor with_alpha(QColor colour, int alpha) {
   return colour;
 }
 
+void paint_base(QPainter& painter, const QRectF& area, TokenBase base, const QColor& colour) {
+  const bool is_ring = base == TokenBase::ring;
+  painter.setPen(is_ring ? QPen(colour, area.width() / 11)
+                         : QPen(colour.darker(140), area.width() / 32));
+  painter.setBrush(is_ring ? QBrush() : QBrush(colour));
+  if (base == TokenBase::square) {
+    painter.drawRoundedRect(scaled(area, 0.86), 30, 30, Qt::RelativeSize);
+  } else if (base != TokenBase::none) {
+    painter.drawEllipse(scaled(area, 0.86));
+  }
+}
+
 void TokenPress::use(const std::shared_ptr<const GameInfo>& game, const Theme& theme,
                      double pixel_ratio) {
   if (game != game_ || &theme != theme_ || pixel_ratio != pixel_ratio_) {
@@ -75,8 +88,8 @@ void TokenPress::use(const std::shared_ptr<const GameInfo>& game, const Theme& t
   }
 }
 
-QPixmap TokenPress::sprite(const std::vector<SpriteLayer>& layers, QSizeF size) {
-  return art_.pixmap(layers,
+QPixmap TokenPress::sprite(const Appearance& look, QSizeF size) {
+  return art_.picture(look,
                      (size * pixel_ratio_).toSize().boundedTo({largest_picture, largest_picture}));
 }
 
@@ -100,18 +113,64 @@ QPixmap TokenPress::picture(const Token& token, const std::vector<Value>& types,
   return pressed_[key] = pressed;
 }
 
+void TokenPress::paint_badges(QPainter& painter, const QRectF& area, const Appearance& look,
+                              double ratio) {
+  constexpr double least_room = 20;
+  const double side = std::max(area.width() * 0.32, 11 * ratio);
+  std::array<double, 4> taken{};
+  for (const Badge& badge : area.width() < least_room * ratio ? std::vector<Badge>() : look.badges) {
+    const QString text = to_qt(badge.text).left(6);
+    QFont font = painter.font();
+    font.setBold(true);
+    font.setPixelSize(qRound(side * 0.68));
+    painter.setFont(font);
+    QRectF plate(0, 0, std::max(side, painter.fontMetrics().horizontalAdvance(text) + side / 3), side);
+    double& before = taken.at(static_cast<std::size_t>(badge.corner));
+    const bool is_left = badge.corner == Corner::top_left || badge.corner == Corner::bottom_left;
+    const bool is_top = badge.corner == Corner::top_left || badge.corner == Corner::top_right;
+    plate.moveTo(is_left ? area.left() + ratio + before : area.right() - ratio - before - plate.width(),
+                 is_top ? area.top() + ratio : area.bottom() - ratio - side);
+    before += plate.width();
+    const QColor ground = badge.colour.empty() ? QColor(0x23283A) : QColor(to_qt(badge.colour));
+    if (badge.art.empty() || !badge.colour.empty()) {
+      painter.setPen(QPen(Qt::white, side / 14));
+      painter.setBrush(ground);
+      painter.drawRoundedRect(plate, side / 2, side / 2);
+    }
+    painter.drawPixmap(plate.toRect(), art_.pixmap(badge.art, (plate.size() * pixel_ratio_ / ratio).toSize(), look.colour));
+    painter.setPen(ink_on(ground));
+    painter.drawText(plate, Qt::AlignCenter, text);
+  }
+}
+
 QPixmap TokenPress::press(const Token& token, const QString& initial, int pixels) {
+  const Appearance& look = token.look;
+  QPixmap picture(pixels, pixels);
+  picture.fill(Qt::transparent);
+  QPainter painter(&picture);
+  painter.setRenderHint(QPainter::Antialiasing);
+  paint_body(painter, token, initial, pixels);
+  if (look.faded) {
+    painter.setCompositionMode(QPainter::CompositionMode_SourceAtop);
+    painter.fillRect(picture.rect(), QColor(150, 153, 160, 140));
+    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+  }
+  painter.drawPixmap(0, 0, art_.pixmap(look.overlays, picture.size(), look.colour));
+  paint_badges(painter, picture.rect(), look, pixel_ratio_);
+  return picture;
+}
+
+void TokenPress::paint_body(QPainter& painter, const Token& token, const QString& initial,
+                            int pixels) {
   const QRectF area(0, 0, pixels, pixels);
   const bool is_readable = pixels >= 15 * pixel_ratio_;
   const QString label = to_qt(token.look.label);
   const QColor colour = token.look.colour.empty()
                             ? theme_->series(static_cast<std::int64_t>(token.type))
                             : QColor(to_qt(token.look.colour));
-  QPixmap picture(pixels, pixels);
-  picture.fill(Qt::transparent);
-  QPainter painter(&picture);
-  painter.setRenderHint(QPainter::Antialiasing);
-  if (const QPixmap art = art_.pixmap(token.look.sprite, picture.size()); !art.isNull()) {
+  if (const QPixmap art = art_.pixmap(token.look.sprite, {pixels, pixels}, token.look.colour);
+      !art.isNull()) {
+    paint_base(painter, area, token.look.base, colour);
     painter.drawPixmap(0, 0, art);
     if (!label.isEmpty() && pixels >= 28 * pixel_ratio_) {
       const QRectF plate(0, 0.62 * pixels, 0.5 * pixels, 0.38 * pixels);
@@ -121,7 +180,7 @@ QPixmap TokenPress::press(const Token& token, const QString& initial, int pixels
       painter.setPen(theme_->panel);
       write_in(painter, plate, label);
     }
-    return picture;
+    return;
   }
   const QRectF body = scaled(area, pixels < 24 * pixel_ratio_ ? 0.88 : 0.78);
   const QColor rim = colour.lightness() < 60 ? QColor(0x8A93A3) : colour.darker(140);
@@ -132,7 +191,6 @@ QPixmap TokenPress::press(const Token& token, const QString& initial, int pixels
     painter.setPen(ink_on(colour));
     write_in(painter, body, text);
   }
-  return picture;
 }
 
 }  // namespace elsewhen::ide

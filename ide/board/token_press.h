@@ -15,6 +15,8 @@ QColor ink_on(const QColor& ground);
 
 QColor with_alpha(QColor colour, int alpha);
 
+void paint_base(QPainter& painter, const QRectF& area, TokenBase base, const QColor& colour);
+
 /// Makes the pictures of things, and keeps them: a board has many that look alike.
 class TokenPress {
 public:
@@ -26,10 +28,13 @@ public:
   /// `types` are those of the board's memory. Where there are several, a token has its initial.
   QPixmap picture(const Token& token, const std::vector<Value>& types, double size);
   /// Null if there is none to draw.
-  QPixmap sprite(const std::vector<SpriteLayer>& layers, QSizeF size);
+  QPixmap sprite(const Appearance& look, QSizeF size);
+  /// `ratio` is how many of the painter's units make a pixel of the screen.
+  void paint_badges(QPainter& painter, const QRectF& area, const Appearance& look, double ratio);
 
 private:
   QPixmap press(const Token& token, const QString& initial, int pixels);
+  void paint_body(QPainter& painter, const Token& token, const QString& initial, int pixels);
 
   Art art_;
   std::shared_ptr<const GameInfo> game_;

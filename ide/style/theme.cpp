@@ -103,6 +103,7 @@ QPushButton { background: @raised; border: 1px solid @line; border-radius: 5px; 
 QPushButton:hover, QPushButton:focus { border-color: @accent; }
 QPushButton:pressed, QPushButton:checked { background: @selected; }
 QPushButton[role="primary"]:enabled { background: @accent; border-color: @accent; color: @on_accent; }
+QPushButton[role="too_dear"] { background: #c62828; border-color: #c62828; color: #ffffff; }
 QToolButton { background: transparent; border: 1px solid transparent; border-radius: 5px; padding: 3px; }
 QToolButton:hover:enabled, QToolButton:focus { border-color: @line; background: @panel; }
 QToolButton:pressed, QToolButton:checked:enabled { background: @selected; }

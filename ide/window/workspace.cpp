@@ -42,8 +42,9 @@ QTabWidget* add_area(QSplitter& splitter) {
   return tabs;
 }
 
-QString sizes_key(Arrangement arrangement, const QSplitter& splitter) {
-  return (arrangement == Arrangement::review ? "review/" : "design/") + splitter.objectName();
+QString sizes_key(Arrangement arrangement, bool has_table, const QSplitter& splitter) {
+  return (arrangement == Arrangement::review ? "review/" : "design/") + splitter.objectName() +
+         (has_table ? "-table" : "");
 }
 
 }  // namespace
@@ -65,6 +66,12 @@ Workspace::Workspace(std::shared_ptr<Document> document, const Moment& start,
   across_->addWidget(centre_);
   across_->addWidget(right_);
   apply_arrangement();
+  connect(cursor_.get(), &Cursor::frame_changed, this, [this] {
+    if (!has_table_ && is_played_at_a_table(*cursor_->frame()->game)) {
+      has_table_ = true;
+      apply_arrangement();
+    }
+  });
 
   connect(problems_, &ProblemsPanel::chosen, cursor_.get(), &Cursor::problem_wanted);
   connect(cursor_.get(), &Cursor::problem_wanted, this, &Workspace::lead_to);
@@ -143,15 +150,19 @@ void Workspace::apply_arrangement() {
   // These are shares: a splitter scales them to the room that it has.
   across_->setSizes(design ? QList{1900, 5500, 2600} : QList{2200, 4900, 2900});
   centre_->setSizes(design ? QList{6900, 3100} : QList{7900, 2100});
+  if (has_table_) {
+    across_->setSizes({1400, 6400, 2200});
+    centre_->setSizes({8700, 1300});
+  }
   right_->setSizes({5200, 4800});
   for (QSplitter* splitter : {across_, centre_, right_}) {
-    splitter->restoreState(QSettings().value(sizes_key(arrangement_, *splitter)).toByteArray());
+    splitter->restoreState(QSettings().value(sizes_key(arrangement_, has_table_, *splitter)).toByteArray());
   }
 }
 
 void Workspace::save_sizes() const {
   for (const QSplitter* splitter : {across_, centre_, right_}) {
-    QSettings().setValue(sizes_key(arrangement_, *splitter), splitter->saveState());
+    QSettings().setValue(sizes_key(arrangement_, has_table_, *splitter), splitter->saveState());
   }
 }
 

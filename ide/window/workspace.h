@@ -65,6 +65,8 @@ private:
   std::shared_ptr<Document> document_;
   std::unique_ptr<Cursor> cursor_;
   Arrangement arrangement_;
+  /// A game with a hand or resources gets more room for its board, and sizes of its own.
+  bool has_table_ = false;
   std::vector<Panel> panels_;
   QSplitter* across_;
   QSplitter* centre_;

@@ -7,6 +7,7 @@
 
 #include "elsewhen/card.h"
 #include "elsewhen/error.h"
+#include "elsewhen/standings.h"
 
 #include "guises.h"
 
@@ -181,6 +182,13 @@ Value EffectView::answer(std::span<const Text> blank) const {
   Value start;
   if (word == blanks::subject) {
     start = effect_->subject;
+  } else if (word == blanks::event) {
+    std::string words = effect_->event.str();
+    std::ranges::replace(words, '_', ' ');
+    start = words.empty() ? nil : Value(words);
+  } else if (word == blanks::out) {
+    const Value::List players = entities_in(changes_of(out_key));
+    return players.empty() ? nil : follow_each(*this, Value::list(players), blank.subspan(1));
   } else if (word == blanks::winner) {
     const std::vector<Change> results = changes_of(keys::result);
     const Value result = results.empty() ? nil : results.front().new_value;

@@ -104,6 +104,8 @@ inline constexpr Text subject{"subject"};
 inline constexpr Text created{"created"};
 inline constexpr Text destroyed{"destroyed"};
 inline constexpr Text winner{"winner"};
+inline constexpr Text out{"out"};
+inline constexpr Text event{"event"};
 
 inline constexpr Text entity{"entity"};
 inline constexpr Text old_value{"old"};
@@ -122,7 +124,8 @@ inline bool is_part_of_change(const Text& word) {
 }
 
 inline bool is_role(const Text& word) {
-  return word == subject || word == created || word == destroyed || word == winner;
+  return word == subject || word == created || word == destroyed || word == winner || word == out ||
+         word == event;
 }
 
 }  // namespace blanks

@@ -10,9 +10,13 @@ class QToolButton;
 
 namespace elsewhen::ide {
 
+class GameTable;
 class MapEditor;
 class MovePicker;
 class MoveStrip;
+
+/// Whether the game needs room beside its board, for resources, a hand or the steps of its moves.
+bool is_played_at_a_table(const GameInfo& game);
 
 /// The board at the cursor, on which moves are played and the map is edited.
 class BoardPanel : public QWidget {
@@ -30,8 +34,13 @@ public:
 protected:
   void showEvent(QShowEvent* event) override;
   void hideEvent(QHideEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
 
 private:
+  /// The cursor's world, or else the one that the player to move will find.
+  std::shared_ptr<const World> world_to_show() const;
+  void show_world();
   void show_frame();
   void show_marks();
   void set_editing(bool editing);
@@ -41,6 +50,7 @@ private:
   BoardView* view_;
   MovePicker* picker_;
   MoveStrip* strip_;
+  GameTable* table_;
   MapEditor* editor_;
   QToolButton* edit_map_;
   QPushButton* invitation_;

@@ -46,6 +46,13 @@ struct BoardAim {
   std::vector<EntityId> under_pointer{};
   std::optional<EntityId> forbidden{};
   QString reason{};
+  bool too_dear = false;  ///< Whether the reason is the cost.
+  QString price{};        ///< Of the move under the pointer.
+
+  // For moves in steps.
+  std::vector<EntityId> ready{};  ///< What a move can begin with.
+  std::vector<EntityId> chosen{};
+  bool spotlight = false;  ///< Whether all but the targets and the chosen lie in the dark.
 };
 
 /// Gives clicks and drags on a board their meaning.
@@ -67,6 +74,8 @@ public:
   virtual void drop(Grip grip, const BoardSpot& from, const BoardSpot& to) = 0;
   /// Returns whether there was anything to call off.
   virtual bool cancel() = 0;
+  /// The same, but only for the last step of something that has several.
+  virtual bool back() { return cancel(); }
 };
 
 /// Draws one moment's places, portals and things. It zooms, pans and flips, and knows no cursor.
@@ -108,6 +117,7 @@ Q_SIGNALS:
   void chosen(const std::optional<elsewhen::EntityId>& entity);
   /// What the pointer or the keys point at, in words. Empty for nothing.
   void pointed_at(const QString& name);
+  void pointed_at_thing(const std::optional<elsewhen::EntityId>& thing);
 
 protected:
   bool event(QEvent* event) override;

@@ -1,0 +1,227 @@
+#include "card_face.h"
+
+#include <algorithm>
+
+#include <QPainter>
+#include <QPainterPath>
+
+#include "ide/shape_painter.h"
+#include "ide/text.h"
+
+#include "token_press.h"
+#include "verdict_text.h"
+
+namespace elsewhen::ide {
+namespace {
+
+constexpr double smallest_text = 9;
+
+class CardPainter {
+public:
+  CardPainter(QPainter& painter, const CardFace& face, Art& art, const Theme& theme)
+      : painter_(&painter),
+        face_(&face),
+        art_(&art),
+        theme_(&theme),
+        colour_(face.portrait.appearance.colour.empty()
+                    ? theme.accent
+                    : QColor(to_qt(face.portrait.appearance.colour))),
+        paper_(theme.dark ? theme.raised : QColor(0xFFFDF8)) {}
+
+  void paint_upright(const QRectF& area) {
+    const double pad = std::round(area.width() / 22);
+    const double heading = std::clamp(area.width() * 0.18, 20.0, 32.0);
+    paint_body(area, {area.topLeft(), QSizeF(area.width(), heading)});
+    const QRectF window(area.left(), area.top() + heading, area.width(),
+                        std::min(area.height() * 0.36, area.width() * 0.5));
+    painter_->fillRect(window.adjusted(1, 0, -1, 0), mixed(paper_, colour_, 0.16));
+    const QRectF inner = window.adjusted(pad, pad, -pad, -pad);
+    const QPointF aside(face_->portrait.shape ? inner.width() / 4 : 0, 0);
+    paint_picture(square_in(inner).translated(-aside));
+    paint_diagram(square_in(inner).translated(aside));
+    paint_text({area.left() + pad + 1, window.bottom() + pad, area.width() - 2 * pad - 1,
+                area.bottom() - window.bottom() - 1.5 * pad},
+               std::clamp(area.width() / 12, 10.0, 14.0));
+    const QRectF line(area.left() + pad + 1, area.top(), area.width() - pad - 4, heading);
+    dim(area);
+    const double taken = paint_prices(line.adjusted(0, 3, 0, -3));
+    paint_title(line.adjusted(0, 0, -taken, 0), heading * 0.54,
+                face_->refusal.isEmpty() ? ink_on(colour_) : theme_->muted);
+  }
+
+  void paint_strip(const QRectF& area) {
+    const double side = std::min(area.height(), 64.0);
+    const QRectF window(area.topLeft(), QSizeF(side, area.height()));
+    paint_body(area, {area.topLeft(), QSizeF(4, area.height())});
+    painter_->fillRect(window.adjusted(4, 1, 2, -1), mixed(paper_, colour_, 0.16));
+    paint_picture(square_in(window.adjusted(6, 3, 0, -3)));
+    const QRectF diagram(area.right() - side, area.top(), side, area.height());
+    paint_diagram(square_in(diagram.adjusted(3, 3, -3, -3)));
+    const double right = face_->portrait.shape ? diagram.left() : area.right() - 5;
+    const QRectF line(QPointF(window.right() + 8, area.top() + 3), QPointF(right, area.top() + 20));
+    paint_text({QPointF(line.left(), line.bottom()), QPointF(right, area.bottom() - 1)}, 11);
+    dim(area);
+    const double taken = paint_prices(line);
+    paint_title(line.adjusted(0, 0, -taken, 0), 12,
+                face_->refusal.isEmpty() ? theme_->text : theme_->muted);
+  }
+
+private:
+  static QRectF square_in(const QRectF& area) {
+    return scaled({area.center().x() - 0.5, area.center().y() - 0.5, 1, 1},
+                  std::floor(std::min(area.width(), area.height())));
+  }
+
+  void paint_body(const QRectF& area, const QRectF& band) {
+    QPainterPath outline;
+    outline.addRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
+    QPainterPath coloured;
+    coloured.addRect(band);
+    painter_->fillPath(outline, paper_);
+    painter_->fillPath(outline & coloured, colour_);
+    painter_->strokePath(outline, QPen(mixed(theme_->line, colour_, 0.6), 1));
+  }
+
+  void dim(const QRectF& area) {
+    if (!face_->refusal.isEmpty()) {
+      painter_->setPen(Qt::NoPen);
+      painter_->setBrush(with_alpha(theme_->panel, 150));
+      painter_->drawRoundedRect(area, 7, 7);
+    }
+  }
+
+  void paint_picture(const QRectF& area) {
+    const Appearance& look = face_->portrait.appearance;
+    const QPixmap picture =
+        art_->picture(look, (area.size() * painter_->device()->devicePixelRatioF()).toSize());
+    if (look.sprite.empty() || look.base != TokenBase::none) {
+      paint_base(*painter_, area, look.sprite.empty() ? TokenBase::disc : look.base, colour_);
+    }
+    painter_->drawPixmap(area.toRect(), picture);
+    if (look.sprite.empty()) {
+      set_font(*painter_, area.height() / 2, true);
+      painter_->setPen(ink_on(colour_));
+      painter_->drawText(area, Qt::AlignCenter, to_qt(face_->portrait.title).left(1).toUpper());
+    }
+  }
+
+  void paint_diagram(const QRectF& area) {
+    if (const auto& shape = face_->portrait.shape) {
+      paint_shape(*painter_, area, *shape, theme_->dark ? colour_.lighter(115) : colour_.darker(118),
+                  theme_->text, face_->y_up);
+    }
+  }
+
+  void paint_title(const QRectF& area, double size, const QColor& ink) {
+    const QString title = capitalised(to_qt(face_->portrait.title));
+    set_font(*painter_, size, true);
+    while (size > smallest_text && painter_->fontMetrics().horizontalAdvance(title) > area.width()) {
+      set_font(*painter_, --size, true);
+    }
+    painter_->setPen(ink);
+    painter_->drawText(
+        area, Qt::AlignVCenter,
+        painter_->fontMetrics().elidedText(title, Qt::ElideRight, qRound(area.width()) + 1));
+  }
+
+  /// As large as fits, and else as many words as do.
+  void paint_text(const QRectF& area, double size) {
+    QString text = to_qt(face_->portrait.text).left(600);
+    const auto fits = [&](const QString& words) {
+      return painter_->boundingRect(area, Qt::TextWordWrap, words).height() <= area.height();
+    };
+    set_font(*painter_, size);
+    while (size > smallest_text + 0.5 && !fits(text)) {
+      set_font(*painter_, --size);
+    }
+    if (!fits(text)) {
+      text.replace('\n', ' ');
+    }
+    while (!fits(text) && text.contains(' ')) {
+      text = text.left(text.lastIndexOf(' ')) + u'…';
+    }
+    painter_->setPen(theme_->text);
+    painter_->drawText(area, Qt::TextWordWrap, text);
+  }
+
+  /// From the right. Returns the width that they take.
+  double paint_prices(const QRectF& line) {
+    double right = line.right();
+    const double height = line.height();
+    set_font(*painter_, height * 0.74, true);
+    for (const CardFace::Price& price : face_->prices) {
+      const QString text = price.art.empty() ? price.amount + " " + price.resource : price.amount;
+      const double icon = price.art.empty() ? 0 : height - 2;
+      const double width = painter_->fontMetrics().horizontalAdvance(text) + icon + 9;
+      const QRectF pill(right - width, line.top(), width, height);
+      painter_->setPen(Qt::NoPen);
+      painter_->setBrush(price.too_dear ? too_dear_colour : QColor(0x23283A));
+      painter_->drawRoundedRect(pill, height / 2, height / 2);
+      paint_icon(*painter_, {pill.left() + 2, pill.top() + 1, icon, icon}, price.art, *art_);
+      painter_->setPen(Qt::white);
+      painter_->drawText(pill.adjusted(icon, 0, -1, 0), Qt::AlignCenter, text);
+      right = pill.left() - 2;
+    }
+    return line.right() - right;
+  }
+
+  QPainter* painter_;
+  const CardFace* face_;
+  Art* art_;
+  const Theme* theme_;
+  QColor colour_;
+  QColor paper_;
+};
+
+}  // namespace
+
+CardFace make_face(const Frame& frame, Portrait portrait, const Verdict& verdict) {
+  const Look& look = frame.game->look;
+  CardFace face{.portrait = std::move(portrait),
+                .refusal = why_not(frame, verdict),
+                .y_up = look.board().y_up};
+  for (const Charge& charge : verdict.cost) {
+    const auto resource = std::ranges::find(look.resources(), charge.resource, &ResourceLook::stat);
+    face.prices.push_back({to_qt(to_label(charge.amount)), to_qt(charge.resource),
+                           resource == look.resources().end() ? "" : resource->art,
+                           !charge.is_affordable()});
+  }
+  return face;
+}
+
+void paint_card(QPainter& painter, const QRectF& area, const CardFace& face, Art& art,
+                const Theme& theme) {
+  painter.save();
+  painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+  CardPainter card(painter, face, art, theme);
+  if (area.width() > area.height()) {
+    card.paint_strip(area);
+  } else {
+    card.paint_upright(area);
+  }
+  painter.restore();
+}
+
+bool paint_icon(QPainter& painter, const QRectF& area, const std::string& path, Art& art) {
+  if (path.empty()) {
+    return false;
+  }
+  const QRect square = area.toRect();
+  const QPixmap icon = art.pixmap({{path}}, square.size() * painter.device()->devicePixelRatioF());
+  painter.drawPixmap(square, icon);
+  return !icon.isNull();
+}
+
+void set_font(QPainter& painter, double pixels, bool bold) {
+  QFont font = painter.font();
+  font.setPixelSize(std::max(1, qRound(pixels)));
+  font.setBold(bold);
+  painter.setFont(font);
+}
+
+QColor mixed(const QColor& from, const QColor& to, double share) {
+  const auto part = [share](int one, int other) { return qRound(one + (other - one) * share); };
+  return {part(from.red(), to.red()), part(from.green(), to.green()), part(from.blue(), to.blue())};
+}
+
+}  // namespace elsewhen::ide

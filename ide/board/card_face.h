@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QString>
+
+#include "ide/art.h"
+#include "ide/theme.h"
+
+class QPainter;
+
+namespace elsewhen::ide {
+
+/// A piece or a type as a card, with what it costs now.
+struct CardFace {
+  struct Price {
+    QString amount;
+    QString resource;
+    std::string art{};
+    bool too_dear = false;
+
+    friend bool operator==(const Price&, const Price&) = default;
+  };
+
+  Portrait portrait;
+  std::vector<Price> prices{};
+  QString refusal{};  ///< Why it cannot be played. Empty if it can.
+  bool y_up = false;
+
+  friend bool operator==(const CardFace&, const CardFace&) = default;
+};
+
+CardFace make_face(const Frame& frame, Portrait portrait, const Verdict& verdict);
+
+/// Draws it upright, or as a strip if the area is wider than it is high.
+void paint_card(QPainter& painter, const QRectF& area, const CardFace& face, Art& art,
+                const Theme& theme);
+
+/// Draws a picture of the game's in a square. Returns whether there was one.
+bool paint_icon(QPainter& painter, const QRectF& area, const std::string& path, Art& art);
+
+void set_font(QPainter& painter, double pixels, bool bold = false);
+
+/// `share` of the way from one colour to another.
+QColor mixed(const QColor& from, const QColor& to, double share);
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,272 @@
+#include "prompt_bar.h"
+
+#include <algorithm>
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QPushButton>
+#include <QStandardItemModel>
+#include <QStyle>
+
+#include "elsewhen/standings.h"
+
+#include "ide/icons.h"
+#include "ide/text.h"
+
+#include "elided_label.h"
+#include "move_picker.h"
+#include "stage.h"
+#include "turn_clock.h"
+#include "verdict_text.h"
+
+namespace elsewhen::ide {
+namespace {
+
+constexpr std::size_t most_value_buttons = 6;
+
+void set_role(QWidget& widget, const char* role) {
+  if (widget.property("role").toString() != role) {
+    widget.setProperty("role", role);
+    widget.style()->unpolish(&widget);
+    widget.style()->polish(&widget);
+  }
+}
+
+}  // namespace
+
+PromptBar::PromptBar(Cursor& cursor, StepPicker& picker, BoardView& view)
+    : cursor_(&cursor),
+      picker_(&picker),
+      view_(&view),
+      prompt_(new ElidedLabel("prompt", "muted")),
+      row_(new QHBoxLayout),
+      list_(new QComboBox),
+      back_(tool_button(icons::back(), {}, tr("Back one step (Esc or Backspace)"))),
+      clock_(new TurnClock(cursor)),
+      end_turn_(new QPushButton) {
+  setObjectName("prompt_bar");
+  setFixedHeight(42);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  auto* choices = new QWidget;
+  choices->setLayout(row_);
+  row_->setContentsMargins(0, 0, 6, 0);
+  row_->setSpacing(5);
+  back_->setObjectName("step_back");
+  list_->setObjectName("pick_list");
+  list_->setAccessibleName(tr("Choices"));
+  list_->setPlaceholderText(tr("Choose…"));
+  end_turn_->setObjectName("end_turn");
+  end_turn_->setFocusPolicy(Qt::TabFocus);
+  end_turn_->setStyleSheet("QPushButton { font-weight: bold; padding: 6px 16px }");
+  prompt_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  add(back_);
+  add(prompt_, 1);
+  for (QWidget* widget : std::initializer_list<QWidget*>{list_, choices, clock_, end_turn_}) {
+    add(widget);
+  }
+  connect(back_, &QToolButton::clicked, &picker, &StepPicker::back);
+  connect(end_turn_, &QPushButton::clicked, this, &PromptBar::end_turn);
+  connect(list_, &QComboBox::activated, this, [this](int index) {
+    view_->setFocus();
+    Button(listed_.at(static_cast<std::size_t>(index))).press();
+  });
+}
+
+const Frame& PromptBar::frame() const {
+  return *view_->stage().frame();
+}
+
+void PromptBar::refresh() {
+  buttons_ = picker_->is_busy() ? held_moves() : openings();
+  listed_ = values();
+  if (listed_.size() <= most_value_buttons) {
+    std::ranges::move(std::exchange(listed_, {}), std::back_inserter(buttons_));
+  }
+  if (const StepPicker::Level* level = picker_->level(); level != nullptr && level->step.count) {
+    buttons_.push_back({"confirm", tr("Confirm"), picker_->together().verdict,
+                        [this] { picker_->confirm(); }, false, true});
+  }
+  back_->setVisible(picker_->is_busy());
+  clock_->setVisible(frame().game->clock.has_value());
+  show_prompt();
+  show_buttons();
+  show_end_turn();
+}
+
+void PromptBar::show_prompt() {
+  const StepPicker::Level* level = picker_->level();
+  QString text;
+  if (level != nullptr) {
+    const StepOffer& step = level->step;
+    text = step.text.empty() ? tr("Choose: %1").arg(to_qt(step.step)) : to_qt(step.text);
+    if (const Verdict& verdict = picker_->together().verdict; !verdict.prereq.empty()) {
+      text = why_not(frame(), verdict).section('\n', -1);
+    } else if (step.count) {
+      const auto [least, most] = *step.count;
+      text += least == most
+                  ? tr(" (%1 of %2)").arg(picker_->toggled().size()).arg(most)
+                  : tr(" (%1 of %2 to %3)").arg(picker_->toggled().size()).arg(least).arg(most);
+    }
+  } else if (picker_->is_busy()) {
+    text = tr("Choose what it does.");
+  } else if (has_finished(*frame().world)) {
+    text = tr("The match is over.");
+  } else if (!picker_->openings().empty()) {
+    text = has_opening() ? tr("Make a move.") : tr("Nothing more can be played.");
+  }
+  prompt_->setText(text);
+  prompt_->setToolTip(as_typed(text));
+  set_role(*prompt_, picker_->is_busy() ? "heading" : "muted");
+}
+
+bool PromptBar::has_opening() const {
+  const auto& offer = cursor_->offer();
+  return std::ranges::any_of(picker_->openings(),
+                             [](const auto& each) { return each.verdict.decision.has_value(); }) ||
+         (offer && std::ranges::any_of(offer->moves, [this](const LegalMove& move) {
+            return move.decision.move != frame().game->look.end_turn();
+          }));
+}
+
+std::vector<PromptBar::Button> PromptBar::openings() const {
+  std::vector<Button> buttons;
+  for (const Offer::Opening& opening : picker_->openings()) {
+    const std::vector<Pick>& picks = opening.step.picks;
+    if (std::ranges::all_of(
+            picks, [this](const Pick& pick) { return card_of(frame(), pick.value).has_value(); }) &&
+        !(opening.step.count && opening.verdict.decision)) {
+      continue;  // It is begun from the hand, or there is nothing to begin it with.
+    }
+    Verdict verdict = opening.verdict.decision || opening.step.count ? opening.verdict
+                                                                     : picks.front().verdict;
+    verdict.cost.resize(verdict.prereq == forbidden_by_cost ? verdict.cost.size() : 0);
+    buttons.push_back({"begin_" + to_qt(opening.move),
+                       to_qt(frame().game->look.move(opening.move).title), verdict,
+                       [this, opening] { picker_->begin(opening); }});
+  }
+  return buttons;
+}
+
+std::vector<PromptBar::Button> PromptBar::held_moves() const {
+  std::vector<Button> buttons;
+  const StepPicker::Level* level = picker_->level();
+  if (picker_->held().size() == 1 && level != nullptr) {
+    return buttons;
+  }
+  for (const StepPicker::Start& start : picker_->held()) {
+    const Verdict& verdict = start.pick.verdict;
+    if (verdict.decision || verdict.prereq == forbidden_by_cost) {
+      buttons.push_back({"do_" + to_qt(start.move), to_qt(frame().game->look.move(start.move).title),
+                         verdict, [this, start] { picker_->follow(start); },
+                         level != nullptr && level->begun.move == start.move});
+    }
+  }
+  return buttons;
+}
+
+std::vector<PromptBar::Button> PromptBar::values() const {
+  std::vector<Button> buttons;
+  const StepPicker::Level* level = picker_->level();
+  for (std::size_t i = 0; level != nullptr && i < level->step.picks.size(); ++i) {
+    const Pick& pick = level->step.picks[i];
+    if (!is_on_board(*frame().world, pick.value) && !card_of(frame(), pick.value)) {
+      buttons.push_back({"pick_" + to_qt(pick.label), to_qt(pick.label),
+                         level->step.count ? Verdict{.decision = level->begun} : pick.verdict,
+                         [this, i] { picker_->choose(i); }, picker_->toggled().contains(i)});
+    }
+  }
+  return buttons;
+}
+
+void PromptBar::dress(QPushButton& control, const Button& button) const {
+  const Verdict& verdict = button.verdict;
+  const QString price = price_of(frame(), verdict.cost);
+  // An amount that is its own price is said once.
+  const bool is_its_price = price.startsWith(button.title + " ");
+  control.setObjectName(button.name);
+  control.setText(
+      without_mnemonics(is_its_price ? price : with_price(frame(), button.title, verdict.cost)));
+  control.setEnabled(verdict.decision.has_value());
+  control.setCheckable(button.is_on);
+  control.setChecked(button.is_on);
+  control.setToolTip(as_typed(why_not(frame(), verdict)));
+  const char* role = button.is_main ? "primary" : "";
+  set_role(control, verdict.prereq == forbidden_by_cost ? "too_dear" : role);
+}
+
+void PromptBar::show_buttons() {
+  for (std::size_t i = controls_.size(); i < buttons_.size(); ++i) {
+    controls_.push_back(new QPushButton);
+    controls_[i]->setFocusPolicy(Qt::TabFocus);
+    controls_[i]->setMinimumWidth(28);
+    row_->addWidget(controls_[i]);
+    connect(controls_[i], &QPushButton::clicked, this, [this, i] {
+      view_->setFocus();
+      if (!picker_->openings().empty()) {
+        Button(buttons_.at(i)).press();
+      }
+    });
+  }
+  for (std::size_t i = 0; i < controls_.size(); ++i) {
+    controls_[i]->setVisible(i < buttons_.size());
+    if (i < buttons_.size()) {
+      dress(*controls_[i], buttons_[i]);
+    } else {
+      controls_[i]->setObjectName({});
+    }
+  }
+  list_->clear();
+  list_->setVisible(!listed_.empty());
+  auto* model = qobject_cast<QStandardItemModel*>(list_->model());
+  for (const Button& button : listed_) {
+    auto* item = new QStandardItem((button.is_on ? "✓ " : "") +
+                                   with_price(frame(), button.title, button.verdict.cost));
+    item->setEnabled(button.verdict.decision.has_value());
+    item->setToolTip(as_typed(why_not(frame(), button.verdict)));
+    if (button.verdict.prereq == forbidden_by_cost) {
+      item->setForeground(too_dear_colour);
+    }
+    model->appendRow(item);
+  }
+  list_->setCurrentIndex(-1);
+}
+
+const LegalMove* PromptBar::ending_move() const {
+  const auto& offer = cursor_->offer();
+  if (!offer || !why_frozen(*cursor_).isEmpty()) {
+    return nullptr;
+  }
+  const auto move = std::ranges::find(offer->moves, frame().game->look.end_turn(),
+                                      [](const LegalMove& each) { return each.decision.move; });
+  return move == offer->moves.end() ? nullptr : &*move;
+}
+
+void PromptBar::show_end_turn() {
+  const Look& look = frame().game->look;
+  end_turn_->setVisible(!look.end_turn().empty());
+  Button button{"end_turn", to_qt(look.move(look.end_turn()).title), {}, {}, false, true};
+  if (const LegalMove* move = ending_move()) {
+    button.verdict = {.decision = move->decision, .cost = move->cost};
+  } else if (const auto& offer = cursor_->offer()) {
+    const auto refusal = std::ranges::find(offer->refusals, look.end_turn(), &Offer::Refusal::move);
+    button.verdict = refusal != offer->refusals.end()
+                         ? refusal->verdict
+                         : Verdict{.reason = why_frozen(*cursor_).toStdString()};
+  }
+  button.is_main = !picker_->is_busy();
+  dress(*end_turn_, button);
+}
+
+void PromptBar::end_turn() {
+  view_->setFocus();
+  // A second click must not end the next player's turn as well.
+  const bool is_current =
+      cursor_->document().doing().isEmpty() && cursor_->moment() == frame().moment;
+  if (const LegalMove* move = ending_move(); move != nullptr && is_current) {
+    const std::string notation = move->notation;
+    picker_->cancel();
+    cursor_->play(notation);
+  }
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+
+#include "ide/controls.h"
+
+#include "step_tool.h"
+
+class QComboBox;
+class QPushButton;
+
+namespace elsewhen::ide {
+
+class TurnClock;
+
+/// The strip under the board: what to choose next, the picks and moves that need buttons, the turn
+/// clock, and the end of the turn.
+class PromptBar : public Bar {
+public:
+  PromptBar(Cursor& cursor, StepPicker& picker, BoardView& view);
+
+  void refresh();
+
+private:
+  struct Button {
+    QString name;
+    QString title;
+    Verdict verdict;
+    std::function<void()> press;
+    bool is_on = false;
+    bool is_main = false;
+  };
+
+  const Frame& frame() const;
+  void show_prompt();
+  /// Whether anything can be done but ending the turn.
+  bool has_opening() const;
+  std::vector<Button> openings() const;
+  std::vector<Button> held_moves() const;
+  std::vector<Button> values() const;
+  void show_buttons();
+  void dress(QPushButton& control, const Button& button) const;
+  /// Null unless it is legal now.
+  const LegalMove* ending_move() const;
+  void show_end_turn();
+  void end_turn();
+
+  Cursor* cursor_;
+  StepPicker* picker_;
+  BoardView* view_;
+  QLabel* prompt_;
+  QHBoxLayout* row_;
+  std::vector<Button> buttons_;
+  std::vector<QPushButton*> controls_;
+  /// The values of a step that has too many for buttons.
+  std::vector<Button> listed_;
+  QComboBox* list_;
+  QToolButton* back_;
+  TurnClock* clock_;
+  QPushButton* end_turn_;
+};
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,162 @@
+#include "scoreboard.h"
+
+#include <algorithm>
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+#include "elsewhen/standings.h"
+#include "elsewhen/stats.h"
+
+#include "ide/controls.h"
+#include "ide/text.h"
+
+#include "card_face.h"
+#include "token_press.h"
+#include "verdict_text.h"
+
+namespace elsewhen::ide {
+
+QString Scoreboard::Seat::in_words() const {
+  QStringList parts{name};
+  if (!team.isEmpty()) {
+    parts << tr("team %1").arg(team);
+  }
+  if (is_to_move || is_out) {
+    parts << (is_out ? tr("out") : tr("to move"));
+  }
+  for (const Amount& amount : amounts) {
+    parts << amount.title + " " + amount.text;
+  }
+  return parts.join(", ");
+}
+
+Scoreboard::Scoreboard(Art& art) : art_(&art) {
+  setObjectName("scoreboard");
+  setAccessibleName(tr("Players"));
+}
+
+void Scoreboard::show_frame(const Frame& frame) {
+  const World& world = *frame.world;
+  const Look& look = frame.game->look;
+  seats_.clear();
+  QStringList lines;
+  for (const EntityId& player : players_of(world)) {
+    const Value& team = world.get(player, keys::team);
+    Seat seat{.name = capitalised(to_qt(look.title(world, player))),
+              .team = team.is_nil() ? QString() : to_qt(to_label(team)),
+              .colour = QColor(to_qt(look.player_colour(world, player))),
+              .is_to_move = !has_finished(world) && player_to_move(world) == player,
+              .is_out = has_dropped_out(world, player)};
+    for (const ResourceLook& resource : look.resources()) {
+      seat.amounts.push_back(
+          {to_qt(resource.title), to_qt(amount_of(world, player, resource)), resource.art});
+    }
+    lines << seat.in_words();
+    seats_.push_back(std::move(seat));
+  }
+  setAccessibleDescription(lines.join('\n'));
+  fit_height();
+  update();
+}
+
+int Scoreboard::columns() const {
+  const int count = std::max(1, static_cast<int>(seats_.size()));
+  const int amounts = seats_.empty() ? 0 : static_cast<int>(seats_.front().amounts.size());
+  const int most = std::clamp(width() / std::max(100, 52 * amounts), 1, count);
+  const int rows = (count + most - 1) / most;
+  return (count + rows - 1) / rows;
+}
+
+QRect Scoreboard::area_of(int seat) const {
+  const bool has_amounts = !seats_.empty() && !seats_.front().amounts.empty();
+  const int with_amounts = seats_.size() <= 4 ? 58 : 46;
+  const QSize size(width() / columns(), has_amounts ? with_amounts : 30);
+  return {QPoint(seat % columns() * size.width(), seat / columns() * size.height()), size};
+}
+
+void Scoreboard::fit_height() {
+  setFixedHeight(seats_.empty() ? 0 : area_of(static_cast<int>(seats_.size()) - 1).bottom() + 1);
+}
+
+void Scoreboard::resizeEvent(QResizeEvent* /*event*/) {
+  fit_height();
+}
+
+bool Scoreboard::event(QEvent* event) {
+  if (event->type() != QEvent::ToolTip) {
+    return QWidget::event(event);
+  }
+  const auto* help = static_cast<QHelpEvent*>(event);
+  for (int i = 0; const Seat& seat : seats_) {
+    if (const QRect area = area_of(i++); area.contains(help->pos())) {
+      QToolTip::showText(help->globalPos(), as_typed(seat.in_words()), this, area);
+    }
+  }
+  return true;
+}
+
+void Scoreboard::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  for (int i = 0; const Seat& seat : seats_) {
+    painter.setOpacity(seat.is_out ? 0.5 : 1);
+    paint_seat(painter, QRectF(area_of(i++)).adjusted(3.5, 2.5, -3.5, -2.5), seat);
+  }
+}
+
+void Scoreboard::paint_seat(QPainter& painter, const QRectF& area, const Seat& seat) {
+  const Theme& theme = theme_of(palette());
+  painter.setPen(seat.is_to_move ? QPen(seat.colour, 2) : QPen(theme.line));
+  painter.setBrush(seat.is_to_move ? mixed(theme.panel, seat.colour, 0.2) : theme.panel);
+  painter.drawRoundedRect(area, 7, 7);
+
+  QRectF line = area.adjusted(7, 2, -6, -2);
+  line.setHeight(seat.amounts.empty() ? line.height() : line.height() * 0.47);
+  painter.setPen(seat.colour.darker(125));
+  painter.setBrush(seat.colour);
+  painter.drawEllipse(QPointF(line.left() + 6, line.center().y()), 5, 5);
+  QString note = seat.team;
+  if (seat.is_out) {
+    note = tr("out");
+  } else if (seat.is_to_move && note.isEmpty() && area.width() > 130) {
+    note = tr("to move");
+  }
+  set_font(painter, 10);
+  note = painter.fontMetrics().elidedText(note, Qt::ElideRight, qRound(line.width() / 2));
+  const double taken = painter.fontMetrics().horizontalAdvance(note);
+  painter.setPen(seat.is_to_move ? theme.text : theme.muted);
+  painter.drawText(line, int{Qt::AlignRight} | int{Qt::AlignVCenter}, note);
+  set_font(painter, seats_.size() <= 4 ? 13 : 11, true);
+  painter.setPen(theme.text);
+  const QRectF name = line.adjusted(17, 0, -taken, 0);
+  painter.drawText(
+      name, Qt::AlignVCenter,
+      painter.fontMetrics().elidedText(seat.name, Qt::ElideRight, qRound(name.width())));
+  paint_amounts(painter, {line.bottomLeft(), QPointF(line.right(), area.bottom() - 3)}, seat);
+}
+
+void Scoreboard::paint_amounts(QPainter& painter, const QRectF& line, const Seat& seat) {
+  const Theme& theme = theme_of(palette());
+  const double share = line.width() / static_cast<double>(std::max<std::size_t>(seat.amounts.size(), 1));
+  QRectF cell(line.topLeft(), QSizeF(share, line.height()));
+  for (const Amount& amount : seat.amounts) {
+    const double side = std::min(line.height() - 3, 20.0);
+    const QRectF icon(cell.left() - 1, cell.center().y() - side / 2, side, side);
+    const bool has_icon = paint_icon(painter, icon, amount.art, *art_);
+    const QString text = has_icon ? amount.text : amount.title + " " + amount.text;
+    const QRectF room = cell.adjusted(has_icon ? side + 2 : 0, 0, 0, 0);
+    double size = std::round(line.height() * 0.6);
+    set_font(painter, size, seat.is_to_move);
+    while (size > 8 && painter.fontMetrics().horizontalAdvance(text) > room.width() - 2) {
+      set_font(painter, --size, seat.is_to_move);
+    }
+    painter.setPen(theme.text);
+    painter.drawText(room, Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(text, Qt::ElideLeft, qRound(room.width())));
+    cell.translate(share, 0);
+  }
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ide/art.h"
+
+namespace elsewhen::ide {
+
+/// Every player's resources and team, whose turn it is, and who is out.
+class Scoreboard : public QWidget {
+public:
+  explicit Scoreboard(Art& art);
+
+  void show_frame(const Frame& frame);
+
+protected:
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+
+private:
+  struct Amount {
+    QString title;
+    QString text;
+    std::string art;
+  };
+
+  struct Seat {
+    QString name;
+    QString team;
+    QColor colour;
+    bool is_to_move = false;
+    bool is_out = false;
+    std::vector<Amount> amounts{};
+
+    QString in_words() const;
+  };
+
+  int columns() const;
+  QRect area_of(int seat) const;
+  void fit_height();
+  void paint_seat(QPainter& painter, const QRectF& area, const Seat& seat);
+  void paint_amounts(QPainter& painter, const QRectF& line, const Seat& seat);
+
+  Art* art_;
+  std::vector<Seat> seats_;
+};
+
+}  // namespace elsewhen::ide
