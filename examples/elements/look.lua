@@ -66,9 +66,7 @@ end
 
 local entities = {
   tile = {
-    variants = {
-      { where = { owner = true }, tint = 0.75 },
-    },
+    variants = { { where = { owner = true }, tint = 0.75 } },
     overlays = { { art = "art/zones/{zone}.svg" }, { art = "art/marks/{mark}.svg" } },
   },
   thing = {
@@ -121,8 +119,8 @@ card("not_guarded", "Not guarded", "capture")
 card("can_fortify", "Can fortify", "fortify")
 card("spawn", "Spawn", "spawn", "Spawn {created} at {created.location}")
 card("move", "Move", "move",
-  "{entity} captures {destroyed} on {new}", "{entity} moves from {old} to {new}")
-card("fortify", "Fortify", "fortify", "Fortify: {exhausted.entity}")
+  "{entity} captures {destroyed} on {new}", "Move {entity} to {new}")
+card("fortify", "Fortify", "fortify", "Fortify {entity}")
 card("end_turn", "End the turn", "exhausted", "{subject} ends the turn")
 
 local CLAIMS = "{subject} claims {owner.entities}"
@@ -156,7 +154,7 @@ card("tremor", "Tremor", "tremor", "Tremor: {subject} shakes the ground")
 card("in_aura", "In its aura", "awaken")
 card("blessed", "Near a {gem} {signature}", "emerald")
 card("prevent", "Prevent", "forbid", "{subject} is not affected")
-card("count_as", "Count as {what}", "emerald", "The emerald makes it count as {what}")
+card("count_as", "Count as {what}", "emerald", "With the emerald, it counts as {what}")
 card("sapphire", "Sapphire", "sapphire")
 card("undine_ruby", "Undine's ruby", "ruby")
 card("gnome_ruby", "Gnome's ruby", "ruby")
@@ -191,7 +189,7 @@ local function symbol(entity)
 end
 
 game.look(library.dress {
-  board = { style = "checkered", colours = { "#dfd8ca", "#ebe6db" }, frame = "#2b2540" },
+  board = { style = "tiles", colours = { "#e9e3d6" }, frame = "#2b2540" },
   columns = board.columns,
   y_up = true,
   players = { sun = "#f5b73a", moon = "#7b68dc" },
