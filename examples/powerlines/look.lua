@@ -20,7 +20,7 @@ local BLAST, CLOCK, FLAG = "art/cards/blast.svg", "art/cards/clock.svg", "art/ca
 local PLANT, SUBSTATION = "art/cards/plant.svg", "art/cards/substation.svg"
 local TOWER, CANNON = "art/cards/tower.svg", "art/cards/cannon.svg"
 
-local wires = { aim = { style = "arrow", colour = "#b3140a" } }
+local wires = { aim = { style = "arrow", colour = "#1f2633" } }
 for player, colour in pairs(COLOURS) do
   wires[player] = { colour = colour }
 end
@@ -121,15 +121,15 @@ local cards = {
   take_damage = {
     art = BLAST,
     sentence = {
-      "{subject} takes {hp.change} damage, and has {hp.new} left",
+      "{subject} takes {hp.change} damage ({hp.new} left)",
       "{subject} is destroyed",
     },
   },
   knock_out = {
     art = FLAG,
     sentence = {
-      "That knocks out {income.entities}, and {winner} wins",
-      "That knocks out {income.entities}",
+      "That knocks out {out}, and {winner} wins",
+      "That knocks out {out}",
     },
   },
   end_turn = { art = CLOCK, sentence = "{subject} ends the turn" },

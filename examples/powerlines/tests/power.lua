@@ -33,7 +33,8 @@ scenario("overcharging gives 30 for a hit point, from each plant chosen", functi
   local red = scene(world, { red = "plant a3, plant b3, plant c3", blue = "plant m13" })
   world:play("overcharge c3+a3")
   expect.review {
-    "Red gains 60 power", { "Red plant at a3 takes 1 damage, and has 3 left" },
+    "Overcharge a3 and c3",
+    "Red gains 60 power", { "Red plant at a3 takes 1 damage (3 left)" },
   }
   expect.equal(red.power, 260)
   expect.equal({ world:at("a3").hp, world:at("b3").hp, world:at("c3").hp }, { 3, 4, 3 })

@@ -10,7 +10,7 @@ scenario("one charge fires after its owner's turn: 2 on the target, 1 beside it"
   expect.equal({ red.power, world:at("e3").hp, world:get("e3").aimed }, { 180, 3, 1 })
   world:play("end")
   expect.review {
-    "Red tower at b3 fires at e3", { "Blue substation at e3 takes 2 damage, and has 1 left" },
+    "Red tower at b3 fires at e3", { "Blue substation at e3 takes 2 damage (1 left)" },
   }
   expect.equal({ world:at("f3").hp, world:at("e2").hp, world:at("f2").hp }, { 3, 1, 2 })
   expect.falsy(world:get("e3").aimed or world:at("b3").charges)
@@ -97,7 +97,7 @@ scenario("a cannon deals 3 at once, over lakes and its owner's buildings", funct
   local red = scene(world, { red = "cannon a5, plant b5", blue = "plant g5, line g6" })
   world:play("fire a5 at g5")
   expect.review {
-    "Red cannon at a5 fires", { "Blue plant at g5 takes 3 damage, and has 1 left" },
+    "Red cannon at a5 fires", { "Blue plant at g5 takes 3 damage (1 left)" },
   }
   expect.equal({ red.power, world:at("b5").hp, world:at("g6").hp }, { 170, 4, 2 })
   expect.refused("fire a5 at g5", "ready")
