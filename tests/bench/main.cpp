@@ -22,6 +22,7 @@ constexpr auto sections = std::to_array<Section>({
 #ifdef ELSEWHEN_IDE
     {"ide", measure_ide},
 #endif
+    {"moves", measure_moves},
     {"perft", measure_perft},
 });
 

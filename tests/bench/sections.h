@@ -7,6 +7,9 @@ namespace elsewhen::bench {
 /// Writing and reading history, beside the bare loop.
 void measure_walkers(Report& report);
 
+/// Listing the legal moves of the two strategy games.
+void measure_moves(Report& report);
+
 /// The deep rows of the known move counts.
 void measure_perft(Report& report);
 
