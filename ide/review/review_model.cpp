@@ -301,7 +301,7 @@ ReviewModel::Words ReviewModel::tell(const Row& row) const {
       Words words = tell_move(chapter, number);
       if (record.moves[number - 1].player && sole_player(chapter)) {
         words.text.clear();
-        words.colour = {};
+        words.colour = QColor();
       }
       return words;
     }

@@ -96,6 +96,13 @@ CardFaces::Print CardFaces::print_of(CardKind kind, const Text& name) const {
     const QString flaw = name == card->name ? QString() : flaw_of(*card, name);
     print.description =
         flaw.isEmpty() ? to_qt(fill_in(card->description, arguments_of(*card, name))) : flaw;
+    for (const auto& [parameter, value] : arguments_of(*card, name)) {
+      if (flaw.isEmpty() &&
+          card->description.find('{' + parameter.str() + '}') == std::string::npos) {
+        print.description +=
+            QString(" [%1 %2]").arg(to_qt(parameter), value.is_nil() ? "?" : argument_text(value));
+      }
+    }
     print.colour = flaw.isEmpty() ? print.colour : theme.bad;
   } else if (game_->playable) {
     print.description = QObject::tr("The game has no such card.");

@@ -19,8 +19,8 @@ constexpr int card_gap = 4;
 constexpr int heading_height = 40;
 constexpr int empty_deck_width = 20;
 constexpr int narrowest_mat = 172;
-/// Room for a tag beside the name, and for the steps and cost of a move.
-constexpr int narrowest_tagged_mat = 236;
+constexpr int narrowest_move_mat = 236;
+constexpr int tag_width = 62;
 
 bool holds_modifier(const RuleEntry& rule, CardKind kind) {
   return kind == CardKind::action && rule.is_modifier();
@@ -41,7 +41,11 @@ int TableLayout::mat_width(const RuleEntry& rule) const {
   for (const CardKind kind : deck_kinds) {
     width += deck_width(rule, kind) + deck_gap;
   }
-  const int least = rule_sort(rule).isEmpty() ? narrowest_mat : narrowest_tagged_mat;
+  // The heading should hold the whole name, beside the number, the tag and the switch.
+  constexpr std::size_t longest_name = 28;
+  const int heading = 86 + 8 * static_cast<int>(std::min(rule.name.view().size(), longest_name)) +
+                      (rule_sort(rule).isEmpty() ? 0 : tag_width);
+  const int least = std::max(heading, rule.is_move() ? narrowest_move_mat : narrowest_mat);
   return std::min(std::max(width, least), rules_area_.width() - margin - scroll_bar);
 }
 
@@ -272,7 +276,7 @@ QRect TableLayout::flip_button_of(const QRect& card) {
 }
 
 QRect TableLayout::arguments_of(const QRect& card) {
-  return {card.left() + 4, card.top() + card.height() * 46 / 100 - 18, card.width() - 30, 16};
+  return {card.left() + 4, card.top() + card.height() * 46 / 100 - 18, 30, 16};
 }
 
 QRect TableLayout::mark_of(const QRect& card) {

@@ -191,17 +191,25 @@ private:
     }
     if (const Card* card = game.card(spot.kind, spot.card);
         card != nullptr && !card->parameters.empty()) {
-      QStringList arguments;
-      for (const Stat& argument : arguments_of(*card, spot.card)) {
-        arguments << (argument.value.is_nil() ? "?" : argument_text(argument.value));
-      }
-      const QFont larger = card_font(widget_->font(), 11, true);
-      QRect field = TableLayout::arguments_of(rect);
-      field.setWidth(std::min(field.width(),
-                              QFontMetrics(larger).horizontalAdvance(arguments.join(", ")) + 12));
-      box(field, 4, theme_->panel, QPen(theme_->accent));
-      words(field.adjusted(3, 0, -3, 0), arguments.join(", "), larger, theme_->text,
-            Qt::AlignHCenter);
+      paint_arguments(arguments_of(*card, spot.card), TableLayout::arguments_of(rect));
+    }
+  }
+
+  /// The button that changes them. Those that are too long for it are still in the card's words.
+  void paint_arguments(const std::vector<Stat>& arguments, QRect field) {
+    QStringList texts;
+    for (const Stat& argument : arguments) {
+      texts << (argument.value.is_nil() ? "?" : argument_text(argument.value));
+    }
+    const QFont font = card_font(widget_->font(), 11, true);
+    const int width = QFontMetrics(font).horizontalAdvance(texts.join(',')) + 8;
+    const bool fits = width <= field.width();
+    field.setWidth(fits ? std::max(width, field.height()) : field.height());
+    box(field, 4, theme_->panel, QPen(theme_->accent));
+    if (fits) {
+      words(field, texts.join(','), font, theme_->text, Qt::AlignHCenter);
+    } else {
+      pencil_.paint(&painter_, field.adjusted(2, 2, -2, -2));
     }
   }
 
@@ -307,6 +315,7 @@ private:
   const Theme* theme_;
   QPainter painter_;
   QFont caption_font_;
+  QIcon pencil_ = line_icon("M4 20L5 15L16 4L20 8L9 19Z");
 };
 
 }  // namespace
