@@ -119,10 +119,10 @@ CellReader::CellReader(const Csv& csv) : separator_(csv.separator) {
   std::set<char> marks;
   for (const CsvRow& row : csv.rows) {
     for (const std::string& cell : row.cells) {
-      const std::optional<Numeral> numeral = numeral_in(cell);
-      const std::size_t last = numeral ? numeral->figures.find_last_of(".,") : none;
-      if (last != none && !is_grouped(numeral->figures) && plain_figures(numeral->figures, last)) {
-        marks.insert(numeral->figures[last]);
+      const std::string figures = numeral_in(cell).value_or(Numeral()).figures;
+      const std::size_t last = figures.find_last_of(".,");
+      if (last != none && !is_grouped(figures) && plain_figures(figures, last)) {
+        marks.insert(figures[last]);
       }
     }
   }

@@ -54,14 +54,19 @@ void show(char sign, Lines lines, std::vector<std::string>& shown) {
 
 /// The turn that the last of the lines is in, and its move if it is under one.
 void show_context(Lines passed, std::vector<std::string>& shown) {
-  const auto turn = std::find_if(passed.rbegin(), passed.rend(),
-                                 [](std::string_view line) { return line.starts_with("turn "); });
-  shown.push_back(fmt::format("@ line {}{}{}", passed.size() + 1, turn == passed.rend() ? "" : ", ",
-                              turn == passed.rend() ? "" : *turn));
-  const auto move = std::find_if(passed.rbegin(), turn,
-                                 [](std::string_view line) { return !line.starts_with(' '); });
-  if (move != turn && !move->empty()) {
-    shown.push_back(fmt::format("  {}", *move));
+  std::string turn;
+  std::string_view move;
+  for (const std::string_view line : passed) {
+    if (line.starts_with("turn ")) {
+      turn = fmt::format(", {}", line);
+      move = {};
+    } else if (!line.starts_with(' ')) {
+      move = line;
+    }
+  }
+  shown.push_back(fmt::format("@ line {}{}", passed.size() + 1, turn));
+  if (!move.empty()) {
+    shown.push_back(fmt::format("  {}", move));
   }
 }
 
