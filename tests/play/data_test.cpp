@@ -87,13 +87,15 @@ TEST_F(Data, ASheetReadsTheSameHoweverItWasSaved) {
            clean, std::string("\xEF\xBB\xBF") + clean + ",,,,\n\n",
            std::string("Roster,,,,\n\n") + clean + "Total,2003,3.5,,\n",
            std::string("sep=,\n") + clean,
-           "Name;Max Health;Speed;Flying;Tags;;\r\nEmber;3,0;2,5;FALSCH;burn, swift;;\r\n\r\n"
-           "Gal\xE9;2.000;1,00;WAHR;;;\r\n",
+           std::string(
+               "Name;Max Health;Speed;Flying;Tags;;\r\nEmber;3,0;2,5;FALSCH;burn, swift;;\r\n\r\n"
+               "Gal\xE9;2.000;1,00;WAHR;;;\r\n"),
            as_utf16(
                u"name\tmax-health\tspeed\tflying\ttags\r\nEmber\t3\t2.5\tFALSE\tburn, swift\r\n"
                u"Galé\t2,000\t100%\tTRUE\t\r\n"),
-           "\"tags\", \"SPEED\" ,\"max\nhealth\",\"name\",\"flying\"\n"
-           "\"burn, swift\",\" 2.5\",\"3.0\", Ember ,\"False\"\n\"\",1e0,\"2,000\",Galé,true"}) {
+           std::string("\"tags\", \"SPEED\" ,\"max\nhealth\",\"name\",\"flying\"\n"
+                       "\"burn, swift\",\" 2.5\",\"3.0\", Ember "
+                       ",\"False\"\n\"\",1e0,\"2,000\",Galé,true")}) {
     EXPECT_EQ(read(saved), expected) << saved;
     EXPECT_EQ(read(saved, "nil"), untyped) << saved;
   }
