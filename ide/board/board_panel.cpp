@@ -47,7 +47,8 @@ std::vector<EntityId> last_move_of(const Frame& frame) {
     for (const Value& value : change.key == keys::location
                                   ? std::vector{change.old_value, change.new_value}
                                   : std::vector{Value(change.entity)}) {
-      if (value.is(ValueType::entity) && !change.key.view().starts_with('_') && frame.world->is(value.as_entity(), kinds::place)) {
+      if (value.is(ValueType::entity) && !change.key.view().starts_with('_') &&
+          frame.world->is(value.as_entity(), kinds::place)) {
         places.push_back(value.as_entity());
       }
     }
@@ -143,7 +144,8 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
   });
   connect(&picker_->steps(), &StepPicker::changed, this, [this] {
     // A move is made in the present, and not at the effect that was being looked at.
-    if (Selection selection = cursor_->selection(); picker_->steps().is_busy() && selection.effect != 0) {
+    if (Selection selection = cursor_->selection();
+        picker_->steps().is_busy() && selection.effect != 0) {
       selection.effect = 0;
       cursor_->select(selection);
     }

@@ -33,7 +33,8 @@ QString name_of(const Frame& frame, const BoardSpot& spot) {
   }
   const Value& location = frame.world->get(*entity, keys::location);
   // A title may say where the thing is already.
-  return location.is(ValueType::entity) && !title(*entity).endsWith(" " + title(location.as_entity()))
+  return location.is(ValueType::entity) &&
+                 !title(*entity).endsWith(" " + title(location.as_entity()))
              ? QObject::tr("%1 at %2").arg(title(*entity), title(location.as_entity()))
              : title(*entity);
 }
@@ -175,11 +176,13 @@ bool BoardView::event(QEvent* event) {
     const auto* help = static_cast<QHelpEvent*>(event);
     const BoardSpot spot = spot_at(help->pos());
     QStringList lines;
-    if (const auto entity = spot.topmost(); entity && aim().reason.isEmpty() && !aim().spotlight &&
- aim().price.isEmpty()) {
+    if (const auto entity = spot.topmost();
+        entity && aim().reason.isEmpty() && !aim().spotlight && aim().price.isEmpty()) {
       lines << name_of(*stage_->frame(), spot) << own_stats(*stage_->frame()->world, *entity, 6);
     }
-    QToolTip::showText(help->globalPos(), as_typed(lines.join('\n')), this,
+    // The bar names what is pointed at, which is all there is to say of a bare tile.
+    const bool says_more = lines.size() > 1 || (!lines.isEmpty() && spot.topmost() != spot.place);
+    QToolTip::showText(help->globalPos(), says_more ? as_typed(lines.join('\n')) : QString(), this,
                        QRect(help->pos() - QPoint(6, 6), QSize(12, 12)));
     return true;
   }

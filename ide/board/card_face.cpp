@@ -33,20 +33,28 @@ public:
     const double heading = std::clamp(area.width() * 0.18, 20.0, 32.0);
     paint_body(area, {area.topLeft(), QSizeF(area.width(), heading)});
     const QRectF window(area.left(), area.top() + heading, area.width(),
-                        std::min(area.height() * 0.36, area.width() * 0.5));
+                        std::min(area.height() * 0.34, area.width() * 0.56));
     painter_->fillRect(window.adjusted(1, 0, -1, 0), mixed(paper_, colour_, 0.16));
     const QRectF inner = window.adjusted(pad, pad, -pad, -pad);
     const QPointF aside(face_->portrait.shape ? inner.width() / 4 : 0, 0);
     paint_picture(square_in(inner).translated(-aside));
     paint_diagram(square_in(inner).translated(aside));
-    paint_text({area.left() + pad + 1, window.bottom() + pad, area.width() - 2 * pad - 1,
+    paint_text(to_qt(face_->portrait.text),
+               {area.left() + pad + 1, window.bottom() + pad, area.width() - 2 * pad - 1,
                 area.bottom() - window.bottom() - 1.5 * pad},
-               std::clamp(area.width() / 12, 10.0, 14.0));
+               std::clamp(area.width() / 10.5, 10.0, 14.0));
     const QRectF line(area.left() + pad + 1, area.top(), area.width() - pad - 4, heading);
     dim(area);
+    if (!ban().isEmpty()) {
+      const QRectF note = window.adjusted(pad, window.height() * 0.3, -pad, -pad / 2);
+      painter_->setPen(Qt::NoPen);
+      painter_->setBrush(with_alpha(theme_->panel, 225));
+      painter_->drawRoundedRect(note, 5, 5);
+      paint_text(ban(), note.adjusted(3, 0, -3, 0), 12, Qt::AlignCenter);
+    }
     const double taken = paint_prices(line.adjusted(0, 3, 0, -3));
     paint_title(line.adjusted(0, 0, -taken, 0), heading * 0.54,
-                face_->refusal.isEmpty() ? ink_on(colour_) : theme_->muted);
+                face_->refusal.isEmpty() ? ink_on(colour_) : with_alpha(theme_->text, 190));
   }
 
   void paint_strip(const QRectF& area) {
@@ -58,15 +66,26 @@ public:
     const QRectF diagram(area.right() - side, area.top(), side, area.height());
     paint_diagram(square_in(diagram.adjusted(3, 3, -3, -3)));
     const double right = face_->portrait.shape ? diagram.left() : area.right() - 5;
-    const QRectF line(QPointF(window.right() + 8, area.top() + 3), QPointF(right, area.top() + 20));
-    paint_text({QPointF(line.left(), line.bottom()), QPointF(right, area.bottom() - 1)}, 11);
+    const QRectF line(QPointF(window.right() + 8, area.top() + 2), QPointF(right, area.top() + 19));
+    const QRectF rest(QPointF(line.left(), line.bottom()), QPointF(right, area.bottom() - 1));
+    if (ban().isEmpty()) {
+      paint_text(to_qt(face_->portrait.text), rest, 11);
+    }
     dim(area);
+    paint_text(ban(), rest, 11);
     const double taken = paint_prices(line);
     paint_title(line.adjusted(0, 0, -taken, 0), 12,
                 face_->refusal.isEmpty() ? theme_->text : theme_->muted);
   }
 
 private:
+  /// Why it cannot be played, in short, unless a red price says so.
+  QString ban() const {
+    return std::ranges::any_of(face_->prices, &CardFace::Price::too_dear)
+               ? QString()
+               : face_->refusal.section('\n', -1);
+  }
+
   static QRectF square_in(const QRectF& area) {
     return scaled({area.center().x() - 0.5, area.center().y() - 0.5, 1, 1},
                   std::floor(std::min(area.width(), area.height())));
@@ -107,15 +126,17 @@ private:
 
   void paint_diagram(const QRectF& area) {
     if (const auto& shape = face_->portrait.shape) {
-      paint_shape(*painter_, area, *shape, theme_->dark ? colour_.lighter(115) : colour_.darker(118),
-                  theme_->text, face_->y_up);
+      paint_shape(*painter_, area, *shape,
+                  theme_->dark ? colour_.lighter(115) : colour_.darker(118), theme_->text,
+                  face_->y_up);
     }
   }
 
   void paint_title(const QRectF& area, double size, const QColor& ink) {
     const QString title = capitalised(to_qt(face_->portrait.title));
     set_font(*painter_, size, true);
-    while (size > smallest_text && painter_->fontMetrics().horizontalAdvance(title) > area.width()) {
+    while (size > smallest_text &&
+           painter_->fontMetrics().horizontalAdvance(title) > area.width()) {
       set_font(*painter_, --size, true);
     }
     painter_->setPen(ink);
@@ -125,8 +146,8 @@ private:
   }
 
   /// As large as fits, and else as many words as do.
-  void paint_text(const QRectF& area, double size) {
-    QString text = to_qt(face_->portrait.text).left(600);
+  void paint_text(QString text, const QRectF& area, double size, int alignment = Qt::AlignLeft) {
+    text.truncate(600);
     const auto fits = [&](const QString& words) {
       return painter_->boundingRect(area, Qt::TextWordWrap, words).height() <= area.height();
     };
@@ -141,7 +162,7 @@ private:
       text = text.left(text.lastIndexOf(' ')) + u'…';
     }
     painter_->setPen(theme_->text);
-    painter_->drawText(area, Qt::TextWordWrap, text);
+    painter_->drawText(area, alignment | Qt::TextWordWrap, text);
   }
 
   /// From the right. Returns the width that they take.

@@ -86,7 +86,8 @@ private:
 
 bool is_played_at_a_table(const GameInfo& game) {
   return !game.look.resources().empty() || !game.look.end_turn().empty() || game.clock ||
-         std::ranges::any_of(game.moves, [](const auto& move) { return !move.second.steps.empty(); });
+         std::ranges::any_of(game.moves,
+                             [](const auto& move) { return !move.second.steps.empty(); });
 }
 
 GameTable::GameTable(Cursor& cursor, StepPicker& picker, StepTool& tool, BoardView& view,
@@ -155,7 +156,8 @@ void GameTable::fit_into(QSize panel) {
   const QSizeF board = view_->stage().map().bounds.size();
   const double shape = board.isEmpty() ? 1 : board.width() / board.height();
   const int spare = panel.width() - qRound((panel.height() - bars) * std::min(shape, 10.0));
-  setFixedWidth(std::min({std::max({spare, narrowest, panel.width() / 4}), panel.width() / 2, 600}));
+  setFixedWidth(
+      std::min({std::max({spare, narrowest, panel.width() / 4}), panel.width() / 2, 600}));
 }
 
 void GameTable::show_piece(const std::optional<EntityId>& thing) {
@@ -171,7 +173,8 @@ void GameTable::show_piece(const std::optional<EntityId>& thing) {
                 .y_up = frame->game->look.board().y_up};
   if (!face.portrait.text.empty() || face.portrait.shape) {
     const int top = isHidden() ? view_->y() : y() + scoreboard_->geometry().bottom();
-    close_up_->open(std::move(face), {parentWidget()->width() - std::max(0, (width() - 224) / 2), top});
+    close_up_->open(std::move(face),
+                    {parentWidget()->width() - std::max(0, (width() - 224) / 2), top});
   }
 }
 

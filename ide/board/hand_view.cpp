@@ -36,7 +36,7 @@ Grid grid_for(int count, QSize room) {
   if (best.card.isValid()) {
     return best;
   }
-  return {1, {room.width(), std::clamp(room.height() / std::max(count, 1), 42, 80)}};
+  return {1, {room.width(), std::clamp(room.height() / std::max(count, 1), 38, 80)}};
 }
 
 }  // namespace
@@ -63,7 +63,8 @@ protected:
   void paintEvent(QPaintEvent* /*event*/) override {
     QPainter painter(this);
     const Theme& theme = theme_of(palette());
-    const QRectF area = QRectF(rect()).adjusted(3, 3, -3, -3);
+    const int gap = height() < 48 ? 2 : 3;
+    const QRectF area = QRectF(rect()).adjusted(3, gap, -3, -gap);
     paint_card(painter, area, face_, *art_, theme);
     if (is_chosen_ || hasFocus() || (underMouse() && face_.refusal.isEmpty())) {
       painter.setRenderHint(QPainter::Antialiasing);
@@ -117,8 +118,8 @@ std::vector<HandView::Slot> HandView::deal() const {
       pick.verdict = opening.step.count ? opening.verdict : pick.verdict;
       const Slot slot{pick, make_face(frame, *card, pick.verdict),
                       std::ranges::count(chosen, pick.value) > 0};
-      const auto same = std::ranges::find(dealt, pick.value,
-                                          [](const Slot& each) { return each.pick.value; });
+      const auto same =
+          std::ranges::find(dealt, pick.value, [](const Slot& each) { return each.pick.value; });
       if (same == dealt.end()) {
         dealt.push_back(slot);
       } else if (!same->pick.verdict.decision && pick.verdict.decision) {
@@ -154,8 +155,9 @@ void HandView::arrange() {
   const int count = static_cast<int>(cards_.size());
   const auto [columns, size] = grid_for(count, viewport()->size());
   const int left = (viewport()->width() - columns * size.width()) / 2;
-  for (int i = 0; HandCard* card : cards_) {
-    card->setGeometry({QPoint(left + i % columns * size.width(), i / columns * size.height()), size});
+  for (int i = 0; HandCard * card : cards_) {
+    card->setGeometry(
+        {QPoint(left + i % columns * size.width(), i / columns * size.height()), size});
     ++i;
   }
   widget()->resize(viewport()->width(), (count + columns - 1) / columns * size.height());

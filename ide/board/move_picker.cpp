@@ -34,14 +34,20 @@ QString why_frozen(const Cursor& cursor) {
 }
 
 MovePicker::MovePicker(Cursor& cursor, BoardView& view, QObject* parent)
-    : QObject(parent), cursor_(&cursor), view_(&view), steps_(new StepPicker(cursor, this)), step_tool_(new StepTool(cursor, *steps_, view, this)) {}
+    : QObject(parent),
+      cursor_(&cursor),
+      view_(&view),
+      steps_(new StepPicker(cursor, this)),
+      step_tool_(new StepTool(cursor, *steps_, view, this)) {}
 
 const Frame& MovePicker::frame() const {
   return view_->stage().frame() ? *view_->stage().frame() : *cursor_->frame();
 }
 
 bool MovePicker::is_for_steps(const BoardSpot& spot) const {
-  const auto is_carried = [&](const Choice& one) { return spot.thing && one.gesture.piece == spot.thing; };
+  const auto is_carried = [&](const Choice& one) {
+    return spot.thing && one.gesture.piece == spot.thing;
+  };
   return steps_->is_busy() || (!picked_ && step_tool_->takes(spot) && moves_to(spot).empty() &&
                                std::ranges::none_of(choices_, is_carried));
 }
@@ -285,7 +291,8 @@ void MovePicker::play_typed(const QString& notation) {
   cursor_->document().read(
       this, {}, [this, at = cursor_->moment(), text = notation.toStdString()](Match& match) {
         const Verdict verdict = match.judge(at, text);
-        const std::optional<Decision> begun = verdict.decision ? std::nullopt : beginning(match, at, text);
+        const std::optional<Decision> begun =
+            verdict.decision ? std::nullopt : beginning(match, at, text);
         return [this, at, text, verdict, begun] {
           if (cursor_->moment() != at) {
             return;

@@ -116,7 +116,8 @@ void MoveStrip::show_status(const Frame& frame) {
   status_->setText(capitalised(text));
   colour_->setVisible(player.has_value());
   if (player) {
-    colour_->setPixmap(player_dot(QColor(to_qt(look.player_colour(world, *player))), devicePixelRatioF()));
+    colour_->setPixmap(
+        player_dot(QColor(to_qt(look.player_colour(world, *player))), devicePixelRatioF()));
   }
 }
 

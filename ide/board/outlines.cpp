@@ -95,7 +95,8 @@ void paint_wires(QPainter& painter, const std::vector<Wire>& wires, double unit,
         continue;
       }
       const QColor colour = wire.colour.empty() ? plain : QColor(wire.colour.c_str());
-      const Qt::PenStyle dashes = wire.style == WireLook::Style::dashed ? Qt::DotLine : Qt::SolidLine;
+      const Qt::PenStyle dashes =
+          wire.style == WireLook::Style::dashed ? Qt::DotLine : Qt::SolidLine;
       painter.setPen(QPen(colour, arrows ? width * 0.7 : width, dashes, Qt::RoundCap));
       if (QLineF line = wire.line; arrows && line.length() > unit / 2) {
         line.setLength(line.length() - 0.4 * unit);

@@ -21,7 +21,8 @@ QPolygonF course_of(const BoardMap& map, const BoardMap::Way& way, const Camera&
 void draw_arrow(QPainter& painter, QPolygonF course, double head);
 
 /// `unit` is the width of a tile, and `plain` the colour of wires that have none.
-void paint_wires(QPainter& painter, const std::vector<Wire>& wires, double unit, const QColor& plain);
+void paint_wires(QPainter& painter, const std::vector<Wire>& wires, double unit,
+                 const QColor& plain);
 
 double distance_to(const QPolygonF& course, QPointF point);
 

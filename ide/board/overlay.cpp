@@ -87,17 +87,13 @@ void Overlay::paint_spotlight() {
   }
 }
 
-void Overlay::mark_corners(const EntityId& entity, const QColor& colour) {
-  const std::optional<QRectF> area = stage_->area_of(entity);
-  if (!area) {
-    return;
-  }
-  const QRectF box = scaled(*area, 0.92);
-  painter_->setPen(QPen(colour, std::clamp(box.width() / 22, 1.5, 3.5), Qt::SolidLine, Qt::RoundCap));
-  for (const QPointF corner : {box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()}) {
-    const QPointF inwards = (box.center() - corner) * 0.32;
-    painter_->drawPolyline(
-        QPolygonF{corner + QPointF(inwards.x(), 0), corner, corner + QPointF(0, inwards.y())});
+void Overlay::mark_ready(const EntityId& entity) {
+  const World& world = *stage_->frame()->world;
+  // That an empty place can be clicked needs no saying.
+  if (!world.is(entity, kinds::place) || !world.contents(entity).empty()) {
+    const double width = std::clamp(stage_->camera().unit / 24, 1.5, 3.0);
+    ring(entity, QPen(QColor(255, 255, 255, 190), width + 1.5));
+    ring(entity, QPen(aim_colour, width));
   }
 }
 
@@ -246,10 +242,7 @@ void Overlay::paint_above_things() {
   painter_->setRenderHint(QPainter::Antialiasing);
   mark_changes();
   for (const EntityId& entity : aim.ready) {
-    if (!stage_->frame()->world->is(entity, kinds::place) ||
-        !stage_->frame()->world->contents(entity).empty()) {
-      mark_corners(entity, aim_colour);
-    }
+    mark_ready(entity);
   }
   if (aim.spotlight) {
     paint_spotlight();

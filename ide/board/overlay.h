@@ -25,7 +25,7 @@ private:
   void ring(const EntityId& entity, const QPen& pen);
   void dim_all_but_targets(int alpha);
   void paint_spotlight();
-  void mark_corners(const EntityId& entity, const QColor& colour);
+  void mark_ready(const EntityId& entity);
   void mark_target(const EntityId& target);
   void mark_changes();
   void cross_out(const EntityId& entity);

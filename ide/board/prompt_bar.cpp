@@ -112,20 +112,36 @@ void PromptBar::show_prompt() {
   } else if (has_finished(*frame().world)) {
     text = tr("The match is over.");
   } else if (!picker_->openings().empty()) {
-    text = has_opening() ? tr("Make a move.") : tr("Nothing more can be played.");
+    text = invitation();
   }
   prompt_->setText(text);
   prompt_->setToolTip(as_typed(text));
   set_role(*prompt_, picker_->is_busy() ? "heading" : "muted");
 }
 
-bool PromptBar::has_opening() const {
+QString PromptBar::invitation() const {
+  bool has_card = false;
+  bool has_piece = false;
+  bool has_move = false;
+  for (const auto& [move, step, verdict] : picker_->openings()) {
+    for (const Pick& pick : step.picks) {
+      if (step.count ? verdict.decision : pick.verdict.decision) {
+        has_card = has_card || card_of(frame(), pick.value);
+        has_piece = has_piece || is_on_board(*frame().world, pick.value);
+      }
+    }
+    has_move = has_move || verdict.decision;
+  }
+  if (has_card) {
+    return has_piece ? tr("Choose a card, or act on the board.") : tr("Choose a card.");
+  }
   const auto& offer = cursor_->offer();
-  return std::ranges::any_of(picker_->openings(),
-                             [](const auto& each) { return each.verdict.decision.has_value(); }) ||
-         (offer && std::ranges::any_of(offer->moves, [this](const LegalMove& move) {
-            return move.decision.move != frame().game->look.end_turn();
-          }));
+  const auto plays_on = [this](const LegalMove& move) {
+    return move.decision.move != frame().game->look.end_turn();
+  };
+  return has_move || (offer && std::ranges::any_of(offer->moves, plays_on))
+             ? tr("Make a move.")
+             : tr("Nothing more can be played.");
 }
 
 std::vector<PromptBar::Button> PromptBar::openings() const {
@@ -137,8 +153,8 @@ std::vector<PromptBar::Button> PromptBar::openings() const {
         !(opening.step.count && opening.verdict.decision)) {
       continue;  // It is begun from the hand, or there is nothing to begin it with.
     }
-    Verdict verdict = opening.verdict.decision || opening.step.count ? opening.verdict
-                                                                     : picks.front().verdict;
+    Verdict verdict =
+        opening.verdict.decision || opening.step.count ? opening.verdict : picks.front().verdict;
     verdict.cost.resize(verdict.prereq == forbidden_by_cost ? verdict.cost.size() : 0);
     buttons.push_back({"begin_" + to_qt(opening.move),
                        to_qt(frame().game->look.move(opening.move).title), verdict,
@@ -156,8 +172,9 @@ std::vector<PromptBar::Button> PromptBar::held_moves() const {
   for (const StepPicker::Start& start : picker_->held()) {
     const Verdict& verdict = start.pick.verdict;
     if (verdict.decision || verdict.prereq == forbidden_by_cost) {
-      buttons.push_back({"do_" + to_qt(start.move), to_qt(frame().game->look.move(start.move).title),
-                         verdict, [this, start] { picker_->follow(start); },
+      buttons.push_back({"do_" + to_qt(start.move),
+                         to_qt(frame().game->look.move(start.move).title), verdict,
+                         [this, start] { picker_->follow(start); },
                          level != nullptr && level->begun.move == start.move});
     }
   }

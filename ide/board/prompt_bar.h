@@ -33,8 +33,8 @@ private:
 
   const Frame& frame() const;
   void show_prompt();
-  /// Whether anything can be done but ending the turn.
-  bool has_opening() const;
+  /// The prompt while no move is begun.
+  QString invitation() const;
   std::vector<Button> openings() const;
   std::vector<Button> held_moves() const;
   std::vector<Button> values() const;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include <QHeaderView>
-#include <QPainter>
 #include <QLabel>
+#include <QPainter>
 #include <QTableWidget>
 #include <QVBoxLayout>
 
@@ -84,7 +84,8 @@ void ResultView::show_frame(const Frame& frame) {
                                                                 : QHeaderView::ResizeToContents);
   const auto head = [this](bool across, int index, const QString& text) {
     auto* item = new QTableWidgetItem(text);
-    across ? table_->setHorizontalHeaderItem(index, item) : table_->setVerticalHeaderItem(index, item);
+    across ? table_->setHorizontalHeaderItem(index, item)
+           : table_->setVerticalHeaderItem(index, item);
     return item;
   };
   const auto put = [&](int player, int fact, const Value& value) {

@@ -139,7 +139,8 @@ void Scoreboard::paint_seat(QPainter& painter, const QRectF& area, const Seat& s
 
 void Scoreboard::paint_amounts(QPainter& painter, const QRectF& line, const Seat& seat) {
   const Theme& theme = theme_of(palette());
-  const double share = line.width() / static_cast<double>(std::max<std::size_t>(seat.amounts.size(), 1));
+  const double share =
+      line.width() / static_cast<double>(std::max<std::size_t>(seat.amounts.size(), 1));
   QRectF cell(line.topLeft(), QSizeF(share, line.height()));
   for (const Amount& amount : seat.amounts) {
     const double side = std::min(line.height() - 3, 20.0);

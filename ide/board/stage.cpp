@@ -24,8 +24,8 @@ bool Stage::show(const FramePointer& frame) {
   if (!is_same_moment) {
     glide_from_.clear();
   }
-  if (frame && frame_ && scene_ && census_.things <= most_gliding &&
-      !is_same_moment && map_.places.size() <= 4 * most_gliding &&
+  if (frame && frame_ && scene_ && census_.things <= most_gliding && !is_same_moment &&
+      map_.places.size() <= 4 * most_gliding &&
       std::abs(frame->moment.turn.number - frame_->moment.turn.number) <= 1) {
     for (const Token& token : scene_->tokens) {
       glide_from_.emplace(token.id, token.area);
@@ -233,7 +233,8 @@ std::optional<EntityId> Stage::portal_at(QPointF point) const {
   std::optional<EntityId> portal;
   for (const BoardMap::Way& way : map_.ways) {
     const QRectF span(map_.places[way.from].centre, map_.places[way.to].centre);
-    if (((way.implied || way.is_wire) && !editing_) || !span.normalized().adjusted(-1, -1, 1, 1).contains(at)) {
+    if (((way.implied || way.is_wire) && !editing_) ||
+        !span.normalized().adjusted(-1, -1, 1, 1).contains(at)) {
       continue;
     }
     const double distance = way.implied ? QLineF(camera_.to_screen(span.center()), point).length()

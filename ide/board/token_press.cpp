@@ -90,7 +90,7 @@ void TokenPress::use(const std::shared_ptr<const GameInfo>& game, const Theme& t
 
 QPixmap TokenPress::sprite(const Appearance& look, QSizeF size) {
   return art_.picture(look,
-                     (size * pixel_ratio_).toSize().boundedTo({largest_picture, largest_picture}));
+                      (size * pixel_ratio_).toSize().boundedTo({largest_picture, largest_picture}));
 }
 
 QPixmap TokenPress::picture(const Token& token, const std::vector<Value>& types, double size) {
@@ -118,18 +118,21 @@ void TokenPress::paint_badges(QPainter& painter, const QRectF& area, const Appea
   constexpr double least_room = 20;
   const double side = std::max(area.width() * 0.32, 11 * ratio);
   std::array<double, 4> taken{};
-  for (const Badge& badge : area.width() < least_room * ratio ? std::vector<Badge>() : look.badges) {
+  for (const Badge& badge :
+       area.width() < least_room * ratio ? std::vector<Badge>() : look.badges) {
     const QString text = to_qt(badge.text).left(6);
     QFont font = painter.font();
     font.setBold(true);
     font.setPixelSize(qRound(side * 0.68));
     painter.setFont(font);
-    QRectF plate(0, 0, std::max(side, painter.fontMetrics().horizontalAdvance(text) + side / 3), side);
+    QRectF plate(0, 0, std::max(side, painter.fontMetrics().horizontalAdvance(text) + side / 3),
+                 side);
     double& before = taken.at(static_cast<std::size_t>(badge.corner));
     const bool is_left = badge.corner == Corner::top_left || badge.corner == Corner::bottom_left;
     const bool is_top = badge.corner == Corner::top_left || badge.corner == Corner::top_right;
-    plate.moveTo(is_left ? area.left() + ratio + before : area.right() - ratio - before - plate.width(),
-                 is_top ? area.top() + ratio : area.bottom() - ratio - side);
+    plate.moveTo(
+        is_left ? area.left() + ratio + before : area.right() - ratio - before - plate.width(),
+        is_top ? area.top() + ratio : area.bottom() - ratio - side);
     before += plate.width();
     const QColor ground = badge.colour.empty() ? QColor(0x23283A) : QColor(to_qt(badge.colour));
     if (badge.art.empty() || !badge.colour.empty()) {
@@ -137,7 +140,9 @@ void TokenPress::paint_badges(QPainter& painter, const QRectF& area, const Appea
       painter.setBrush(ground);
       painter.drawRoundedRect(plate, side / 2, side / 2);
     }
-    painter.drawPixmap(plate.toRect(), art_.pixmap(badge.art, (plate.size() * pixel_ratio_ / ratio).toSize(), look.colour));
+    painter.drawPixmap(
+        plate.toRect(),
+        art_.pixmap(badge.art, (plate.size() * pixel_ratio_ / ratio).toSize(), look.colour));
     painter.setPen(ink_on(ground));
     painter.drawText(plate, Qt::AlignCenter, text);
   }

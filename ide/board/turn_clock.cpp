@@ -73,9 +73,10 @@ void TurnClock::show_time() {
   const bool is_set = isChecked() && turn_;
   setText(is_set ? QString("%1:%2").arg(seconds / 60).arg(seconds % 60, 2, 10, QChar('0'))
                  : QString());
-  const QString sheet = is_set && seconds <= hurry
-                            ? "QToolButton { color: white; background: " + too_dear_colour.name() + " }"
-                            : QString();
+  const QString sheet =
+      is_set && seconds <= hurry
+          ? "QToolButton { color: white; background: " + too_dear_colour.name() + " }"
+          : QString();
   if (sheet != styleSheet()) {
     setStyleSheet(sheet);
   }

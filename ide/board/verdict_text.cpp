@@ -40,7 +40,9 @@ QString why_not(const Frame& frame, const Verdict& verdict) {
   const bool has_arguments = !prereq->parameters.empty();
   return QObject::tr("Forbidden by “%1”:\n%2")
       .arg(to_qt(frame.game->look.card(verdict.prereq).title),
-           to_qt(has_arguments ? fill_in(prereq->description, read_card_use(verdict.prereq.view()).arguments) : prereq->description));
+           to_qt(has_arguments
+                     ? fill_in(prereq->description, read_card_use(verdict.prereq.view()).arguments)
+                     : prereq->description));
 }
 
 }  // namespace elsewhen::ide

@@ -151,12 +151,16 @@ void Workspace::apply_arrangement() {
   across_->setSizes(design ? QList{1900, 5500, 2600} : QList{2200, 4900, 2900});
   centre_->setSizes(design ? QList{6900, 3100} : QList{7900, 2100});
   if (has_table_) {
-    across_->setSizes({1400, 6400, 2200});
-    centre_->setSizes({8700, 1300});
+    across_->setSizes({1350, 6300, 2350});
+    // The lower panels keep their height, and the board gets all that the window gains.
+    constexpr int lower = 132;
+    centre_->setStretchFactor(0, 1);
+    centre_->setSizes({std::max(height() - lower, 3 * lower), lower});
   }
   right_->setSizes({5200, 4800});
   for (QSplitter* splitter : {across_, centre_, right_}) {
-    splitter->restoreState(QSettings().value(sizes_key(arrangement_, has_table_, *splitter)).toByteArray());
+    splitter->restoreState(
+        QSettings().value(sizes_key(arrangement_, has_table_, *splitter)).toByteArray());
   }
 }
 

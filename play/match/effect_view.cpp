@@ -58,6 +58,19 @@ Value follow_each(const EffectView& view, const Value& start, std::span<const Te
   return Value::list(std::move(ends));
 }
 
+/// Text that names a type goes by the type's title, if all its things have the same.
+Value titled_if_type(const LookSheet& sheet, const Value& value) {
+  const auto guises =
+      value.is(ValueType::text) ? sheet.entities.find(value.as_text()) : sheet.entities.end();
+  if (guises == sheet.entities.end()) {
+    return value;
+  }
+  const auto no_stat = [](std::span<const Text>) { return std::optional<std::string>(); };
+  const std::optional<Phrase>& title = guises->second.back().title;
+  const std::optional<std::string> words = title ? title->fill(no_stat) : std::nullopt;
+  return words ? Value(*words) : value;
+}
+
 }  // namespace
 
 Value size_of(const Change& change) {
@@ -218,7 +231,7 @@ std::optional<std::string> EffectView::fill(const Phrase& sentence, const Move& 
     } else if (start.is_nil() && blank.front() == blanks::player && decision.player) {
       start = *decision.player;
     }
-    const Value value = follow_each(*this, start, blank.subspan(1));
+    const Value value = titled_if_type(*sheet_, follow_each(*this, start, blank.subspan(1)));
     const std::string words = value.is_nil() ? "" : say(value);
     return words.empty() ? std::nullopt : std::optional(words);
   });
