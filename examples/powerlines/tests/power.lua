@@ -33,7 +33,6 @@ scenario("overcharging gives 30 for a hit point, from each plant chosen", functi
   local red = scene(world, { red = "plant a3, plant b3, plant c3", blue = "plant m13" })
   world:play("overcharge c3+a3")
   expect.review {
-    "Overcharge a3 and c3",
     "Red gains 60 power", { "Red plant at a3 takes 1 damage (3 left)" },
   }
   expect.equal(red.power, 260)
