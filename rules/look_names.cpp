@@ -55,7 +55,8 @@ void check_cards(const Field& faces, const Rulebook& rulebook) {
                   std::ranges::count(action->parameters, blank[0], &Stat::key) > 0);
         },
         "It knows the card's parameters; subject, event, created, destroyed, winner and out; and "
-        "entity, old, new, change, entities and count, which may follow a stat as in {location.new}.");
+        "entity, old, new, change, entities and count, which may follow a stat as in "
+        "{location.new}.");
   }
 }
 

@@ -176,7 +176,7 @@ void BoardPanel::offer_editing() {
 
 void BoardPanel::set_editing(bool editing) {
   view_->set_tool(editing ? static_cast<BoardTool*>(editor_) : picker_);
-  show_world();
+  show_marks();
   editor_->set_active(editing);
   offer_editing();
 }
@@ -195,7 +195,6 @@ void BoardPanel::show_world() {
     Frame frame = *cursor_->frame();
     frame.world = world_to_show();
     view_->show_frame(std::make_shared<const Frame>(std::move(frame)));
-    table_->refresh();
   }
 }
 
@@ -218,7 +217,11 @@ void BoardPanel::show_marks() {
   if (!isVisible() || !frame) {
     return;
   }
+  const World* before = view_->stage().frame() ? view_->stage().frame()->world.get() : nullptr;
   show_world();
+  if (before != nullptr && before != view_->stage().frame()->world.get()) {
+    table_->refresh();
+  }
   const Selection& selection = cursor_->selection();
   BoardMarks marks{.last_move = last_move_of(*frame), .selected = selection.entity};
   if (selection.effect != 0 && frame->moment == cursor_->moment()) {

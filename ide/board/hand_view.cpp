@@ -133,10 +133,11 @@ std::vector<HandView::Slot> HandView::deal() const {
 void HandView::refresh() {
   slots_ = deal();
   while (cards_.size() > slots_.size()) {
-    cards_.back()->hide();
-    cards_.back()->setObjectName({});
-    cards_.back()->deleteLater();
+    HandCard* card = cards_.back();
     cards_.pop_back();
+    card->setObjectName({});
+    card->hide();
+    card->deleteLater();
   }
   for (std::size_t i = 0; i < slots_.size(); ++i) {
     if (i == cards_.size()) {
@@ -213,11 +214,12 @@ void HandView::put_down(QPoint on_board) {
 
 bool HandView::eventFilter(QObject* receiver, QEvent* event) {
   const auto found = std::ranges::find(cards_, receiver);
-  if (found == cards_.end() || !view_->stage().frame()) {
+  const auto index = static_cast<std::size_t>(found - cards_.begin());
+  if (found == cards_.end() || index >= slots_.size() || !view_->stage().frame()) {
     return QScrollArea::eventFilter(receiver, event);
   }
   HandCard& card = **found;
-  const Slot& slot = slots_.at(static_cast<std::size_t>(found - cards_.begin()));
+  const Slot& slot = slots_[index];
   if (event->type() == QEvent::Enter || event->type() == QEvent::Leave) {
     Q_EMIT pointed_at(event->type() == QEvent::Enter ? &slot.face : nullptr, &card);
   }

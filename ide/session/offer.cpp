@@ -32,8 +32,12 @@ void add_opening(Offer& offer, Referee& referee, const Text& move) {
     return;
   }
   Verdict verdict;
-  if (step->count) {
+  // To find that no list of many picks is legal, every one of them would have to be tried.
+  constexpr std::size_t most_to_combine = 10;
+  if (step->count && step->picks.size() <= most_to_combine) {
     verdict = referee.judge_beginning(referee.notation({move}));
+  } else if (step->count) {
+    verdict.decision = {move};
   } else if (std::ranges::any_of(
                  step->picks, [](const Pick& pick) { return pick.verdict.decision.has_value(); })) {
     verdict.decision = {move};

@@ -42,7 +42,8 @@ const Theme& theme_of(const QPalette& palette);
 /// Sets the application's style, palette and style sheet. Widgets get a PaletteChange event.
 ///
 /// The style sheet knows these values of a widget's `role` property: `primary` on the one button
-/// that matters most, `too_dear` on one whose price cannot be paid, `bar` on a strip of controls, `heading` and `muted` on a label.
+/// that matters most, `too_dear` on one whose price cannot be paid, `bar` on a strip of controls,
+/// `heading` and `muted` on a label.
 void apply_theme(bool dark);
 
 QFont code_font();
