@@ -193,10 +193,10 @@ int imagine_for(Binding& binding, const std::optional<EntityId>& viewer) {
   lua_newtable(lua);
   int count = 0;
   const auto body = [&](Scene& scene) {
-    const Binding::Visit visit(binding, &scene);
+    Binding::Visit visit(binding, &scene);
     lua_pushvalue(lua, 2);
     binding.push_world();
-    lua_call(lua, 1, LUA_MULTRET);
+    visit.call(1);
     count = lua_gettop(lua) - results;
     for (int position = count; position > 0; --position) {
       lua_rawseti(lua, results, position);
