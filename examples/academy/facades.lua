@@ -1,0 +1,118 @@
+-- The world as one viewer believes it to be. A stat of somebody else is secret unless it is listed
+-- here, so a new one cannot leak by being forgotten.
+local game = require "elsewhen"
+local cast = require "cast"
+local memory = require "memory"
+
+local PUBLIC = {
+  kind = true, type = true, title = true, role = true, house = true, lore = true, might = true,
+  location = true,
+}
+local PLAIN_TO_SEE = { hungry = true, tired = true, hurt = true, cowed = true, keen = true,
+  carrying = true }
+local HEADS_OWN = {
+  student = { class = true, class_at = true },
+  staff = { heading = true },
+}
+local PUBLIC_OF_HEAD = { kind = true, type = true, title = true, renown = true, charter = true }
+
+---@param world World
+---@param entity Entity
+---@param is_shown fun(stat: string): boolean?
+local function keep_only(world, entity, is_shown)
+  local secrets = {}
+  for stat in pairs(entity) do
+    if not is_shown(stat) and (stat:sub(1, 1) ~= "_" or stat:find("^_figure:")) then
+      secrets[#secrets + 1] = stat
+    end
+  end
+  for _, stat in ipairs(secrets) do
+    world:hide(entity, stat)
+  end
+end
+
+game.facade("own_affairs", "Plans and friendships are private, but the Head knows what it ordered.",
+  function(viewer, world)
+    for _, plan in ipairs(world:all("plan")) do
+      local subject = plan.subject
+      local is_ordered = plan.type == "timetable" or (subject and subject.type == "staff")
+      if subject ~= viewer and not (is_ordered and viewer.name == "head") then
+        world:hide(plan)
+      end
+    end
+    for _, bond in ipairs(world:all("friendship")) do
+      if bond.origin ~= viewer and bond.destination ~= viewer then
+        world:hide(bond)
+      end
+    end
+    if viewer.name ~= "head" then
+      keep_only(world, world:get("head"), function(stat) return PUBLIC_OF_HEAD[stat] end)
+    end
+    if viewer.type ~= "monster" then
+      world:hide(world:get("deep"), "unrest")
+    end
+  end)
+
+game.facade("last_seen", "Those out of sight are where they were last seen, and strangers nowhere.",
+  function(viewer, world)
+    local known, sight = viewer.memory or {}, memory.sight(world, viewer)
+    for _, person in ipairs(cast.everybody(world)) do
+      local entry = known[person.name]
+      local in_sight = person.location ~= nil and sight[person.location]
+      if person ~= viewer and person.type == "monster" and not (entry or in_sight) then
+        world:hide(person)
+      elseif person ~= viewer then
+        local ordered = viewer.name == "head" and HEADS_OWN[person.type] or {}
+        keep_only(world, person, function(stat)
+          return PUBLIC[stat] or ordered[stat] or (in_sight and PLAIN_TO_SEE[stat])
+        end)
+        if not in_sight then
+          local at = entry and entry.at
+          local is_plausible = at and not sight[at] and world:get(at.name)
+          person.location = is_plausible and at or nil
+          person.last_seen = entry and entry.turn
+        end
+      end
+    end
+  end)
+
+game.facade("known_map", "Caves are as they were last seen, and bounties as they were last read.",
+  function(viewer, world)
+    local known, sight = viewer.memory or {}, memory.sight(world, viewer)
+    local notices = viewer.notices or {}
+    for _, cave in ipairs(world:all("cave")) do
+      local entry = known[cave.name]
+      if viewer.name ~= "head" then
+        cave.bounty = notices[cave.name]
+      end
+      if not (entry or sight[cave]) then
+        -- Hiding a place would take along those who are believed to be in it.
+        for _, person in ipairs(world:contents(cave)) do
+          person.location = nil
+        end
+        world:hide(cave)
+      elseif not sight[cave] then
+        cave.relic, cave.worth = entry.relic, entry.worth
+        cave.last_seen = entry.turn > 0 and entry.turn or nil
+        cave.unexplored = entry.turn == 0 or nil
+      end
+    end
+  end)
+
+-- This is what makes facades stack: `world:as(him)` within `world:as(her)` runs on this memory.
+game.facade("other_minds", "A student takes the others to know what they saw or spoke of together.",
+  function(viewer, world)
+    local minds = {}
+    for name, entry in pairs(viewer.type == "student" and viewer.memory or {}) do
+      for other in pairs(entry.shared or {}) do
+        minds[other] = minds[other] or {}
+        minds[other][name] =
+          { turn = entry.turn, at = entry.at, relic = entry.relic, worth = entry.worth }
+      end
+    end
+    for _, student in ipairs(world:all("student")) do
+      if student ~= viewer then
+        student.memory = minds[student.name]
+      end
+    end
+  end)
