@@ -13,12 +13,16 @@
 ---serve as table keys. In `..`, `<` and `tostring` an entity stands for its name.
 ---@class Entity
 ---@field name string
----@field kind "place"|"portal"|"thing"|"character"|"rule"|"world"|nil Nil once it is destroyed.
+---@field kind "place"|"portal"|"thing"|"character"|"plan"|"rule"|"world"|nil Nil once destroyed.
 ---@field type string? What rules and `world:all` pick it by.
 ---@field location Entity? Of a thing: the place or thing that it is in.
 ---@field origin Entity? Of a portal.
 ---@field destination Entity? Of a portal.
 ---@field layer string? Of a portal.
+---@field pile Sight? Of a pile.
+---@field position integer? Of a card in a pile, counted from the bottom.
+---@field seen_by Entity[]|true|nil Of a card in a pile: who has seen it. True is everybody.
+---@field masked boolean? True for a stand-in, whose type is "unknown".
 ---@field [string] any
 
 ---@class Decision
@@ -47,6 +51,43 @@
 ---@field player Named A player, or the name of a team.
 ---@field rank? integer 1 is a win. Without it, ranks follow the scores.
 ---@field score? number
+
+---Who sees the names and the order of a pile's cards: everybody, its `owner`, or nobody.
+---@alias Sight "open"|"owner"|"closed"
+
+---@class Question
+---@field text? string
+---@field picture? string
+---@field speaker? Named
+---@field choices (Value|{ [1]: Value, [2]: string })[] Values, or values with their texts.
+---@field card string The action that goes on, as `fn(subject, world, answer, detail)`.
+---@field subject? Named For that card. Default: the player who is asked.
+---@field detail? Value For that card.
+---@field secret? boolean Hides the answer from the others.
+
+---@class WaitingEffect
+---@field rule string
+---@field subject Entity
+---@field event string
+---@field detail any
+
+---Values by the subject's stat. An entity as a key holds its own.
+---@alias PlannedStats table<string|Entity, Value|table<string, Value>>
+
+---@class PlanStep
+---@field turn? integer It must lie ahead.
+---@field after? integer In place of `turn`: how many turns from now.
+---@field expect? PlannedStats If one differs, the rest is cancelled. False also matches nil.
+---@field set? PlannedStats
+---@field clear? string[] Stats of the subject.
+---@field emit? string An event for the subject.
+---@field detail? Value Of that event.
+
+---@class Plan
+---@field subject? Named
+---@field type? string
+---@field title? string
+---@field steps PlanStep[]
 
 ---@class World
 ---@field turn integer
@@ -128,8 +169,13 @@ function World:join(entity, character) end
 function World:leave(entity, character) end
 
 ---@param character Named
+---@param type_or_kind string? Only the members of that type or kind.
 ---@return Entity[]
-function World:members(character) end
+function World:members(character, type_or_kind) end
+
+---@param entity Named
+---@return Entity[] characters Those that it belongs to.
+function World:characters(entity) end
 
 ---@param entity Named
 ---@param character Named
@@ -194,10 +240,12 @@ function World:chance(probability, stream) end
 ---@return T
 function World:choose(list, stream) end
 
+---A pile is shuffled where it lies, and everybody forgets its cards.
 ---@generic T
 ---@param list T[]
 ---@param stream string?
 ---@return T[] shuffled A new list.
+---@overload fun(self: World, pile: Named, stream: string?)
 function World:shuffle(list, stream) end
 
 ---@param event string
@@ -209,7 +257,8 @@ function World:emit(event, subject, detail) end
 ---@param detail Value
 function World:alter(detail) end
 
----In a rule for a before-event: stops all later rules.
+---In a rule for a before-event, or the card that goes on from its question: stops all later rules.
+---In the card that goes on from any other question: drops all that waits.
 function World:cancel() end
 
 ---A stat, passed through all its modifiers.
@@ -295,6 +344,99 @@ function World:run(turns) end
 ---Inside `imagine` only: runs the rules that its writes have woken.
 function World:settle() end
 
+---A hypothetical, as in `imagine`, that starts from what the viewer believes.
+---@param viewer Named
+---@param body fun(world: World): ...
+---@return any ... What `body` returned.
+function World:as(viewer, body) end
+
+---In a facade only: takes entities away with their contents, portals and plans, or clears stats.
+---@param entities Named|Named[]
+---@param stats string|string[]|nil Such as "hp" or "_figure:gold".
+function World:hide(entities, stats) end
+
+---In a facade only: puts a stand-in in the place of each thing.
+---@param things Named|Named[]
+---@param kept string[]? The stats that it keeps.
+function World:mask(things, kept) end
+
+---@param name string
+---@param sight Sight
+---@param stats table<string, Value>?
+---@return Entity
+function World:pile(name, sight, stats) end
+
+---@param pile Named
+---@return Entity[] cards From the top down.
+function World:cards(pile) end
+
+---@param pile Named
+---@return Entity? card Nil if the pile is empty.
+function World:top(pile) end
+
+---Moves cards from the top of a pile, one by one. Too few is an error.
+---@param pile Named
+---@param to Named? Without it, they are left nowhere.
+---@param count integer? Default: 1.
+---@return Entity ... Each card.
+function World:draw(pile, to, count) end
+
+---@param card Named
+---@param pile Named
+---@param depth integer|"bottom"|nil Under how many cards. Default: none.
+function World:put(card, pile, depth) end
+
+---@param pile Named
+---@param count integer? Default: 1.
+---@param viewer Named? Sees them from now on.
+---@return Entity[] cards From the top down; fewer if the pile has fewer.
+function World:peek(pile, count, viewer) end
+
+---@param cards Named|Named[]
+---@param viewer Named? Default: everybody.
+function World:reveal(cards, viewer) end
+
+---Stops play when this rule has finished, until the player has answered.
+---@param player Named
+---@param question Question
+function World:ask(player, question) end
+
+---In the card that goes on from a question: the effects that have not run yet.
+---@return WaitingEffect[]
+function World:waiting() end
+
+---The next moves are made at once, and sealed until all are in. The event `revealed` follows.
+---@param players Named[]? Default: all who are playing.
+function World:together(players) end
+
+---Schedules changes for later turns. `destroy` calls it off.
+---@param plan Plan
+---@return Entity plan
+function World:plan(plan) end
+
+---@param subject Named
+---@return Entity[] plans
+function World:plans(subject) end
+
+---Plans a journey along the cheapest path, in place of any earlier one. No path is an error.
+---@param thing Named
+---@param goal Named
+---@param settings PathSettings? A portal's cost is its turns. Default: its `length`, or 1.
+---@return Entity plan
+---@return integer arrival The turn.
+function World:travel(thing, goal, settings) end
+
+---A stat at another time. With a moment alone: its turn, or nil if there is no such moment.
+---@param moment integer|string The end of a turn of this line of play, or such as "alt@12".
+---@param entity Named
+---@param stat string
+---@return any
+---@overload fun(self: World, moment: string): integer?
+function World:read(moment, entity, stat) end
+
+---Lets players go back to the end of this turn, under `game.rewinding("checkpoints")`.
+function World:checkpoint() end
+
 ---The arguments of a card with parameters, as in "heal(amount, limit=10)", follow the detail.
 ---@alias Card fun(subject: Entity, world: World, detail: any, ...: any): any
 
@@ -308,6 +450,20 @@ function World:settle() end
 
 ---@class Rule: Decks
 ---@field when? string|string[] Events. Default: "turn", which is once each turn.
+---@field watch? Watch It has its go on a subject only after one of these has changed.
+
+---Stats: the subject's, as "energy", or another entity's, as "world.weather".
+---@class Watch
+---@field [integer] string
+---@field within? integer It also wakes when it moves, or for these stats of anything this near.
+---@field layer? string Of the portals that `within` counts.
+
+---@class FacadeRule
+---@field on? string|string[]|{ name?: string|string[], members?: string|string[] } Its viewers.
+---@field priority? integer Higher goes first.
+---@field enabled? boolean
+---@field triggers? string[]
+---@field prereqs? string[]
 
 ---@class Modifier
 ---@field on? string|string[]|{ name?: string|string[], members?: string|string[] } Its sources.
@@ -347,6 +503,7 @@ function World:settle() end
 ---The choices that a text may mean, or why it means none.
 ---@field parse? fun(player: Entity, world: World, text: string): Value[]?, string?
 ---@field listed? boolean False: it can be made by its notation, but is offered to nobody.
+---@field secret? boolean The other players' logs show only "?".
 
 ---@alias Colour string "#rrggbb", "#rgb", or a plain name such as "red".
 
@@ -494,6 +651,17 @@ function game.move(name, move) end
 ---@param description string
 ---@param modifier Modifier
 function game.modifier(name, description, modifier) end
+
+---Declares an action, and its rule, that turns a scratch world into what a viewer sees.
+---@param name string
+---@param description string
+---@param card fun(viewer: Entity, world: World)
+---@param rule FacadeRule?
+function game.facade(name, description, card, rule) end
+
+---Limits where a player may move in the past. The designer's tools stay free.
+---@param limit "free"|"checkpoints"|"after_end"
+function game.rewinding(limit) end
 
 ---Declares a number to keep of each match, for `world:count`.
 ---@param name string
