@@ -10,6 +10,7 @@ elsewhen_library(engine
   grid.cpp
   hash.cpp
   journal.cpp
+  networks.cpp
   paths.cpp
   records.cpp
   rule_source.cpp

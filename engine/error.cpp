@@ -29,9 +29,24 @@ Error::Error(ErrorKind kind, std::string cause, Details details)
       cause_(std::move(cause)),
       details_(std::move(details)) {}
 
+namespace {
+
+constexpr std::size_t most_listed = 40;
+
+/// Where the list will be cut, those that start most like the name go first.
+std::vector<std::string> likeliest_first(std::vector<std::string> known, const std::string& name) {
+  if (known.size() > most_listed) {
+    std::ranges::stable_sort(known, std::greater(), [&name](const std::string& each) {
+      return std::ranges::mismatch(name, each).in1 - name.begin();
+    });
+  }
+  return known;
+}
+
+}  // namespace
+
 std::string listing(const std::vector<std::string>& names) {
-  constexpr std::size_t most = 40;
-  const std::size_t shown = std::min(names.size(), most);
+  const std::size_t shown = std::min(names.size(), most_listed);
   std::string text;
   for (std::size_t i = 0; i < shown; ++i) {
     if (i > 0) {
@@ -49,7 +64,8 @@ Error unknown_name(const std::string& what, const std::string& name,
                    const std::vector<std::string>& known) {
   std::string advice = "There are none.";
   if (!known.empty()) {
-    advice = fmt::format("There {} {}.", known.size() == 1 ? "is only" : "are", listing(known));
+    advice = fmt::format("There {} {}.", known.size() == 1 ? "is only" : "are",
+                         listing(likeliest_first(known, name)));
   }
   return {
       ErrorKind::bad_request, fmt::format("there is no {} '{}'", what, name), {.advice = advice}};

@@ -59,6 +59,7 @@ elsewhen_library(rules
   lua/frozen_userdata.cpp
   lua/graph_methods.cpp
   lua/move_form.cpp
+  lua/network_methods.cpp
   lua/play_methods.cpp
   lua/player_methods.cpp
   lua/script_function.cpp

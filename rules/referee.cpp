@@ -7,6 +7,7 @@
 
 #include "elsewhen/figures.h"
 #include "elsewhen/saved_board.h"
+#include "elsewhen/secrets.h"
 #include "elsewhen/standings.h"
 
 #include "apply_edit.h"
@@ -241,6 +242,7 @@ void Referee::hand_over() {
         {.card = "next_player", .event = events::turn_end, .subject = world_entity});
     journal_->write(world_entity, keys::to_move, next);
     journal_->write(world_entity, keys::next, nil);
+    journal_->write(world_entity, together_key, nil);
   }
 }
 

@@ -64,7 +64,6 @@ Suspension take_suspension(Journal& journal, const std::shared_ptr<const Agenda>
   const Value waiting = journal.world().get(world_entity, waiting_key);
   journal.write(world_entity, questions_key, nil);
   journal.write(world_entity, waiting_key, nil);
-  const std::size_t parent = journal.present().effects.size();
 
   std::vector<std::shared_ptr<Occurrence>> occurrences;
   for (const Value& event : items_of(waiting.at("events"))) {
@@ -83,14 +82,14 @@ Suspension take_suspension(Journal& journal, const std::shared_ptr<const Agenda>
   for (const Value& stored : items_of(questions)) {
     suspension.questions.push_back(
         {question_from(stored), stored.at("rule").is_nil() ? Text() : stored.at("rule").as_text(),
-         parent, numbered(stored.at("before"))});
+         0, numbered(stored.at("before"))});
   }
   for (const Value& stored : items_of(waiting.at("effects"))) {
     const Text event = stored.at("event").as_text();
     if (const Rule* rule = agenda->find(event, stored.at("rule").as_text())) {
-      suspension.waiting.push_back(
-          {agenda, rule, stored.at("subject").as_entity(), event, stored.at("detail"), parent,
-           stored.at("needs_subject").is_true(), numbered(stored.at("of"))});
+      suspension.waiting.push_back({agenda, rule, stored.at("subject").as_entity(), event,
+                                    stored.at("detail"), 0, stored.at("needs_subject").is_true(),
+                                    numbered(stored.at("of"))});
     }
   }
   return suspension;

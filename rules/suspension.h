@@ -49,8 +49,8 @@ struct Suspension {
 /// Keeps it in the world's stats.
 void write_suspension(Journal& journal, const Suspension& suspension);
 
-/// Takes it out of them again, as set off by the journal's current effect. An effect is dropped if
-/// its rule no longer waits for it.
+/// Takes it out of them again. What set each part off lies in an earlier move, so none has a
+/// parent. An effect is dropped if its rule no longer waits for it.
 Suspension take_suspension(Journal& journal, const std::shared_ptr<const Agenda>& agenda);
 
 /// A map with its rule, subject, event and detail.

@@ -48,9 +48,7 @@ SeenStep::SeenStep(const Facts& facts, const Rulebook& rules, EntityId viewer)
     } else if (verb_.empty() && move != nullptr) {
       verb_ = move->verb.empty() ? each.rule.str() : move->verb;
     }
-    // What waited for an answer hangs under its first effect, and is no part of the secret.
-    const bool inherits = each.parent >= facts.first && is_in_secret_[each.parent - facts.first] &&
-                          effect(each.parent).card != answer_name;
+    const bool inherits = each.parent >= facts.first && is_in_secret_[each.parent - facts.first];
     is_in_secret_.push_back(inherits || (is_secret_answer && each.event == answer_name) ||
                             (move != nullptr && move->secret && each.subject != viewer_));
   }

@@ -30,6 +30,10 @@ bool tells_of_hidden(const Value& value, const SeenStep& step) {
          step.is_hidden(EntityId(value.view()));
 }
 
+bool passes_play(const Effect& effect) {
+  return effect.rule.empty() && effect.card == Text("next_player");
+}
+
 /// Goes through a turn step by step, and notes how the viewer's picture changes.
 class Onlooker {
 public:
@@ -62,6 +66,10 @@ private:
     if (openers.empty()) {
       openers.push_back(move.last_effect + 1);  // A facade may go by the turn's number.
     }
+    // Which move holds the passing of play depends on whether a rule fired, be it hidden or not.
+    if (openers.back() < move.last_effect && passes_play(record_.effects[move.last_effect - 1])) {
+      openers.push_back(move.last_effect);
+    }
     openers.push_back(move.last_effect + 1);
     for (std::size_t step = 0; step + 1 < openers.size(); ++step) {
       watch_step(move, openers[step], openers[step + 1] - 1);
@@ -69,10 +77,7 @@ private:
     TurnRecord& seen = seen_.record;
     const auto own =
         std::span(seen.effects).subspan(seen.moves.empty() ? 0 : seen.moves.back().last_effect);
-    const bool is_idle =
-        move.kind == MoveKind::world && std::ranges::all_of(own, [](const Effect& effect) {
-          return effect.rule.empty() && effect.card == Text("next_player");
-        });
+    const bool is_idle = move.kind == MoveKind::world && std::ranges::all_of(own, passes_play);
     move.last_effect = seen.effects.size();
     move.last_tick = seen.last_tick();
     move.hash = sight_.hash();

@@ -3,7 +3,7 @@
 #include "elsewhen/paths.h"
 #include "elsewhen/plans.h"
 
-#include "binding.h"
+#include "terrain.h"
 #include "userdata.h"
 
 /// The methods of `world` that follow portals.
@@ -31,43 +31,6 @@ Value ask(Binding& binding, int function, std::initializer_list<EntityId> argume
   return answer;
 }
 
-/// Reads `layer`, `forbidden` and `cost`. What the terrain calls stays on the Lua stack.
-Terrain terrain_at(Binding& binding, int settings, const Key& usual_cost = {}) {
-  lua_State* lua = binding.lua();
-  Terrain terrain;
-  binding.push_field(settings, "layer");
-  terrain.layer = layer_at(binding, -1);
-
-  if (const int type = binding.push_field(settings, "forbidden"); type == LUA_TFUNCTION) {
-    terrain.forbidden = [&binding, function = lua_gettop(lua)](const EntityId& place) {
-      return ask(binding, function, {place}).is_true();
-    };
-  } else if (type != LUA_TNIL) {
-    std::unordered_set<EntityId> places;
-    for (const Value& place : binding.list_at(-1, "the forbidden places")) {
-      places.emplace(place.view());
-    }
-    terrain.forbidden = [places = std::move(places)](const EntityId& place) {
-      return places.contains(place);
-    };
-  }
-
-  const int type = binding.push_field(settings, "cost");
-  const Key stat =
-      type == LUA_TNIL || type == LUA_TFUNCTION ? usual_cost : binding.text_at(-1, "the cost");
-  terrain.cost = [&binding, type, stat,
-                  function = lua_gettop(lua)](const EntityId& portal) -> std::optional<double> {
-    Sandbox::charge(binding.lua(), cost_of_a_look);
-    if (type == LUA_TFUNCTION) {
-      const Value cost = ask(binding, function, {portal});
-      return cost.is_true() ? std::optional(cost.as_real()) : std::nullopt;
-    }
-    const Value& cost = binding.scene().world().get(portal, stat);
-    return cost.is_nil() ? 1 : cost.as_real();
-  };
-  return terrain;
-}
-
 Estimate estimate_at(Binding& binding, int settings) {
   if (binding.push_field(settings, "estimate") == LUA_TNIL) {
     return {};
@@ -76,15 +39,6 @@ Estimate estimate_at(Binding& binding, int settings) {
       [&binding, function = lua_gettop(binding.lua())](const EntityId& from, const EntityId& to) {
         return ask(binding, function, {from, to}).as_real();
       };
-}
-
-/// An entity that a question starts or ends at. A misspelt name would otherwise just find nothing.
-EntityId end_at(Binding& binding, int index) {
-  EntityId entity = binding.entity_at(index, "the place");
-  if (!binding.scene().world().exists(entity)) {
-    throw Error(ErrorKind::bad_request, "'" + entity.str() + "' does not exist");
-  }
-  return entity;
 }
 
 int neighbours(lua_State* lua) {
@@ -133,12 +87,7 @@ int path(lua_State* lua) {
     return 1;
   }
   binding.push_sequence(found->places);
-  if (lua_Integer whole = 0;
-      lua_numbertointeger(found->cost, &whole) && static_cast<double>(whole) == found->cost) {
-    lua_pushinteger(lua, whole);
-  } else {
-    lua_pushnumber(lua, found->cost);
-  }
+  push_amount(lua, found->cost);
   binding.push_sequence(found->portals);
   return 3;
 }
@@ -196,6 +145,59 @@ int groups(lua_State* lua) {
 }
 
 }  // namespace
+
+Terrain terrain_at(Binding& binding, int settings, const Key& usual_cost, const char* cost_field) {
+  lua_State* lua = binding.lua();
+  Terrain terrain;
+  binding.push_field(settings, "layer");
+  terrain.layer = layer_at(binding, -1);
+
+  if (const int type = binding.push_field(settings, "forbidden"); type == LUA_TFUNCTION) {
+    terrain.forbidden = [&binding, function = lua_gettop(lua)](const EntityId& place) {
+      return ask(binding, function, {place}).is_true();
+    };
+  } else if (type != LUA_TNIL) {
+    std::unordered_set<EntityId> places;
+    for (const Value& place : binding.list_at(-1, "the forbidden places")) {
+      places.emplace(place.view());
+    }
+    terrain.forbidden = [places = std::move(places)](const EntityId& place) {
+      return places.contains(place);
+    };
+  }
+
+  const int type = binding.push_field(settings, cost_field);
+  const Key stat =
+      type == LUA_TNIL || type == LUA_TFUNCTION ? usual_cost : binding.text_at(-1, "the cost");
+  terrain.cost = [&binding, type, stat,
+                  function = lua_gettop(lua)](const EntityId& portal) -> std::optional<double> {
+    Sandbox::charge(binding.lua(), cost_of_a_look);
+    if (type == LUA_TFUNCTION) {
+      const Value cost = ask(binding, function, {portal});
+      return cost.is_true() ? std::optional(cost.as_real()) : std::nullopt;
+    }
+    const Value& cost = binding.scene().world().get(portal, stat);
+    return cost.is_nil() ? 1 : cost.as_real();
+  };
+  return terrain;
+}
+
+EntityId end_at(Binding& binding, int index) {
+  EntityId entity = binding.entity_at(index, "the place");
+  if (!binding.scene().world().exists(entity)) {
+    throw Error(ErrorKind::bad_request, "'" + entity.str() + "' does not exist");
+  }
+  return entity;
+}
+
+void push_amount(lua_State* lua, double amount) {
+  if (lua_Integer whole = 0;
+      lua_numbertointeger(amount, &whole) && static_cast<double>(whole) == amount) {
+    lua_pushinteger(lua, whole);
+  } else {
+    lua_pushnumber(lua, amount);
+  }
+}
 
 void add_graph_methods(lua_State* lua) {
   add_methods(lua, {{"neighbours", guarded<neighbours>},

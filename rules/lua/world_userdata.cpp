@@ -26,6 +26,8 @@ int get_property(lua_State* lua) {
     binding.push_sequence(players_of(scene.world()));
   } else if (name == Text("playing")) {
     binding.push_sequence(players_playing(scene.world()));
+  } else if (name == Text("deciding")) {
+    binding.push_sequence(players_to_move(scene.world()));
   } else if (name == Text("to_move")) {
     push_stat(keys::to_move);
   } else if (name == Text("over")) {
@@ -33,15 +35,15 @@ int get_property(lua_State* lua) {
   } else if (name == Text("result")) {
     push_stat(keys::result);
   } else {
-    std::vector<std::string> known{"turn",    "globals", "options", "players",
-                                   "playing", "to_move", "over",    "result"};
+    std::vector<std::string> known{"turn",     "globals", "options", "players", "playing",
+                                   "deciding", "to_move", "over",    "result"};
     for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
       known.emplace_back(lua_tostring(lua, -2));
     }
     std::ranges::sort(known);
-    throw Error(
-        ErrorKind::bad_request, fmt::format("the world has no '{}'", name.view()),
-        {.advice = fmt::format("Its own stats are in world.globals. It has {}.", listing(known))});
+    throw Error(ErrorKind::bad_request, fmt::format("the world has no '{}'", name.view()),
+                {.advice = "Its own stats are in world.globals. " +
+                           unknown_name("field", name.str(), known).advice()});
   }
   return 1;
 }
@@ -60,6 +62,7 @@ void push_world_metatable(lua_State* lua, Binding& binding) {
   lua_newtable(lua);
   add_entity_methods(lua);
   add_graph_methods(lua);
+  add_network_methods(lua);
   add_dice_methods(lua);
   add_play_methods(lua);
   add_player_methods(lua);

@@ -16,6 +16,10 @@ constexpr int hook_interval = 500;
 /// Shorter strings may be interned, so whether one is allocated depends on earlier calls.
 constexpr std::size_t long_string = 128;
 
+/// Debian's Lua 5.4.4 goes on with a stale pointer if its stack moves during a `__concat`, which
+/// every entity has. So the stack is grown ahead of need, where moving it does no harm.
+constexpr int spare_slots = 8'000;
+
 void on_count(lua_State* lua, lua_Debug* /*event*/) {
   Interpreter& interpreter = interpreter_of(lua);
   if (!interpreter.exhaustion && interpreter.host.should_stop && interpreter.host.should_stop()) {
@@ -27,6 +31,7 @@ void on_count(lua_State* lua, lua_Debug* /*event*/) {
     stop_exhausted(lua);
   }
   interpreter.instructions_left -= hook_interval;
+  lua_checkstack(lua, spare_slots);
 }
 
 /// From here on every instruction fails, so that not even a `__close` gets anything done.
@@ -119,6 +124,8 @@ void start_meter(Interpreter& interpreter) {
   interpreter.instructions_left = interpreter.budgets.instructions;
   interpreter.refusal.reset();
   interpreter.exhaustion.reset();
+  lua_checkstack(interpreter.lua,
+                 2 * spare_slots);  // This room stays, so no collection shrinks it.
   lua_sethook(interpreter.lua, on_count, LUA_MASKCOUNT, hook_interval);
 }
 

@@ -1,3 +1,3 @@
 elsewhen_tests(engine
-  SOURCES paths_test.cpp text_file_test.cpp value_test.cpp world_test.cpp
+  SOURCES networks_test.cpp paths_test.cpp text_file_test.cpp value_test.cpp world_test.cpp
   USES elsewhen::engine)

@@ -89,6 +89,20 @@ double mean_share(Table& table, int turns) {
   return sum / turns;
 }
 
+TEST(Sickle, SettlesOverManySeedsWithinTheStatedIntervalOfTheTextbookEquilibrium) {
+  constexpr int seeds = 20;
+  const auto game = load_game("sickle");
+  double sum = 0;
+  for (int seed = 1; seed <= seeds; ++seed) {
+    Table table(game, seed);
+    mean_share(table, 80);
+    const double share = mean_share(table, 120);
+    EXPECT_NEAR(share, 0.3 / (0.3 + 1.0), 0.04) << "seed " << seed;
+    sum += share;
+  }
+  EXPECT_NEAR(sum / seeds, 0.3 / (0.3 + 1.0), 0.01);
+}
+
 TEST(Sickle, SettlesNearItsEquilibriumWithMalariaAndFadesWithout) {
   Table table(load_game("sickle"));
   mean_share(table, 100);

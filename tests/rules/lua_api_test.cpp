@@ -211,5 +211,32 @@ TEST(GameFiles, AnUnknownGameListsTheExamples) {
               AllOf(HasSubstr("tic-tac-toe"), HasSubstr("walkers")));
 }
 
+TEST(Entities, JoinTextAtEveryDepthOfTheStack) {
+  const test::Table table(R"(
+    local function deep(entity, left)
+      local name = "<" .. entity .. ">"
+      return left == 0 and 0 or #name + deep(entity, left - 1)
+    end
+    game.setup(function(world) world.globals.length = deep(world.globals, 20000) end))");
+  EXPECT_EQ(table.global("length"), Value(20000 * 7));
+}
+
+TEST(Networks, AnswerCardsAboutALayerAsAWhole) {
+  const test::Table table(R"(game.setup(function(world)
+    for _, name in ipairs { "a", "b", "c" } do world:place(name) end
+    world:portal("b", "a", { capacity = 5 }); world:portal("a", "c", { capacity = 2 })
+    world:portal("b", "c", { toll = 9 })
+    local amount, carried, cut = world:max_flow("b", "c")
+    local tree, toll = world:spanning_tree { cost = "toll" }
+    local central = world:centrality { cost = "toll" }
+    world.globals.found = { amount, carried[world:get("b>a")], cut, tree, toll, central[world:get("a")],
+                            world:topological_order() }
+    world:portal("c", "a")
+    world.globals.cycle = select(2, world:topological_order())
+  end))");
+  EXPECT_EQ(to_string(table.global("found")), "[3, 2, [a>c, b>c], [a>c, b>a], 2, 1, [b, a, c]]");
+  EXPECT_EQ(to_string(table.global("cycle")), "[a, c]");
+}
+
 }  // namespace
 }  // namespace elsewhen

@@ -300,7 +300,7 @@ TEST(Result, GivesEveryPlayerARankAndAScore) {
   EXPECT_EQ(result_of("world:win('north'); world:win('b')"), "north 1/1 2/0 1/1");
   EXPECT_EQ(result_of("world:finish()"), "draw 1/0.5 1/0.5 1/0.5");
   EXPECT_EQ(result_of("world:finish { 'c', 'b' }"), "c 3/0 2/0 1/1");
-  EXPECT_EQ(result_of("world:finish { a = 7, b = 7, c = 2.5 }"), "draw 1/7 1/7 3/2.5");
+  EXPECT_EQ(result_of("world:finish { a = 7, b = 7, c = 2.5 }"), "draw 1/7 1/7 2/2.5");
   EXPECT_EQ(result_of("world:finish { { player = 'north', rank = 2 }, { player = 'b', rank = 2, "
                       "score = -1 } }"),
             "draw 2/0 2/-1 2/0");
