@@ -14,6 +14,8 @@ elsewhen_ide_library(review
   review_model.cpp
   review_panel.cpp
   review_view.cpp
+  review_words.cpp
+  stat_cells.cpp
   stats_model.cpp
   stats_view.cpp
   value_editor.cpp

@@ -205,39 +205,13 @@ void ReviewPanel::show_rows() {
       parts_->in_full->show();
       // A neighbour only lists its moves.
       int rows_left = is_current ? 200 : 1;
-      unfold_briefly(turn, rows_left);
+      parts_->view->unfold_briefly(turn, rows_left);
     } else {
-      unfold(turn, is_current && frame->moment.turn != Turn(0) && is_short(frame->turn->moves));
+      parts_->view->unfold(
+          turn, is_current && frame->moment.turn != Turn(0) && is_short(frame->turn->moves));
     }
   }
   reveal_cursor(true);
-}
-
-void ReviewPanel::unfold(const QModelIndex& row, bool with_changes) {
-  constexpr int few = 6;
-  const ReviewModel& model = *parts_->model;
-  const int count = model.rowCount(row);
-  if (model.spot(row).kind == Spot::Kind::effect && (!with_changes || count > few)) {
-    return;
-  }
-  parts_->view->setExpanded(row, count > 0);
-  // Of a turn with very many moves, only the one that the cursor is in opens.
-  for (int child = 0; child < count && count <= 2 * few; ++child) {
-    unfold(model.index(child, 0, row), with_changes);
-  }
-}
-
-void ReviewPanel::unfold_briefly(const QModelIndex& row, int& rows_left) {
-  const ReviewModel& model = *parts_->model;
-  const int count = rows_left > 0 ? model.rowCount(row) : 0;
-  if (count == 0 || model.spot(model.index(0, 0, row)).kind == Spot::Kind::change) {
-    return;
-  }
-  parts_->view->expand(row);
-  rows_left -= count;
-  for (int child = 0; child < count; ++child) {
-    unfold_briefly(model.index(child, 0, row), rows_left);
-  }
 }
 
 void ReviewPanel::reveal_cursor(bool centre) {
@@ -265,7 +239,11 @@ void ReviewPanel::reveal_cursor(bool centre) {
   view.setCurrentIndex(row);
   QScrollBar& bar = *view.verticalScrollBar();
   const int top = view.visualRect(row).top();
-  if (centre) {
+  if (centre && !choice && parts_->model->is_brief(row)) {
+    // As much of the turn as fits, from its heading on.
+    const QModelIndex turn = parts_->model->reveal({.turn = frame->moment.turn});
+    bar.setValue(bar.value() + view.visualRect(turn).top() - view.height() / 8);
+  } else if (centre) {
     bar.setValue(bar.value() + top - (choice ? choice->top : view.height() / 4));
   } else if (const int rows = parts_->model->rowCount(row); rows > 0) {
     view.scrollTo(parts_->model->index(std::min(rows - 1, 3), 0, row));

@@ -75,6 +75,31 @@ ReviewView::ReviewView(ReviewModel& model, QWidget* parent) : QTreeView(parent),
   setModel(&model);
 }
 
+void ReviewView::unfold(const QModelIndex& row, bool with_changes) {
+  constexpr int few = 6;
+  const int count = model_->rowCount(row);
+  if (model_->spot(row).kind == Spot::Kind::effect && (!with_changes || count > few)) {
+    return;
+  }
+  setExpanded(row, count > 0);
+  // Of a turn with very many moves, only the one that the cursor is in opens.
+  for (int child = 0; child < count && count <= 2 * few; ++child) {
+    unfold(model_->index(child, 0, row), with_changes);
+  }
+}
+
+void ReviewView::unfold_briefly(const QModelIndex& row, int& rows_left) {
+  const int count = rows_left > 0 ? model_->rowCount(row) : 0;
+  if (count == 0 || model_->spot(model_->index(0, 0, row)).kind == Spot::Kind::change) {
+    return;
+  }
+  expand(row);
+  rows_left -= count;
+  for (int child = 0; child < count; ++child) {
+    unfold_briefly(model_->index(child, 0, row), rows_left);
+  }
+}
+
 QFont ReviewView::detail_font(Spot::Kind kind) const {
   QFont chosen = font();
   chosen.setBold(is_heading(kind));

@@ -18,6 +18,11 @@ public:
   /// The model must outlive it.
   explicit ReviewView(ReviewModel& model, QWidget* parent = nullptr);
 
+  /// Opens a turn and its moves, and if wanted the effects that have few rows under them.
+  void unfold(const QModelIndex& row, bool with_changes);
+  /// Opens a row and all under it but the lists of changes, until that many rows have come out.
+  void unfold_briefly(const QModelIndex& row, int& rows_left);
+
   int height_of(const QModelIndex& index) const;
   void keyboardSearch(const QString& text) override;
 

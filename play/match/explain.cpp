@@ -1,6 +1,7 @@
 #include "elsewhen/explain.h"
 
 #include <algorithm>
+#include <span>
 
 #include <fmt/format.h>
 

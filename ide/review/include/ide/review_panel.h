@@ -34,8 +34,6 @@ private:
   QWidget* make_bar();
   void catch_up();
   void show_rows();
-  void unfold(const QModelIndex& row, bool with_changes);
-  void unfold_briefly(const QModelIndex& row, int& rows_left);
   void reveal_cursor(bool centre);
   void list_filters();
   void apply_filter();
