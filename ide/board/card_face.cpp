@@ -148,6 +148,7 @@ private:
   /// As large as fits, and else as many words as do.
   void paint_text(QString text, const QRectF& area, double size, int alignment = Qt::AlignLeft) {
     text.truncate(600);
+    painter_->setPen(theme_->text);
     const auto fits = [&](const QString& words) {
       return painter_->boundingRect(area, Qt::TextWordWrap, words).height() <= area.height();
     };
@@ -161,7 +162,6 @@ private:
     while (!fits(text) && text.contains(' ')) {
       text = text.left(text.lastIndexOf(' ')) + u'…';
     }
-    painter_->setPen(theme_->text);
     painter_->drawText(area, alignment | Qt::TextWordWrap, text);
   }
 

@@ -90,7 +90,7 @@ HandView::HandView(StepPicker& picker, StepTool& tool, BoardView& view, Art& art
   viewport()->setAutoFillBackground(false);
 }
 
-std::vector<HandView::Slot> HandView::deal() const {
+std::vector<HandView::Slot> HandView::cards_of_step() const {
   const Frame& frame = *view_->stage().frame();
   std::vector<Slot> dealt;
   if (const StepPicker::Level* level = picker_->level()) {
@@ -105,9 +105,12 @@ std::vector<HandView::Slot> HandView::deal() const {
       }
     }
   }
-  if (!dealt.empty()) {
-    return dealt;
-  }
+  return dealt;
+}
+
+std::vector<HandView::Slot> HandView::first_cards() const {
+  const Frame& frame = *view_->stage().frame();
+  std::vector<Slot> dealt;
   const Value::List chosen = picker_->chosen();
   for (const Offer::Opening& opening : picker_->openings()) {
     for (Pick pick : opening.step.picks) {
@@ -131,7 +134,10 @@ std::vector<HandView::Slot> HandView::deal() const {
 }
 
 void HandView::refresh() {
-  slots_ = deal();
+  slots_ = cards_of_step();
+  if (slots_.empty()) {
+    slots_ = first_cards();
+  }
   while (cards_.size() > slots_.size()) {
     HandCard* card = cards_.back();
     cards_.pop_back();

@@ -38,7 +38,8 @@ private:
     std::optional<std::size_t> index{};
   };
 
-  std::vector<Slot> deal() const;
+  std::vector<Slot> cards_of_step() const;
+  std::vector<Slot> first_cards() const;
   void arrange();
   void press(const Slot& slot);
   void carry(const Slot& slot, QPoint on_board);

@@ -36,6 +36,7 @@ public:
   Grip grip(BoardSpot& spot) override;
   void drop(Grip grip, const BoardSpot& from, const BoardSpot& to) override;
   bool cancel() override;
+  bool back() override { return cancel(); }
 
   bool eventFilter(QObject* watched, QEvent* event) override;
 

@@ -78,12 +78,13 @@ void Overlay::paint_spotlight() {
   const BoardAim& aim = stage_->aim;
   const World& world = *stage_->frame()->world;
   const double width = std::clamp(stage_->camera().unit / 22, 1.5, 3.5);
-  dim_all_but_targets(115);
+  dim_all_but_targets(92);
   for (const EntityId& target : aim.targets) {
     ring(containers_of(world, target).back(), QPen(QColor(255, 255, 255, 220), width));
   }
   for (const EntityId& entity : aim.chosen) {
-    ring(containers_of(world, entity).back(), QPen(aim_colour, 1.8 * width));
+    tint(entity, with_alpha(aim_colour, 40));
+    ring(containers_of(world, entity).back(), QPen(aim_colour, std::max(4.0, 1.8 * width)));
   }
 }
 
@@ -277,6 +278,7 @@ void Overlay::paint_note() {
   }
   const QRectF screen = QRectF(QPointF(), stage_->camera().screen).adjusted(6, 6, -6, -6);
   const QRectF column(0, 0, std::min(280.0, screen.width() - 24), screen.height());
+  painter_->setPen(theme_->text);  // Without a pen, text measures nothing.
   QRectF note = painter_->boundingRect(column, Qt::TextWordWrap, text).adjusted(0, 0, 20, 12);
   // It goes above what it is about, or else below, or else under the field for typed moves.
   note.moveTopRight(screen.topRight());

@@ -78,6 +78,8 @@ void ResultView::show_frame(const Frame& frame) {
   const int players = static_cast<int>(standings.size());
   const int facts = static_cast<int>(figures.size()) + 1;
   table_->clear();
+  table_->horizontalHeader()->setDefaultAlignment(side_by_side ? Qt::AlignLeft | Qt::AlignVCenter
+                                                               : Qt::AlignCenter);
   table_->setRowCount(side_by_side ? facts : players);
   table_->setColumnCount(side_by_side ? players : facts);
   table_->horizontalHeader()->setSectionResizeMode(side_by_side ? QHeaderView::Stretch
@@ -90,7 +92,7 @@ void ResultView::show_frame(const Frame& frame) {
   };
   const auto put = [&](int player, int fact, const Value& value) {
     auto* item = new QTableWidgetItem(to_qt(to_label(value.is_nil() ? Value(0) : value)));
-    item->setTextAlignment(Qt::AlignCenter);
+    item->setTextAlignment(side_by_side ? Qt::AlignLeft | Qt::AlignVCenter : Qt::AlignCenter);
     table_->setItem(side_by_side ? fact : player, side_by_side ? player : fact, item);
   };
   head(!side_by_side, 0, tr("Rank"));

@@ -97,7 +97,7 @@ bool StepPicker::hold(std::vector<Start> starts, bool at_once) {
 
 void StepPicker::follow(const Start& start) {
   const auto opening = std::ranges::find(openings_, start.move, &Offer::Opening::move);
-  const std::optional<Decision>& decision = start.pick.verdict.decision;
+  const std::optional<Decision> decision = start.pick.verdict.decision;
   if (opening == openings_.end() || !decision) {
     return;
   }

@@ -40,12 +40,13 @@ void TurnClock::follow_cursor() {
     left_ -= std::chrono::milliseconds(since_counted_.restart());
   }
   timer_->stop();
-  if (isChecked() && frame && frame->game->clock && offer && offer->player &&
-      frame->moment == here && cursor_->document().branch(here.branch).tip_moment() == here &&
+  const std::optional<Clock> clock = frame ? frame->game->clock : std::nullopt;
+  if (isChecked() && clock && offer && offer->player && frame->moment == here &&
+      cursor_->document().branch(here.branch).tip_moment() == here &&
       why_frozen(*cursor_).isEmpty()) {
     const std::pair turn(here.branch, offer->turn);
     if (std::exchange(turn_, turn) != turn) {
-      left_ = std::chrono::seconds(frame->game->clock->seconds);
+      left_ = std::chrono::seconds(clock->seconds);
       has_run_out_ = false;
     }
     if (!has_run_out_) {

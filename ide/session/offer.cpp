@@ -36,10 +36,9 @@ void add_opening(Offer& offer, Referee& referee, const Text& move) {
   constexpr std::size_t most_to_combine = 10;
   if (step->count && step->picks.size() <= most_to_combine) {
     verdict = referee.judge_beginning(referee.notation({move}));
-  } else if (step->count) {
-    verdict.decision = {move};
-  } else if (std::ranges::any_of(
-                 step->picks, [](const Pick& pick) { return pick.verdict.decision.has_value(); })) {
+  } else if (step->count || std::ranges::any_of(step->picks, [](const Pick& pick) {
+               return pick.verdict.decision.has_value();
+             })) {
     verdict.decision = {move};
   }
   offer.openings.push_back({move, std::move(*step), std::move(verdict)});

@@ -38,6 +38,7 @@ void paint_shape(QPainter& painter, const QRectF& area, const ShapeDiagram& shap
   const double size = step - (step < 3 ? 0 : std::max(1.0, std::floor(step / 8)));
   const QPointF middle = QPointF(area.center().toPoint()) + QPointF(1, 1) * std::fmod(size / 2, 1);
   const double row = (y_up ? -step : step) * (shape.is_hexagonal ? std::numbers::sqrt3 / 2 : 1);
+  const double slant = shape.is_hexagonal ? 0.5 : 0;
   QColor faint = ink;
   faint.setAlpha(38);
 
@@ -49,8 +50,7 @@ void paint_shape(QPainter& painter, const QRectF& area, const ShapeDiagram& shap
       if (ring_of(shape, x, y) > reach) {
         continue;
       }
-      const QPointF centre =
-          middle + QPointF((x + (shape.is_hexagonal ? y / 2.0 : 0)) * step, y * row);
+      const QPointF centre = middle + QPointF((x + slant * y) * step, y * row);
       const QRectF cell(centre - QPointF(size, size) / 2, QSizeF(size, size));
       painter.setBrush(std::ranges::count(shape.cells, std::array{x, y}) > 0 ? colour : faint);
       if (shape.is_hexagonal) {

@@ -8,6 +8,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QRegularExpressionValidator>
+#include <QScrollArea>
 
 #include "elsewhen/value_json.h"
 
@@ -50,6 +51,21 @@ struct Form {
       rows->addRow(QString(), note);
     }
     return field;
+  }
+
+  /// Lets the rows scroll, so that the buttons stay on a small screen.
+  void limit_height(int most) const {
+    auto* column = static_cast<QVBoxLayout*>(dialog->layout());
+    column->removeItem(rows);
+    rows->setParent(nullptr);
+    auto* page = new QWidget;
+    page->setLayout(rows);
+    auto* area = new QScrollArea;
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setWidget(page);
+    column->insertWidget(0, area);
+    dialog->resize(640, most);
   }
 
   QDialog* dialog;
@@ -144,6 +160,10 @@ void ask_match_settings(const Frame& frame, QWidget* parent,
     const std::string text = value.is(ValueType::text) ? to_label(value) : to_json(value);
     fields.emplace_back(option.name.str(),
                         form.add_field(to_qt(option.name), to_qt(text), to_qt(option.description)));
+  }
+  constexpr std::size_t most_without_scrolling = 6;
+  if (fields.size() > most_without_scrolling) {
+    form.limit_height(560);
   }
   QObject::connect(form.dialog, &QDialog::accepted, parent, [seed, fields, then] {
     Match::Start start{.seed = seed->text().toLongLong()};

@@ -101,6 +101,85 @@ TEST_F(Looks, SeatsHaveDifferentColoursAndCardsHaveTitlesWhereTheGameSaysNothing
   EXPECT_EQ(look().card("pick_up").title, "Pick up");
 }
 
+TEST_F(Looks, OverlaysAndBadgesAddUpAndATypeHasACardWithoutAThing) {
+  start(R"(
+    game.players { "red" }
+    game.setup(function(world)
+      local red, a, b = world:get("red"), world:place("a"), world:place("b")
+      world:thing("ant", { type = "ant", owner = red, hp = 2, asleep = 1, location = a })
+      world:thing("bee", { type = "ant", asleep = 0 })
+      world:portal(a, b, { layer = "net1" })
+      red.mana, world.globals.most = 3, 5
+    end)
+    game.look {
+      board = { wires = { ["net*"] = { style = "arrow" } } },
+      resources = { { stat = "mana", limit = "most" } },
+      entities = {
+        ant = { text = "Of {owner}.", shape = { grid = "hex", cells = { { 1, -1 } } }, base = "ring",
+                overlays = { { art = "z.svg", where = { asleep = true } } } },
+        thing = { overlays = { { art = "{hp}.svg" } }, badges = { { text = "{hp}" } } },
+      },
+    })");
+  const Appearance ant = appearance("ant");
+  EXPECT_THAT(ant.overlays, ElementsAre(SpriteLayer{"z.svg"}, SpriteLayer{"2.svg"}));
+  EXPECT_THAT(ant.badges, ElementsAre(Badge{"2"}));
+  EXPECT_EQ(appearance("bee"), Appearance{.base = TokenBase::ring});
+
+  const Look of_game = look();
+  const World& world = match->world_at(at("main"));
+  const Portrait card = of_game.portrait_of_type(world, "ant", id("red")).value();
+  EXPECT_EQ(card.title + card.text + card.appearance.colour, "AntOf red.#d6402b");
+  EXPECT_EQ(card.shape, (ShapeDiagram{true, {{1, -1}}}));
+  EXPECT_FALSE(of_game.portrait_of_type(world, "wasp", id("red")));
+  EXPECT_EQ(of_game.wire_colour(world, world.exits(id("a")).begin()->portal), "#d6402b");
+  EXPECT_NE(of_game.board().wire("net1"), nullptr);
+  EXPECT_EQ(of_game.board().wire("map"), nullptr);
+  EXPECT_EQ(amount_of(world, id("red"), of_game.resources().at(0)), "3/5");
+}
+
+TEST_F(Looks, SentencesTellOfDecisionsPaymentsArgumentsAndAllThatChanged) {
+  start(R"lua(
+    game.players { "red", "blue", "green" }
+    game.figure("tries", "")
+    game.setup(function(world)
+      for x = 1, 3 do world:place("p" .. x) end
+      world:get("red").mana = 5
+    end)
+    game.action("claim(n)", "", function(player, world, _, n)
+      for x = 1, n do world:get("p" .. x).owner = player end
+      player.mana = player.mana - 1
+      world:emit("hit", player, { damage = 3 })
+    end)
+    game.action("soften", "", function(_, world) world:alter { damage = 1 } end)
+    game.action("block", "", function(_, world) world:cancel() end)
+    game.action("expel", "", function(player, world)
+      world:count(player, "tries")
+      world:drop_out(world:get("blue"))
+    end)
+    game.rule("guard", { when = "before hit", actions = { "soften", "block" } })
+    game.rule("expel", { when = "before move", actions = { "expel" } })
+    game.move("spawn", { cost = { mana = 3 }, actions = { "claim(3)" }, steps = {
+      { name = "piece", choices = { "ember" } },
+      { name = "to", choices = function(_, world) return world:all("place") end } } })
+    game.look {
+      entities = { ember = { title = "Ember" } },
+      moves = { spawn = { sentence = "{player} spawns {piece} at {to}" } },
+      cards = { claim = { title = "Claim {n}", sentence =
+        "{subject} claims {owner.entities}, {owner.count} of {n}, for {mana.change}" } },
+    })lua");
+  play({"spawn ember p2"});
+  EXPECT_THAT(
+      sentences(),
+      testing::IsSupersetOf(Sentences{
+          "Red pays 3 mana", "blue is out", "Red claims p1, p2 and p3, 3 of 3, for 1",
+          "The event hit is altered: damage goes from 3 to 1", "The event hit is cancelled"}));
+  const Look of_game = look();
+  const TurnRecord record = match->history().turn(at("main").branch, Turn(1));
+  EXPECT_EQ(of_game.decision(match->world_at(at("main")), record, record.moves.size()),
+            "Red spawns Ember at p2");
+  EXPECT_EQ(of_game.card("claim(n=3)").title, "Claim 3");
+}
+
 TEST(Sprites, ComeBackFromTheirStatAndOtherValuesAreNoSprite) {
   const std::vector<SpriteLayer> layers{{"art/a.svg"}, {"art/sheet.png", {{16, 0, 16, 32}}}};
   EXPECT_EQ(sprite_layers(sprite_value(layers)), layers);
@@ -121,6 +200,12 @@ TEST(LookErrors, NameTheFieldAndItsOwnLine) {
       {"cards = { walk = { sentence = '{subjekt}' } }", "does not know 'subjekt'"},
       {"gestures = { walk = 'column' }", "there is no move 'walk'"},
       {"charts = { 'share' }", "game.look.charts[1] must be an entity and a stat"},
+      {"end_turn = 'walk'", "there is no move 'walk'"},
+      {"moves = { walk = {} }", "there is no move 'walk'"},
+      {"resources = { { limit = 3 } }", "resources[1].stat must be"},
+      {"entities = { ant = { tint = 2 } }", "tint must be a number from 0 to 1"},
+      {"entities = { ant = { shape = { grid = 'hex', cells = { { 1 } } } } }", "cells[1] must be"},
+      {"entities = { ant = { badges = { { text = 'x', corner = 'top' } } } }", "no corner 'top'"},
       {"y_up = 1", "game.look.y_up must be true or false, not 1"},
       {"symbol = 'x'", "game.look.symbol must be a function"},
   };

@@ -102,11 +102,12 @@ protected:
     }
     return notation;
   }
-  int red_pixels() const {
+  int red_pixels() const { return pixels_of(QColor(0xC62828)); }
+  int pixels_of(const QColor& colour) const {
     const QImage image = view->grab().toImage();
     int count = 0;
     for (int i = 0; i < image.width() * image.height(); ++i) {
-      count += image.pixelColor(i % image.width(), i / image.width()) == QColor(0xC62828) ? 1 : 0;
+      count += image.pixelColor(i % image.width(), i / image.width()) == colour ? 1 : 0;
     }
     return count;
   }
@@ -188,8 +189,11 @@ TEST_F(AtTheTable, APriceTurnsRedWhenItCannotBePaidAndAPrereqIsNamed) {
   EXPECT_EQ(panel->reason(), "Costs 9 gold, with only 3 gold to spend");
   EXPECT_THAT(view->aim().targets, IsEmpty());
   press("card_hut");
+  const QColor paper = view->palette().color(QPalette::Base);
+  const int paper_before = pixels_of(paper);
   point_at("p2");
   EXPECT_EQ(view->aim().price, "3 gold");
+  EXPECT_GT(pixels_of(paper), paper_before + 500) << "the note has room for its text";
   EXPECT_EQ(red_pixels(), 0);
   point_at("p3");
   EXPECT_EQ(panel->reason(), "Costs 4 gold, with only 3 gold to spend");

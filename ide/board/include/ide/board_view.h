@@ -75,7 +75,7 @@ public:
   /// Returns whether there was anything to call off.
   virtual bool cancel() = 0;
   /// The same, but only for the last step of something that has several.
-  virtual bool back() { return cancel(); }
+  virtual bool back() = 0;
 };
 
 /// Draws one moment's places, portals and things. It zooms, pans and flips, and knows no cursor.
