@@ -98,6 +98,7 @@ void print_alike(Console& console, std::vector<Entry> places) {
   for (auto& [place, stats] : places) {
     std::erase_if(stats, is_coordinate);
     std::vector<std::pair<Key, Value>> likeness;
+    likeness.reserve(stats.size());
     for (const auto& [key, value] : stats) {
       likeness.emplace_back(key, value);
     }
