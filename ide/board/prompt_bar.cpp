@@ -103,9 +103,11 @@ void PromptBar::show_prompt() {
       text = why_not(frame(), verdict).section('\n', -1);
     } else if (step.count) {
       const auto [least, most] = *step.count;
-      text += least == most
-                  ? tr(" (%1 of %2)").arg(picker_->toggled().size()).arg(most)
-                  : tr(" (%1 of %2 to %3)").arg(picker_->toggled().size()).arg(least).arg(most);
+      text += least == most ? tr(" (%1 of %2 chosen)").arg(picker_->toggled().size()).arg(most)
+                            : tr(" (%1 chosen; take %2 to %3)")
+                                  .arg(picker_->toggled().size())
+                                  .arg(least)
+                                  .arg(most);
     }
   } else if (picker_->is_busy()) {
     text = tr("Choose what it does.");
