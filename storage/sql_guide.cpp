@@ -82,10 +82,12 @@ std::vector<SqlExample> sql_examples(const SqlFocus& focus) {
   examples.push_back(
       {"How each branch ends",
        "SELECT branch, last_turn AS turn,\n  result, made_by, parent\nFROM branches"});
-  examples.push_back({"The game's figures",
-                      "SELECT branch, figure, player,\n  value, description\nFROM figures\n"
-                      "WHERE branch = " +
-                          branch + "\nORDER BY figure, player"});
+  if (focus.has_figures) {
+    examples.push_back({"The game's figures",
+                        "SELECT branch, figure, player,\n  value, description\nFROM figures\n"
+                        "WHERE branch = " +
+                            branch + "\nORDER BY figure, player"});
+  }
   examples.push_back({"Comments and bookmarks",
                       "SELECT branch, turn, tick, kind, text\nFROM notes\n"
                       "WHERE kind IN ('comment', 'bookmark')\nORDER BY branch, turn, tick"});

@@ -12,6 +12,8 @@
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
+#include "elsewhen/figures.h"
+
 #include "ide/controls.h"
 #include "ide/icons.h"
 #include "ide/text.h"
@@ -225,6 +227,8 @@ SqlFocus SqlPanel::focus() const {
   const Document& document = cursor_->document();
   const Branch& branch = document.branch(cursor_->moment().branch);
   SqlFocus focus{.branch = branch.label.name, .turn = cursor_->moment().turn.number};
+  const FramePointer& shown = cursor_->frame();
+  focus.has_figures = shown && !shown->world->get(world_entity, figures_key).is_nil();
   if (branch.fork) {
     focus.other_branch = document.branch(branch.fork->parent).label.name;
   } else if (const auto& children = document.children(branch.id); !children.empty()) {

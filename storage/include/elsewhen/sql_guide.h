@@ -24,6 +24,7 @@ struct SqlFocus {
   std::string other_branch{};  ///< One to compare with.
   std::string entity{};
   std::string key{};
+  bool has_figures = false;
 };
 
 struct SqlExample {

@@ -1,3 +1,5 @@
+#include "support/sql.h"
+
 #include <algorithm>
 
 #include <QAbstractItemModelTester>
@@ -11,6 +13,8 @@
 #include <QTest>
 #include <QToolButton>
 #include <QTreeWidget>
+
+#include "elsewhen/sql_guide.h"
 
 #include "ide/sql_panel.h"
 #include "ide/text.h"
@@ -232,10 +236,20 @@ TEST_F(SqlPanelTest, EveryExampleGivesRowsForTheMatchAndTheSelection) {
   EXPECT_TRUE(problems->all().empty());
 }
 
+TEST(SqlExamples, AGameWithFiguresHasOneForThem) {
+  const test::ScratchFolder folder;
+  Match::create(folder / "match.db").start(test::lua_game("game.figure('eggs', 'Laid.')"), {});
+  const std::vector<SqlExample> examples = sql_examples({.branch = "main", .has_figures = true});
+  const auto example = std::ranges::find(examples, "The game's figures", &SqlExample::title);
+  ASSERT_NE(example, examples.end());
+  EXPECT_EQ(test::sql(folder / "match.db", example->sql),
+            std::vector<std::string>{"main|eggs||0|Laid."});
+}
+
 TEST_F(SqlPanelTest, TheViewsAreListedWithTheirColumnsAndEachCanBeQueried) {
   auto& views = child<QTreeWidget>(*panel, "sql_views");
   EXPECT_TRUE(views.isVisible());
-  ASSERT_EQ(views.topLevelItemCount(), 11);
+  ASSERT_EQ(views.topLevelItemCount(), 12);
   EXPECT_EQ(views.findItems("state", Qt::MatchExactly).at(0)->text(1),
             "branch, turn, entity, key, value, type");
   for (int row = 0; row < views.topLevelItemCount(); ++row) {
