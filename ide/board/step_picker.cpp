@@ -97,15 +97,14 @@ bool StepPicker::hold(std::vector<Start> starts, bool at_once) {
 
 void StepPicker::follow(const Start& start) {
   const auto opening = std::ranges::find(openings_, start.move, &Offer::Opening::move);
-  const std::optional<Decision> decision = start.pick.verdict.decision;
-  if (opening == openings_.end() || !decision) {
+  if (opening == openings_.end() || !is_legal(start)) {
     return;
   }
   trail_.clear();
   toggled_.clear();
   if (opening->step.count) {
     enter({{start.move}, opening->step}, {start.index});
-  } else {
+  } else if (const std::optional<Decision>& decision = start.pick.verdict.decision) {
     advance(*decision, start.pick.verdict.cost);
   }
 }
