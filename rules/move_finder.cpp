@@ -19,7 +19,7 @@ struct Opening {
 
 void add_openings(std::vector<Opening>& openings, const MoveRule& move, std::size_t index) {
   if (!move.is_in_steps()) {
-    visit_legal(move, [&](const Value& choice) {
+    visit_legal(move, [&](const Value& choice, const Cost&) {
       openings.push_back({index, choice});
       return true;
     });
@@ -42,7 +42,7 @@ std::optional<Value> complete(const MoveRule& move, const Opening& opening,
     return opening.value;
   }
   std::optional<Value> found;
-  const auto keep = [&found](const Value& choice) {
+  const auto keep = [&found](const Value& choice, const Cost&) {
     found = choice;
     return false;
   };
@@ -72,14 +72,15 @@ bool is_being_asked(const World& world, const EntityId& player) {
 
 }  // namespace
 
-bool visit_legal(const MoveRule& move, const std::function<bool(const Value&)>& visit) {
+bool visit_legal(const MoveRule& move, const VisitLegal& visit) {
   if (move.is_in_steps()) {
     Stepwise steps(move);
     return steps.visit_legal(steps.start(), visit);
   }
-  const Cost cost = move.fixed_cost();
+  const Cost fixed = move.fixed_cost();
   return std::ranges::all_of(move.choices(), [&](const Value& choice) {
-    return !move.passes(choice, cost) || visit(choice);
+    Cost cost = fixed;
+    return !move.passes(choice, cost) || visit(choice, cost);
   });
 }
 
@@ -130,16 +131,21 @@ std::vector<Decision> MoveFinder::legal() const {
 
 std::vector<Decision> MoveFinder::legal(std::size_t most) const {
   std::vector<Decision> found;
+  visit(most, [&found](Decision decision, const Cost&) { found.push_back(std::move(decision)); });
+  return found;
+}
+
+void MoveFinder::visit(std::size_t most,
+                       const std::function<void(Decision, const Cost&)>& take) const {
   for (const Rule* rule : *rules_) {
     const MoveRule move(*referee_, *rule, player_);
-    if (found.size() < most && rule->form->listed && move.is_on_offer()) {
-      visit_legal(move, [&](const Value& choice) {
-        found.push_back({rule->name, choice});
-        return found.size() < most;
+    if (most > 0 && rule->form->listed && move.is_on_offer()) {
+      visit_legal(move, [&](const Value& choice, const Cost& cost) {
+        take({rule->name, choice}, cost);
+        return --most > 0;
       });
     }
   }
-  return found;
 }
 
 std::optional<Decision> MoveFinder::random(const Referee::Dice& dice) const {
@@ -207,9 +213,10 @@ bool MoveFinder::allows(const Decision& decision) const {
   if (!move.is_on_offer()) {
     return false;
   }
+  Cost cost = move.fixed_cost();
   return move.is_in_steps() ? Stepwise(move).allows(decision.choice)
                             : std::ranges::count(move.choices(), decision.choice) > 0 &&
-                                  move.passes(decision.choice, move.fixed_cost());
+                                  move.passes(decision.choice, cost);
 }
 
 std::optional<StepOffer> MoveFinder::next_step(const Decision& begun) const {

@@ -30,6 +30,7 @@ public:
   /// The listed moves, in the order of their rules and then of their choices.
   std::vector<Decision> legal() const;
   std::vector<Decision> legal(std::size_t most) const;
+  void visit(std::size_t most, const std::function<void(Decision, const Cost&)>& take) const;
   std::optional<Decision> random(const Referee::Dice& dice) const;
   std::vector<Referee::Offer> offers() const;
 
@@ -51,7 +52,7 @@ private:
 };
 
 /// Visits a move's legal choices in order, until the visit returns false. Returns false if it did.
-bool visit_legal(const MoveRule& move, const std::function<bool(const Value&)>& visit);
+bool visit_legal(const MoveRule& move, const VisitLegal& visit);
 
 /// What a piece of text means among a player's moves. With `may_stop`, a move in steps need not be
 /// whole.

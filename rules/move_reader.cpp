@@ -99,7 +99,7 @@ private:
       return finder_->notation({move.rule().name, choice}) == text_;
     };
     std::vector<Value> forbidden;
-    const auto take = [&](const Value& choice) {
+    const auto take = [&](const Value& choice, const Cost& /*cost*/ = {}) {
       if (is_meant(choice)) {
         note(finder_->weigh({move.rule().name, choice}));
       }
@@ -109,9 +109,9 @@ private:
       visit_legal(move, take);
       return;
     }
-    const Cost cost = move.fixed_cost();
+    const Cost fixed = move.fixed_cost();
     for (const Value& choice : move.choices()) {
-      if (move.passes(choice, cost)) {
+      if (Cost cost = fixed; move.passes(choice, cost)) {
         take(choice);
       } else {
         forbidden.push_back(choice);
@@ -139,7 +139,7 @@ private:
         continue;
       }
       const bool by_verb = move.is_in_steps() && !move.form().notation;
-      visit_legal(move, [&](const Value& choice) {
+      visit_legal(move, [&](const Value& choice, const Cost&) {
         written.push_back(by_verb ? fmt::format("{} …", move.verb())
                                   : finder_->notation({move.rule().name, choice}));
         return !by_verb && written.size() < Referee::most_listed;

@@ -80,7 +80,7 @@ void MoveRule::add_cost(Cost& cost, const CardFunction<Value>& function,
   }
 }
 
-bool MoveRule::passes(const Value& choice, Cost cost) const {
+bool MoveRule::passes(const Value& choice, Cost& cost) const {
   if (failing(rule_->prereqs_after.back(), choice) != nullptr) {
     return false;
   }

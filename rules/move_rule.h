@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -58,7 +59,7 @@ public:
   void add_cost(Cost& cost, const CardFunction<Value>& function, const Value& choice) const;
 
   /// Asks the prereqs that wait for the whole choice, and adds the move's own cost to that so far.
-  bool passes(const Value& choice, Cost cost) const;
+  bool passes(const Value& choice, Cost& cost) const;
   /// The same, with the reason.
   Verdict weigh(const Value& choice, Cost cost) const;
   /// The verdict on a choice that the prereqs allow.
@@ -69,6 +70,9 @@ private:
   const Rule* rule_;
   const EntityId* player_;
 };
+
+/// Takes a legal choice with its cost, and returns whether to go on.
+using VisitLegal = std::function<bool(const Value& choice, const Cost& cost)>;
 
 Verdict forbidden_by(const Card& prereq, Cost cost = {});
 

@@ -30,6 +30,16 @@ std::vector<Decision> Referee::legal_moves(std::size_t most) {
   return awaits_decision() ? finder_for(*this).legal(most) : std::vector<Decision>{};
 }
 
+std::vector<std::pair<Decision, Cost>> Referee::priced_moves(std::size_t most) {
+  std::vector<std::pair<Decision, Cost>> found;
+  if (awaits_decision()) {
+    finder_for(*this).visit(most, [&found](Decision decision, const Cost& cost) {
+      found.emplace_back(std::move(decision), cost);
+    });
+  }
+  return found;
+}
+
 std::optional<Decision> Referee::random_move(const Dice& dice) {
   return awaits_decision() ? finder_for(*this).random(dice) : std::nullopt;
 }

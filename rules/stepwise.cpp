@@ -95,24 +95,24 @@ void Stepwise::count_try() {
   }
 }
 
-bool Stepwise::visit_legal(const Trail& trail, const Visit& visit, const Referee::Dice* dice) {
+bool Stepwise::visit_legal(Trail trail, const VisitLegal& visit, const Referee::Dice* dice) {
   if (!is_affordable(trail.cost)) {
     return true;
   }
   const std::optional<Menu> next = menu(trail);
   if (!next) {
     const Value& choice = or_no_picks(trail.choice);
-    return !move_.passes(choice, trail.cost) || visit(choice);
+    return !move_.passes(choice, trail.cost) || visit(choice, trail.cost);
   }
   return visit_picks(*next, dice, [&](const Value& pick) {
     return visit_legal(trail, next->step, pick, visit, dice);
   });
 }
 
-bool Stepwise::visit_legal(Trail trail, std::size_t step, const Value& pick, const Visit& visit,
-                           const Referee::Dice* dice) {
+bool Stepwise::visit_legal(Trail trail, std::size_t step, const Value& pick,
+                           const VisitLegal& visit, const Referee::Dice* dice) {
   count_try();
-  return advance(trail, step, pick) != nullptr || visit_legal(trail, visit, dice);
+  return advance(trail, step, pick) != nullptr || visit_legal(std::move(trail), visit, dice);
 }
 
 Verdict Stepwise::weigh(const Value& choice) const {
@@ -148,7 +148,7 @@ Verdict Stepwise::weigh_beginning(const Trail& trail) {
     return Draw(0, draws++).index(size);
   };
   if (!verdict.decision || !visit_legal(
-                               trail, [](const Value&) { return false; }, &dice)) {
+                               trail, [](const Value&, const Cost&) { return false; }, &dice)) {
     return verdict;
   }
   // Every way on is shut. The first one shows why.

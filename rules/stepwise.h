@@ -27,7 +27,7 @@ public:
     std::optional<StepOffer::Count> count{};
   };
 
-  /// Takes a choice or a pick, and returns whether to go on.
+  /// Takes a pick, and returns whether to go on.
   using Visit = std::function<bool(const Value&)>;
 
   explicit Stepwise(const MoveRule& move) : move_(move) {}
@@ -47,9 +47,9 @@ public:
 
   /// Visits the legal choices that go on from the trail: in order, or else in an order that the
   /// dice decide. Returns false if the visit ended it.
-  bool visit_legal(const Trail& trail, const Visit& visit, const Referee::Dice* dice = nullptr);
+  bool visit_legal(Trail trail, const VisitLegal& visit, const Referee::Dice* dice = nullptr);
   /// The same for those with one pick next.
-  bool visit_legal(Trail trail, std::size_t step, const Value& pick, const Visit& visit,
+  bool visit_legal(Trail trail, std::size_t step, const Value& pick, const VisitLegal& visit,
                    const Referee::Dice* dice);
 
   /// What the prereqs and the cost say to a whole choice.

@@ -19,7 +19,7 @@ namespace {
 std::vector<LegalMove> write_out(Referee& referee, std::size_t most) {
   std::vector<LegalMove> moves;
   std::set<std::string> written;
-  for (Decision& decision : referee.legal_moves(most)) {
+  for (auto& [decision, cost] : referee.priced_moves(most)) {
     std::string notation = referee.notation(decision);
     if (!written.insert(notation).second) {
       const MoveForm* form = referee.rulebook().find_move(decision.move);
@@ -29,7 +29,6 @@ std::vector<LegalMove> write_out(Referee& referee, std::size_t most) {
                   {.where = form != nullptr ? form->source.str() : "",
                    .advice = "Make each choice's notation unique: replay finds moves by it."});
     }
-    Cost cost = referee.cost(decision);
     moves.push_back({std::move(decision), std::move(notation), std::move(cost)});
   }
   return moves;

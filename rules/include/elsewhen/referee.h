@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "elsewhen/assignment.h"
@@ -119,6 +120,8 @@ public:
   std::vector<Decision> legal_moves();
   /// The first of them.
   std::vector<Decision> legal_moves(std::size_t most);
+  /// The same, each with its cost.
+  std::vector<std::pair<Decision, Cost>> priced_moves(std::size_t most);
   /// Also of a move in steps that is not whole yet.
   std::string notation(const Decision& decision);
   Cost cost(const Decision& decision);
