@@ -62,7 +62,7 @@ void run_tests(const std::shared_ptr<const Rulebook>& game, const GameTests& req
       throw Error(ErrorKind::stopped, "the tests were stopped");
     }
   };
-  const Narrator narrator = std::bind_front(&Look::sentence, Look(game->look()));
+  const Narrator narrator = Look(game->look()).narrator();
   std::vector<std::pair<std::string, ScenarioFile>> files;
   for (const std::string& path : test_files(report.folder, ".lua")) {
     files.emplace_back(path, ScenarioFile(game, report.folder, path, request.host, narrator));

@@ -279,4 +279,24 @@ std::string Look::decision(const World& world, const TurnRecord& record, std::si
   return made.notation;
 }
 
+bool Look::is_quiet(const World& /*world*/, const TurnRecord& record, std::size_t effect) const {
+  const Effect& told = record.effects.at(effect - 1);
+  return told.source.empty() && (told.card == Text("next_player") || told.card == Text("wake"));
+}
+
+bool Look::is_bookkeeping(const World& /*world*/, const TurnRecord& /*record*/,
+                          const Change& change) const {
+  return elsewhen::is_bookkeeping(change.key);
+}
+
+Narrator Look::narrator() const {
+  return {[look = *this](const World& world, const TurnRecord& record, std::size_t effect) {
+            return look.is_quiet(world, record, effect) ? "" : look.sentence(world, record, effect);
+          },
+          [look = *this](const World& world, const TurnRecord& record, std::size_t move) {
+            const std::string words = look.decision(world, record, move);
+            return words == record.moves.at(move - 1).notation ? "" : words;
+          }};
+}
+
 }  // namespace elsewhen

@@ -1,7 +1,6 @@
 #include "playthrough_writer.h"
 
 #include <algorithm>
-#include <functional>
 #include <span>
 
 #include <fmt/core.h>
@@ -94,8 +93,7 @@ void PlaythroughWriter::add(const TurnRecord& record) {
 
 void PlaythroughWriter::add_effects(std::string_view heading, const TurnRecord& record,
                                     std::size_t after, std::size_t last) {
-  const std::vector<ReviewLine> lines =
-      review_of(world_, record, after, last, std::bind_front(&Look::sentence, &look_));
+  const std::vector<ReviewLine> lines = review_of(world_, record, after, last, look_.narrator());
   if (!lines.empty() && !heading.empty()) {
     text_ += fmt::format("{}\n", heading);
   }

@@ -95,8 +95,8 @@ std::vector<ReviewLine> Stage::review(const Narrator& narrator) const {
     }
     if (turn <= end.turns) {
       const std::vector<ReviewLine> told =
-          review_of(then, record, turn == start.turns ? start.effects : 0,
-                    turn == end.turns ? end.effects : record.effects.size(), narrator);
+          review_with_decisions(then, record, turn == start.turns ? start.effects : 0,
+                                turn == end.turns ? end.effects : record.effects.size(), narrator);
       lines.insert(lines.begin(), told.begin(), told.end());
     }
     undo(changes);

@@ -40,6 +40,7 @@ struct ResourceLook {
   Value limit{};  ///< A number, the name of a stat of the player or the world, or nil.
   std::string title{};
   std::string art{};
+  std::string unit{};  ///< What a sentence calls one of it, where the stat's name is a plural.
 };
 
 }  // namespace elsewhen

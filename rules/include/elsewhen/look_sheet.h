@@ -54,6 +54,14 @@ struct LookSheet {
     std::string colour{};
     std::vector<Phrase> sentences{};
     std::optional<ShapeDiagram> shape{};
+    bool quiet = false;
+  };
+
+  /// How the plans of one type read.
+  struct PlanWords {
+    std::vector<Phrase> step{};
+    std::vector<Phrase> cancelled{};
+    bool quiet = false;  ///< Of its steps. A cancellation is always told.
   };
 
   /// What the choices of one move mean on the board.
@@ -80,6 +88,7 @@ struct LookSheet {
   std::unordered_map<Text, std::vector<Guise>> entities{};
   std::map<Text, Face> cards{};
   std::map<Text, Face> moves{};
+  std::map<Text, PlanWords> plans{};
   Text end_turn{};
   std::vector<ResourceLook> resources{};
   std::map<Text, Meaning> gestures{};
@@ -117,6 +126,10 @@ inline constexpr Text count{"count"};
 /// These two are for the sentence of a move.
 inline constexpr Text player{"player"};
 inline constexpr Text choice{"choice"};
+
+/// And these for the sentences of a plan.
+inline constexpr Text plan{"plan"};
+inline constexpr Text reason{"reason"};
 
 inline bool is_part_of_change(const Text& word) {
   return word == entity || word == old_value || word == new_value || word == change ||

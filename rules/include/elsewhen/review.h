@@ -10,9 +10,14 @@
 
 namespace elsewhen {
 
-/// Puts an effect into words, as Look::sentence() does.
-using Narrator =
-    std::function<std::string(const World& world, const TurnRecord& record, std::size_t effect)>;
+/// Puts the effects and the moves of a record into words, each by its number. See Look::narrator().
+struct Narrator {
+  using Words =
+      std::function<std::string(const World& world, const TurnRecord& record, std::size_t number)>;
+
+  Words effect{};
+  Words decision{};
+};
 
 struct ReviewLine {
   std::size_t depth = 0;
@@ -20,8 +25,13 @@ struct ReviewLine {
 };
 
 /// The effects after number `after`, up to number `last`, each followed by those that it set off.
-/// The handing over of the turn is left out, and so is an effect that has no words.
+/// An effect that has no words is left out.
 std::vector<ReviewLine> review_of(const World& world, const TurnRecord& record, std::size_t after,
                                   std::size_t last, const Narrator& narrator);
+
+/// The same, but a decision that has words comes first, with its effects under it.
+std::vector<ReviewLine> review_with_decisions(const World& world, const TurnRecord& record,
+                                              std::size_t after, std::size_t last,
+                                              const Narrator& narrator);
 
 }  // namespace elsewhen

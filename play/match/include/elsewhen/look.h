@@ -10,6 +10,7 @@
 #include "elsewhen/decision.h"
 #include "elsewhen/look_parts.h"
 #include "elsewhen/records.h"
+#include "elsewhen/review.h"
 #include "elsewhen/world.h"
 
 namespace elsewhen {
@@ -146,9 +147,17 @@ public:
   /// `world` is any world of that turn. The cost follows the effect's size, not the turn's, unless
   /// it must search the turn for the title of an entity that this world lacks.
   std::string sentence(const World& world, const TurnRecord& record, std::size_t effect) const;
-  /// A move of the record, by its number, as a player would say it: "Spawn Ember at c2". It is the
-  /// notation if the look has no sentence for it. `world` is any world of that turn.
+  /// A move of the record, by its number, as a player would say it: "Spawn Ember at c2", or the
+  /// text of an answer. Otherwise it is the notation. `world` is any world of that turn.
   std::string decision(const World& world, const TurnRecord& record, std::size_t move) const;
+  /// Whether a review leaves the effect out, and shows what it set off in its place. It still has a
+  /// sentence, for those who ask why. It costs about as much as the effect has changes.
+  bool is_quiet(const World& world, const TurnRecord& record, std::size_t effect) const;
+  /// Whether a list of changes for players leaves this one of the record out: a stat that starts
+  /// with `_`, a stat of a plan or a stand-in, or a card's `position` or `seen_by`.
+  bool is_bookkeeping(const World& world, const TurnRecord& record, const Change& change) const;
+  /// For review_of(). It has no words for a quiet effect, nor for a decision without a sentence.
+  Narrator narrator() const;
 
 private:
   struct Parts;
