@@ -22,11 +22,6 @@ bool is_kind(const std::exception& failure, ErrorKind kind) {
 
 }  // namespace
 
-Tick tick_after(const TurnRecord& record, std::size_t effect) {
-  return Tick(std::ranges::upper_bound(record.changes, effect, {}, &Change::effect) -
-              record.changes.begin());
-}
-
 void show_source(Cursor& cursor, const Text& source) {
   const QString place = to_qt(source);
   if (const qsizetype colon = place.lastIndexOf(':'); colon > 0) {
@@ -35,9 +30,9 @@ void show_source(Cursor& cursor, const Text& source) {
 }
 
 Cursor::Cursor(Document& document, const Moment& start, QObject* parent)
-    : QObject(parent), document_(&document), viewer_(new Viewer(document, this)), moment_(start) {
-  connect(viewer_, &Viewer::arrived, this, &Cursor::take);
-  connect(viewer_, &Viewer::failed, this, [this] {
+    : QObject(parent), document_(&document), frames_(new Viewer(document, this)), moment_(start) {
+  connect(frames_, &Viewer::arrived, this, &Cursor::take);
+  connect(frames_, &Viewer::failed, this, [this] {
     effect_steps_ = 0;
     if (frame_) {
       moment_ = frame_->moment;
@@ -58,13 +53,28 @@ Cursor::Cursor(Document& document, const Moment& start, QObject* parent)
 void Cursor::move_to(const Moment& moment) {
   const bool moved = std::exchange(moment_, moment) != moment;
   at_tip_ = document_->branch(moment.branch).tip == moment.time();
-  viewer_->show(moment);
+  frames_->show(moment, viewer_);
   if (moved) {
     if (std::exchange(selection_.effect, 0) != 0) {
       Q_EMIT selection_changed();
     }
     Q_EMIT moment_changed();
   }
+}
+
+void Cursor::view_as(const std::optional<EntityId>& viewer) {
+  if (std::exchange(viewer_, viewer) == viewer) {
+    return;
+  }
+  effect_steps_ = 0;
+  select({});
+  drop_offer();
+  frames_->show(moment_, viewer_);
+  Q_EMIT viewer_changed();
+}
+
+QString Cursor::name(const Moment& moment) const {
+  return document_->name(viewer_ ? document_->end_of_turn(moment.branch, moment.turn) : moment);
 }
 
 void Cursor::step_to(const Moment& moment) {
@@ -88,10 +98,15 @@ void Cursor::go_back() {
   }
 }
 
-void Cursor::go_to_effect(const TurnRecord& record, std::size_t effect) {
+void Cursor::go_to_effect(const TurnRecord& record, std::size_t effect,
+                          std::span<const Tick> true_ticks) {
   const Effect chosen = record.effects.at(effect - 1);
+  if (frame_ && &record == frame_->turn.get()) {
+    true_ticks = frame_->true_ticks;
+  }
   follows_act_ = false;
-  move_to({moment_.branch, record.turn, tick_after(record, effect)});
+  move_to({moment_.branch, record.turn,
+           true_ticks.empty() ? tick_after(record, effect) : true_ticks[effect - 1]});
   select({.entity = chosen.subject, .effect = effect, .card = chosen.card, .rule = chosen.rule});
 }
 
@@ -102,10 +117,14 @@ void Cursor::step_effect(Way way) {
 
 void Cursor::take_effect_steps() {
   while (effect_steps_ != 0 && frame_ && frame_->moment.branch == moment_.branch &&
-         frame_->moment.turn == moment_.turn) {
+         frame_->moment.turn == moment_.turn && frame_->viewer == viewer_) {
     const std::shared_ptr<const TurnRecord> record = frame_->turn;
     std::size_t current = selection_.effect;
-    if (current == 0 && moment_.tick > Tick(0)) {
+    if (current == 0 && viewer_) {
+      const std::vector<Tick>& ticks = frame_->true_ticks;
+      current =
+          static_cast<std::size_t>(std::ranges::upper_bound(ticks, moment_.tick) - ticks.begin());
+    } else if (current == 0 && moment_.tick > Tick(0)) {
       current = record->change_at(std::min(moment_.tick, record->last_tick())).effect;
     }
     const bool on = effect_steps_ > 0;
@@ -126,12 +145,21 @@ void Cursor::take_effect_steps() {
   }
 }
 
-void Cursor::take(const FramePointer& frame) {
-  frame_ = frame;
+void Cursor::drop_offer() {
   if (offer_) {
     offer_.reset();
     Q_EMIT offer_changed();
   }
+}
+
+void Cursor::take(const FramePointer& frame) {
+  if (frame->viewer != viewer_) {
+    return;
+  }
+  frame_ = frame;
+  shown_moves_ =
+      viewer_ ? document_->moves(frame->moment.branch, frame->moment.turn) : frame->turn->moves;
+  drop_offer();
   Q_EMIT frame_changed();
   take_effect_steps();
   ask_for_offer();
@@ -143,9 +171,9 @@ void Cursor::ask_for_offer() {
   }
   document_->read(
       this, "offer",
-      [this, at = moment_](Match& match) {
-        return [this, at, offer = offer_at(match, at)] {
-          if (frame_->moment == at) {
+      [this, at = moment_, viewer = viewer_](Match& match) {
+        return [this, at, viewer, offer = offer_at(match, at, viewer)] {
+          if (frame_->moment == at && frame_->viewer == viewer && viewer_ == viewer) {
             offer_ = offer;
             Q_EMIT offer_changed();
           }
@@ -167,8 +195,8 @@ void Cursor::keep_up() {
   at_tip_ = tip == moment_;
   // Another window may have added to the turn that is on show.
   if (!follows_act_ && frame_ && frame_->moment == moment_ &&
-      frame_->turn->moves != document_->moves(moment_.branch, moment_.turn)) {
-    viewer_->show(moment_);
+      shown_moves_ != document_->moves(moment_.branch, moment_.turn)) {
+    frames_->show(moment_, viewer_);
   }
 }
 
@@ -226,11 +254,13 @@ void Cursor::finish_act(const Outcome& outcome) {
     move_to(outcome.end);
   }
   const QString branch = to_qt(document_->branch(outcome.end.branch).label.name);
+  if (outcome.held) {
+    drop_offer();  // The frame that is on its way brings the next.
+  }
   if (outcome.stopped) {
-    Q_EMIT said(tr("Stopped at %1.").arg(document_->name(outcome.end)));
+    Q_EMIT said(tr("Stopped at %1.").arg(name(outcome.end)));
   } else if (outcome.forked) {
-    Q_EMIT said(
-        tr("That made a new branch, %1, from %2.").arg(branch, document_->name(outcome.start)));
+    Q_EMIT said(tr("That made a new branch, %1, from %2.").arg(branch, name(outcome.start)));
   } else if (outcome.followed && outcome.end.branch != outcome.start.branch) {
     Q_EMIT said(tr("The branch %1 had made that move already.").arg(branch));
   }
@@ -246,8 +276,8 @@ void Cursor::finish_act(const Outcome& outcome) {
 }
 
 void Cursor::play(const std::string& notation) {
-  act(tr("Moving"), [notation](Match& match, const Moment& at, const Watch& /*watch*/) {
-    return match.play(at, {notation});
+  act(tr("Moving"), [notation, as = viewer_](Match& match, const Moment& at, const Watch&) {
+    return match.play(at, {notation}, {.as = as});
   });
 }
 

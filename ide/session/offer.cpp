@@ -9,10 +9,14 @@
 namespace elsewhen::ide {
 namespace {
 
+bool is_bookkeeping(const EntityId& entity, const Key& key) {
+  return entity == world_entity && key.view().starts_with('_');
+}
+
 bool changes_the_game(const std::vector<TurnRecord>& drafted, Turn turn) {
   return !drafted.empty() && drafted.back().turn == turn &&
          std::ranges::any_of(drafted.back().changes, [](const Change& change) {
-           return change.entity != world_entity || !change.key.view().starts_with('_');
+           return !is_bookkeeping(change.entity, change.key);
          });
 }
 
@@ -52,22 +56,10 @@ bool has_steps_or_costs(const Rulebook& rulebook) {
   });
 }
 
-}  // namespace
-
-Offer offer_at(Match& match, const Moment& at) {
-  Draft draft(match, at, {});
-  Referee& referee = draft.referee();
-  const bool is_between_turns = referee.is_turn_over();
-  if (!referee.open()) {
-    return {.turn = referee.turn()};
-  }
-  Offer offer{.player = player_to_move(referee.world()), .turn = referee.turn()};
-  if (is_between_turns && changes_the_game(match.timeline().drafted_turns(), offer.turn)) {
-    offer.preview = std::make_shared<const World>(referee.world());
-  }
-  if (!has_steps_or_costs(referee.rulebook())) {
+void add_moves(Offer& offer, Referee& referee) {
+  if (offer.question || !has_steps_or_costs(referee.rulebook())) {
     offer.moves = list_moves(referee);
-    return offer;
+    return;
   }
   for (const auto& [move, choices, in_steps] : referee.offers()) {
     if (in_steps) {
@@ -77,6 +69,80 @@ Offer offer_at(Match& match, const Moment& at) {
       add_choice(offer, referee, {move, choice});
     }
   }
+}
+
+/// It is empty if the viewer does not exist.
+std::shared_ptr<const World> seen_by(Referee& referee, const EntityId& viewer) {
+  auto seen = std::make_shared<World>();
+  if (referee.world().exists(viewer)) {
+    referee.look_as(viewer, [&] { *seen = referee.world(); });
+  }
+  return seen;
+}
+
+bool has_news(const World& world, const World& other) {
+  bool found = false;
+  world.for_each([&](const EntityId& entity, const Stat& stat) {
+    found |= !is_bookkeeping(entity, stat.key) && other.get(entity, stat.key) != stat.value;
+  });
+  return found;
+}
+
+/// Opens the turn, and fills in all that does not depend on who decides.
+Offer open_turn(Match& match, Referee& referee, const std::optional<EntityId>& viewer) {
+  const bool is_between_turns = referee.is_turn_over();
+  const auto before = viewer && is_between_turns ? seen_by(referee, *viewer) : nullptr;
+  const bool is_open = referee.open();
+  Offer offer{.turn = referee.turn(), .has_facades = referee.has_facades()};
+  if (!is_open) {
+    return offer;
+  }
+  offer.players = players_to_move(referee.world());
+  if (viewer) {
+    const std::shared_ptr<const World> seen = seen_by(referee, *viewer);
+    offer.question = open_question(*seen);
+    if (before && (has_news(*seen, *before) || has_news(*before, *seen))) {
+      offer.preview = seen;
+    }
+  } else if (is_between_turns && changes_the_game(match.timeline().drafted_turns(), offer.turn)) {
+    offer.preview = std::make_shared<const World>(referee.world());
+  }
+  return offer;
+}
+
+/// Without `due`, it gives up if several may decide, as some may have a sealed move on hold.
+Offer draft_offer(Match& match, const Moment& at, const std::optional<EntityId>& viewer,
+                  const std::vector<EntityId>& due) {
+  Draft draft(match, at, {});
+  Referee& referee = draft.referee();
+  Offer offer = open_turn(match, referee, viewer);
+  if (offer.players.empty() || (offer.players.size() > 1 && due.empty())) {
+    return offer;
+  }
+  if (!due.empty()) {
+    offer.players = due;
+  }
+  offer.may_decide = !viewer || std::ranges::count(offer.players, *viewer) > 0;
+  const EntityId player = viewer && offer.may_decide ? *viewer : offer.players.front();
+  offer.player = player;
+  if (offer.may_decide) {
+    referee.attend_to(player);
+    referee.look_as_mover([&] {
+      offer.question = open_question(referee.world());
+      add_moves(offer, referee);
+    });
+  }
+  return offer;
+}
+
+}  // namespace
+
+Offer offer_at(Match& match, const Moment& at, const std::optional<EntityId>& viewer) {
+  Offer offer = draft_offer(match, at, viewer, {});
+  if (!offer.player && !offer.players.empty()) {
+    offer = draft_offer(match, at, viewer, match.moves(at, 0).players);
+  }
+  offer.why_not = match.why_not_from(at);
   return offer;
 }
 

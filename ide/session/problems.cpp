@@ -13,8 +13,8 @@ namespace elsewhen::ide {
 Problem problem_from(const std::exception& failure, const std::optional<Moment>& moment) {
   Problem problem{.text = QString::fromUtf8(failure.what()), .moment = moment};
   if (const auto* error = dynamic_cast<const Error*>(&failure)) {
-    const auto place =
-        QRegularExpression(R"(^(.+\.(?i:lua|json|csv|tsv))(?::(\d+))?$)").match(to_qt(error->where()));
+    const auto place = QRegularExpression(R"(^(.+\.(?i:lua|json|csv|tsv))(?::(\d+))?$)")
+                           .match(to_qt(error->where()));
     if (place.hasMatch()) {
       problem.spot = Problem::Spot::source;
       problem.file = place.captured(1);

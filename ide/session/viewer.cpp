@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 
 #include "elsewhen/error.h"
+#include "elsewhen/viewpoint.h"
 
 #include "ide/text.h"
 
@@ -36,17 +37,6 @@ MoveOutline outline_of(const MoveForm& form) {
 
 }  // namespace
 
-const Card* GameInfo::card(CardKind kind, const Text& name) const {
-  if (kind == CardKind::modifier) {
-    const auto modifier = modifiers.find(name);
-    return modifier == modifiers.end() ? nullptr : &modifier->second.card;
-  }
-  const Text bare = card_name(name);
-  const auto found = std::ranges::find_if(
-      cards, [&](const Card& each) { return each.kind == kind && each.name == bare; });
-  return found == cards.end() ? nullptr : &*found;
-}
-
 /// The part of a viewer that lives on its thread.
 ///
 /// Copying a large world for each frame would cost more than the frame. So there are two or more
@@ -60,25 +50,41 @@ public:
 
   /// A game that does not load adds to `problems`, and still gives a frame.
   FramePointer load(const Moment& moment, std::vector<Problem>& problems) {
-    if (!history_) {
-      history_ = open_match_file(file_, Access::read);
-    }
+    open();
     const std::shared_ptr<Buffer> buffer = free_buffer();
     buffer->timeline.seek(moment);
     buffer->lent = true;
     const std::shared_ptr<const World> world(
         &buffer->timeline.world(), [buffer](const World* /*world*/) { buffer->lent = false; });
 
-    if (!turn_ || turn_branch_ != moment.branch || turn_->turn != moment.turn ||
-        turn_->moves != history_->moves(moment.branch, moment.turn)) {
-      turn_ = std::make_shared<const TurnRecord>(history_->turn(moment.branch, moment.turn));
-      turn_branch_ = moment.branch;
+    load_turn(moment);
+    return std::make_shared<const Frame>(Frame{moment, world, turn_, game_of(*world, problems)});
+  }
+
+  /// A facade that fails adds to `problems`, and gives a frame in which nothing can be seen.
+  FramePointer load_as(const Moment& moment, const EntityId& viewer,
+                       std::vector<Problem>& problems) {
+    open();
+    if (!match_) {
+      match_ = Match::open(file_, Access::read, host());
     }
-    // Early in the set-up the world does not name its rules yet.
-    const Value& named = world->get(world_entity, keys::rules);
-    const Value& version = named.is_nil() ? turn_->moves.front().choice.at("rules") : named;
-    return std::make_shared<const Frame>(
-        Frame{moment, world, turn_, game(to_label(version), problems)});
+    load_turn(moment);
+    Frame frame{moment, nullptr, nullptr, game_of(match_->world_at(moment), problems), viewer};
+    try {
+      if (!seen_ || seen_as_ != viewer) {
+        const Moment end{moment.branch, moment.turn, turn_->last_tick()};
+        seen_ = std::make_shared<const SeenTurn>(turn_as(*match_, end, viewer));
+        seen_as_ = viewer;
+      }
+      frame.world = std::make_shared<const World>(world_as(*match_, moment, viewer));
+      frame.turn = {seen_, &seen_->record};
+      frame.true_ticks = seen_->true_ticks;
+    } catch (const Error& failure) {
+      problems.push_back(problem_from(failure, moment));
+      frame.world = std::make_shared<const World>();
+      frame.turn = std::make_shared<const TurnRecord>(TurnRecord{.turn = moment.turn});
+    }
+    return std::make_shared<const Frame>(std::move(frame));
   }
 
   /// Loads the second world while nobody is waiting for it.
@@ -98,6 +104,34 @@ private:
     std::atomic<bool> lent = false;
   };
 
+  void open() {
+    if (!history_) {
+      history_ = open_match_file(file_, Access::read);
+    }
+  }
+
+  GameHost host() {
+    GameHost stoppable;
+    stoppable.should_stop = [this] { return given_up_.load(); };
+    return stoppable;
+  }
+
+  void load_turn(const Moment& moment) {
+    if (!turn_ || turn_branch_ != moment.branch || turn_->turn != moment.turn ||
+        turn_->moves != history_->moves(moment.branch, moment.turn)) {
+      turn_ = std::make_shared<const TurnRecord>(history_->turn(moment.branch, moment.turn));
+      turn_branch_ = moment.branch;
+      seen_.reset();
+    }
+  }
+
+  std::shared_ptr<const GameInfo> game_of(const World& world, std::vector<Problem>& problems) {
+    // Early in the set-up the world does not name its rules yet.
+    const Value& named = world.get(world_entity, keys::rules);
+    const Value& version = named.is_nil() ? turn_->moves.front().choice.at("rules") : named;
+    return game(to_label(version), problems);
+  }
+
   /// The free one that was used last, which is likely to be the nearest.
   std::shared_ptr<Buffer> free_buffer() {
     auto free = std::ranges::find_if(buffers_, [](const auto& buffer) { return !buffer->lent; });
@@ -114,9 +148,7 @@ private:
     }
     GameInfo info{.version = version, .source = {}};
     try {
-      GameHost host;
-      host.should_stop = [this] { return given_up_.load(); };
-      RuleShelf shelf(*history_, host);
+      RuleShelf shelf(*history_, host());
       info.source = shelf.source(version);
       const std::shared_ptr<const Rulebook> rulebook = shelf.get(version);
       info.look = Look(rulebook->look());
@@ -149,6 +181,11 @@ private:
   std::vector<std::shared_ptr<Buffer>> buffers_;
   std::shared_ptr<const TurnRecord> turn_;
   BranchId turn_branch_;
+  /// It runs the facades, and is opened for the first viewer.
+  std::optional<Match> match_;
+  /// `turn_` as `seen_as_` saw it.
+  std::shared_ptr<const SeenTurn> seen_;
+  std::optional<EntityId> seen_as_;
   std::map<std::string, std::shared_ptr<const GameInfo>> games_;
 };
 
@@ -162,8 +199,9 @@ Viewer::~Viewer() {
   loader_->give_up();
 }
 
-void Viewer::show(const Moment& moment) {
+void Viewer::show(const Moment& moment, const std::optional<EntityId>& as) {
   wanted_ = moment;
+  wanted_as_ = as;
   load_wanted();
 }
 
@@ -195,9 +233,10 @@ void Viewer::load_wanted() {
   };
   lane_->post(
       this,
-      [this, moment, deliver]() -> Lane::Sequel {
+      [this, moment, as = wanted_as_, deliver]() -> Lane::Sequel {
         std::vector<Problem> problems;
-        FramePointer frame = loader_->load(moment, problems);
+        FramePointer frame =
+            as ? loader_->load_as(moment, *as, problems) : loader_->load(moment, problems);
         return [deliver, frame, problems]() mutable { deliver(std::move(frame), problems); };
       },
       [this, moment](const std::exception& failure) {

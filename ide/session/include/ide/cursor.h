@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <QObject>
@@ -11,6 +12,8 @@
 #include "ide/frame.h"
 #include "ide/navigation.h"
 #include "ide/offer.h"
+
+class QWidget;
 
 namespace elsewhen::ide {
 
@@ -46,12 +49,21 @@ public:
   /// The legal moves at the frame. None while they are being worked out, and in a simulation.
   const std::optional<Offer>& offer() const { return offer_; }
 
+  /// Whose view the window shows. With none it shows everything.
+  const std::optional<EntityId>& viewer() const { return viewer_; }
+  /// Clears the selection and the offer. The frame follows a little later, and says whose it is.
+  void view_as(const std::optional<EntityId>& viewer);
+  /// A moment's name for the screen. With a viewer it has no tick, which would count secrets.
+  QString name(const Moment& moment) const;
+
   /// A jump, which go_back() returns from.
   void go(const Moment& moment);
   /// A step or a drag, which it does not.
   void step_to(const Moment& moment);
   /// Goes to just after an effect of a turn of the cursor's branch, and selects it with its card.
-  void go_to_effect(const TurnRecord& record, std::size_t effect);
+  /// A turn as the viewer saw it comes with its true ticks, unless it is the frame's.
+  void go_to_effect(const TurnRecord& record, std::size_t effect,
+                    std::span<const Tick> true_ticks = {});
   void step_effect(Way way);
   void go_back();
   bool can_go_back() const { return !visited_.empty(); }
@@ -70,6 +82,7 @@ public:
   /// that wait.
   void act(const QString& doing, Act act, QObject* context = nullptr, Done done = {});
 
+  /// As the viewer, if there is one.
   void play(const std::string& notation);
   void edit(const std::vector<Assignment>& edit);
   /// Random players take the seats.
@@ -81,6 +94,7 @@ Q_SIGNALS:
   void frame_changed();
   void selection_changed();
   void offer_changed();
+  void viewer_changed();
 
   // Anyone may emit these. The window brings the panel forward, and that panel answers.
 
@@ -98,6 +112,9 @@ Q_SIGNALS:
   void comparison_wanted(const elsewhen::Moment& left, const elsewhen::Moment& right);
   /// The spot that a problem leads to, with its moment.
   void problem_wanted(const elsewhen::ide::Problem& problem);
+  /// The window shows the widget in place of all else, and takes no keys of its own, until the
+  /// widget is hidden or deleted. It becomes the widget's parent.
+  void curtain_wanted(QWidget* curtain);
 
 private:
   struct Waiting {
@@ -109,13 +126,15 @@ private:
   void move_to(const Moment& moment);
   void take(const FramePointer& frame);
   void take_effect_steps();
+  void drop_offer();
   void ask_for_offer();
   void keep_up();
   void start_next_act();
   void finish_act(const Outcome& outcome);
 
   Document* document_;
-  Viewer* viewer_;
+  Viewer* frames_;
+  std::optional<EntityId> viewer_;
   Moment moment_;
   FramePointer frame_;
   Selection selection_;
@@ -126,10 +145,9 @@ private:
   std::deque<Waiting> acts_;
   bool follows_act_ = false;
   bool at_tip_ = false;
+  /// The true moves of the frame's turn.
+  std::vector<Move> shown_moves_;
 };
-
-/// The tick just after an effect's own changes.
-Tick tick_after(const TurnRecord& record, std::size_t effect);
 
 /// Splits an effect's or a card's `file:line`, and emits Cursor::source_wanted() if it has one.
 void show_source(Cursor& cursor, const Text& source);

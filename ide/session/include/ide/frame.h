@@ -58,7 +58,20 @@ struct Frame {
   std::shared_ptr<const TurnRecord> turn;
   /// The same object for as long as the version of the rules is the same.
   std::shared_ptr<const GameInfo> game;
+  /// Whose view the world and the turn are. With none, they are the truth.
+  std::optional<EntityId> viewer{};
+  /// With a viewer, the true tick that follows each effect of `turn`. Like the tick of `moment`,
+  /// they count what is hidden, and must not be shown.
+  std::vector<Tick> true_ticks{};
+
+  /// How many of the changes of `turn` have happened. Without a viewer it is the moment's tick.
+  Tick tick() const;
+  /// Where to send the cursor to be just after an effect of `turn`.
+  Moment moment_after(std::size_t effect) const;
 };
+
+/// The tick just after an effect's own changes.
+Tick tick_after(const TurnRecord& record, std::size_t effect);
 
 using FramePointer = std::shared_ptr<const Frame>;
 

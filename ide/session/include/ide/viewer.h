@@ -21,7 +21,8 @@ public:
   ~Viewer() override;
 
   /// Asking for the same moment again picks up what its turn has gained since.
-  void show(const Moment& moment);
+  /// With `as`, the frame holds only what that entity sees.
+  void show(const Moment& moment, const std::optional<EntityId>& as = std::nullopt);
 
 Q_SIGNALS:
   void arrived(const elsewhen::ide::FramePointer& frame);
@@ -35,6 +36,7 @@ private:
 
   Document* document_;
   std::optional<Moment> wanted_;
+  std::optional<EntityId> wanted_as_;
   bool loading_ = false;
   std::unique_ptr<Loader> loader_;
   std::unique_ptr<Lane> lane_;
