@@ -172,6 +172,8 @@ const std::vector<Note>& Document::notes_on(BranchId branch) const {
   if (is_new) {
     try {
       entry->second = quick_->notes(branch);
+      std::erase_if(entry->second,
+                    [](const Note& note) { return note.kind == note_kinds::sealed; });
     } catch (const Error& damage) {
       report_later(*problems_, damage);
     }

@@ -168,6 +168,9 @@ private:
       }
       info.figures = rulebook->figures();
       info.clock = rulebook->clock();
+      info.has_facades = std::ranges::any_of(rulebook->rules(), [](const RuleDeclaration& rule) {
+        return std::ranges::count(rule.when, events::view) > 0;
+      });
       info.playable = true;
     } catch (const Error& failure) {
       problems.push_back(problem_from(failure));

@@ -13,8 +13,6 @@
 #include "ide/navigation.h"
 #include "ide/offer.h"
 
-class QWidget;
-
 namespace elsewhen::ide {
 
 class Viewer;
@@ -112,9 +110,6 @@ Q_SIGNALS:
   void comparison_wanted(const elsewhen::Moment& left, const elsewhen::Moment& right);
   /// The spot that a problem leads to, with its moment.
   void problem_wanted(const elsewhen::ide::Problem& problem);
-  /// The window shows the widget in place of all else, and takes no keys of its own, until the
-  /// widget is hidden or deleted. It becomes the widget's parent.
-  void curtain_wanted(QWidget* curtain);
 
 private:
   struct Waiting {

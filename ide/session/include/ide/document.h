@@ -52,7 +52,8 @@ public:
   Moment end_of_turn(BranchId branch, Turn turn) const;
   /// The same moment under the branch that recorded it.
   Moment as_recorded(const Moment& moment) const;
-  /// The notes that lie on this very branch, by time. Valid until notes_changed().
+  /// The notes that lie on this very branch, by time, without sealed moves. Valid until
+  /// notes_changed().
   const std::vector<Note>& notes_on(BranchId branch) const;
   /// The notes on just this moment.
   std::vector<Note> notes_at(const Moment& moment) const;

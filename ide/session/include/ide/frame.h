@@ -42,6 +42,8 @@ struct GameInfo {
   bool playable = false;
   std::vector<Figure> figures{};
   std::optional<Clock> clock{};
+  /// Whether its code declares a facade. Piles hide things too: see World::has_piles().
+  bool has_facades = false;
 
   /// Null if there is none. Arguments after the name are ignored.
   const Card* card(CardKind kind, const Text& name) const;
