@@ -4,36 +4,38 @@ local campus = require "campus"
 local cast = require "cast"
 local memory = require "memory"
 
-local WORTH_OF_RENOWN = 4
+local WORTH_OF_RENOWN = 2
 
-game.trigger("new_notices", "It is in the school, and the notices have changed.",
-  function(self, world)
-    if not campus.in_school(self) then
-      return false
-    end
-    local read = self.notices or {}
-    for _, cave in ipairs(world:all("cave")) do
-      if cave.bounty ~= read[cave.name] then
-        return true
+game.trigger("new_notices", "Students in the school have not read the latest notices.",
+  function(_, world)
+    local caves, readers = world:all("cave"), {}
+    for _, student in ipairs(world:all("student")) do
+      local read, is_behind = student.notices or {}, false
+      for _, cave in ipairs(caves) do
+        is_behind = is_behind or cave.bounty ~= read[cave.name]
       end
+      readers[#readers + 1] = is_behind and campus.in_school(student) and student or nil
+    end
+    return #readers > 0 and readers
+  end)
+
+game.action("read_notices", "They learn the bounties, and the way to each.",
+  function(_, world, readers)
+    local unknown = memory.unknown_to(world, world:get("head"))
+    for _, reader in ipairs(readers) do
+      local notices
+      for _, cave in ipairs(world:all("cave")) do
+        if cave.bounty then
+          notices = notices or {}
+          notices[cave.name] = cave.bounty
+          memory.hear_of(reader, campus.way(world, reader.location, cave, unknown) or { cave })
+        end
+      end
+      reader.notices = notices
     end
   end)
 
-game.action("read_notices", "Learn the bounties, and the way to each.", function(self, world)
-  local notices, unknown = nil, memory.unknown_to(world:get("head"))
-  for _, cave in ipairs(world:all("cave")) do
-    if cave.bounty then
-      notices = notices or {}
-      notices[cave.name] = cave.bounty
-      memory.hear_of(self, campus.way(world, self.location, cave, unknown) or { cave })
-    end
-  end
-  self.notices = notices
-end)
-
-game.rule("notices", {
-  on = "student", priority = 35, triggers = { "new_notices" }, actions = { "read_notices" },
-})
+game.rule("notices", { priority = 35, triggers = { "new_notices" }, actions = { "read_notices" } })
 
 game.trigger("on_the_spot", "It has read of a bounty on this cave.", function(self)
   return self.location ~= nil and self.notices ~= nil and self.notices[self.location.name] ~= nil
@@ -45,6 +47,7 @@ game.action("search", "Search the cave, and take its relic.", function(self, wor
   if cave.relic then
     self.carrying, self.worth = cave.relic, cave.worth
     cave.relic, cave.worth = nil, nil
+    memory.notice(world, cave)
     cast.add(world:get("deep"), "unrest", 1)
   end
 end)
@@ -55,7 +58,7 @@ game.rule("search", {
   actions = { "search" },
 })
 
-game.action("hand_in", "The school gains the relic's worth, and a quarter of that in renown.",
+game.action("hand_in", "The school gains the relic's worth, and half of that in renown.",
   function(self, world)
     if self.carrying then
       local head, worth = world:get("head"), self.worth or 0

@@ -5,16 +5,16 @@ local cast = { ORDERS = 2, TYPES = { "student", "staff", "monster" } }
 
 -- Diligence, greed and curiosity are what lessons, gold and unexplored caves are worth to them.
 local STUDENTS = {
-  { "wren", "Wren", "moth", lore = 4, diligence = 9, greed = 1, curiosity = 9, hunger = 3 },
-  { "isolde", "Isolde", "moth", lore = 5, diligence = 16, greed = 1, curiosity = 0, hunger = 0 },
-  { "odo", "Odo", "newt", lore = 2, diligence = 8, greed = 2, curiosity = 0, hunger = 6 },
-  { "tamsin", "Tamsin", "newt", lore = 3, diligence = 11, greed = 1.5, curiosity = 6, hunger = 1 },
+  { "wren", "Wren", "moth", lore = 4, diligence = 11, greed = 1, curiosity = 9, hunger = 3 },
+  { "isolde", "Isolde", "moth", lore = 5, diligence = 16, greed = 0.5, curiosity = 0, hunger = 0 },
+  { "odo", "Odo", "newt", lore = 2, diligence = 10, greed = 2, curiosity = 0, hunger = 6 },
+  { "tamsin", "Tamsin", "newt", lore = 3, diligence = 12, greed = 1.5, curiosity = 6, hunger = 1 },
 }
 
 local STAFF = {
   { "quill", "Professor Quill", "professor", "library" },
-  { "sorrel", "Matron Sorrel", "matron", "dormitory" },
-  { "grum", "Grum the Porter", "porter", "hall" },
+  { "sorrel", "Matron Sorrel", "matron", "study" },
+  { "grum", "Grum the Porter", "porter", "stairwell" },
 }
 
 -- A monster without might is gentle.

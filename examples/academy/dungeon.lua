@@ -46,11 +46,9 @@ game.action("fight", "Win if lore, with 4 for each friend here, reaches its migh
       monster.cowed = world.turn + FRIGHT
       monster.keen = monster.would_enrol
       campus.halt(world, monster)
-      cast.add(self.house, "points", 3)
       world:emit("won", self)
     else
-      self.hurt = monster
-      world:count(world:get("head"), "injuries")
+      self.hurt, self.hurt_by = true, monster
     end
   end)
 

@@ -5,13 +5,13 @@ local cast = require "cast"
 local memory = require "memory"
 
 local PUBLIC = {
-  kind = true, type = true, title = true, role = true, house = true, lore = true, might = true,
-  location = true,
+  kind = true, type = true, title = true, role = true, house = true, might = true, location = true,
 }
-local PLAIN_TO_SEE = { hungry = true, tired = true, hurt = true, cowed = true, keen = true,
-  carrying = true }
+local PLAIN_TO_SEE = {
+  lore = true, hungry = true, tired = true, hurt = true, cowed = true, keen = true, carrying = true,
+}
 local HEADS_OWN = {
-  student = { class = true, class_at = true },
+  student = { lore = true, class = true, class_at = true },
   staff = { heading = true },
 }
 local PUBLIC_OF_HEAD = { kind = true, type = true, title = true, renown = true, charter = true }
@@ -66,7 +66,10 @@ game.facade("last_seen", "Those out of sight are where they were last seen, and 
         keep_only(world, person, function(stat)
           return PUBLIC[stat] or ordered[stat] or (in_sight and PLAIN_TO_SEE[stat])
         end)
-        if not in_sight then
+        if in_sight then
+          -- The stat is the turn in which it recovers, which would tell when it was beaten.
+          person.cowed = person.cowed and true
+        else
           local at = entry and entry.at
           local is_plausible = at and not sight[at] and world:get(at.name)
           person.location = is_plausible and at or nil

@@ -16,7 +16,7 @@ require "look"
 
 game.option("terms", 3, "The terms until the inspection.")
 game.option("days", 2, "The days in a term. A day has ten turns.")
-game.option("standard", 8, "The renown that the charter takes, for each day of the match.")
+game.option("standard", 11, "The renown that the charter takes, for each day of the match.")
 game.option("stories", true, "Whether a chance event knocks at your door each day.")
 
 game.players { "head" }
@@ -26,7 +26,7 @@ game.figure("lessons", "Lessons attended.")
 game.figure("absences", "Timetables broken.")
 game.figure("relics", "Relics handed in.")
 game.figure("enrolled", "Monsters enrolled.")
-game.figure("injuries", "Fights that a student lost.")
+game.figure("injuries", "Wounds healed.")
 game.figure("stolen", "Gold taken from the strongbox.")
 
 game.setup(function(world, options)

@@ -44,11 +44,12 @@ card("peckish", "Peckish", "meal")
 card("eat", "Eat", "meal", "{subject} has a meal")
 card("drowsy", "Drowsy", "sleep")
 card("sleep", "Sleep", "sleep",
-  "{subject} sleeps off the encounter with {hurt.old}", "{subject} has a good sleep")
+  "{subject} sleeps off the encounter with {hurt_by.old}", "{subject} has a good sleep")
 card("in_need", "In need", "hurt")
+card("in_funds", "In funds", "gold")
 card("take_tonic", "Tonic", "heart", "{subject} swallows the matron's tonic, and is as good as new")
 card("post_timetable", "Timetable", "book",
-  "{subject} is due in {today.new}", "{subject} has its timetable")
+  "{subject} is due in {today.new}", "{subject} is due in {subject.today}")
 card("learn", "Lesson", "book", "{subject} gains {lore.change} lore in {subject.location}",
   "{subject} has a lesson")
 card("timetable_broken", "Timetable broken", "book")
@@ -68,8 +69,8 @@ card("prowl", "Prowl", "claw", table.unpack(SETS_OFF))
 
 card("take_fright", "Take fright", "claw", "{subject} sees the porter, and loses heart")
 card("menaced", "Menaced", "claw")
-card("fight", "Fight", "wand", "{subject} is trounced by {hurt.new}",
-  "{subject} sends {cowed.entity} packing", "{subject} is in a fight")
+card("fight", "Fight", "wand", "{subject} is trounced by {hurt_by.new}",
+  "{hurt.entity} is trounced", "{subject} sends {cowed.entity} packing", "{subject} is in a fight")
 card("thievish", "Thievish", "gold")
 card("pilfer", "Pilfer", "gold", "{subject} takes {gold.change} gold from the strongbox",
   "{subject} rummages in the strongbox")
@@ -79,7 +80,8 @@ card("unrest", "Unrest {level}", "claw")
 card("stir", "The Deep stirs", "claw", "The Deep has had enough")
 
 card("new_notices", "New notices", "notice")
-card("read_notices", "Read the notices", "notice", "{subject} reads the notices")
+card("read_notices", "Read the notices", "notice", "The notices are read by {notices.entities}",
+  "The notices are read")
 card("on_the_spot", "On the spot", "notice")
 card("search", "Search", "relic", "{subject} finds {carrying.new} in {subject.location}",
   "{subject} searches {report.new}, and finds nothing", "{subject} searches the cave")
@@ -114,7 +116,7 @@ card("reply", "The answer", "talk", "{outcome.new}", "The Head gives an answer")
 local PORTRAIT = "art/people/{name}.svg"
 local STAFF_TEXTS = {
   professor = "Lessons in his room give 1 more lore. Gentle monsters who meet him want to enrol.",
-  matron = "Cures any student in her room who is hungry, tired or hurt.",
+  matron = "Cures any student in her room who is hungry, tired or hurt, for 1 gold.",
   porter = "Frightens away any monster in his room, even one that came to enrol.",
 }
 local roles = {}

@@ -44,12 +44,13 @@ function memory.of(person)
 end
 
 ---A test for the `forbidden` of a path: the caves that the person has never heard of.
+---@param world World
 ---@param person Entity
 ---@return fun(place: Entity): boolean
-function memory.unknown_to(person)
-  local known = person.memory or {}
+function memory.unknown_to(world, person)
+  local known, sight = person.memory or {}, memory.sight(world, person)
   return function(place)
-    return place.type == "cave" and not known[place.name] and place ~= person.location
+    return place.type == "cave" and not known[place.name] and not sight[place]
   end
 end
 
@@ -160,9 +161,23 @@ local function take_in(world, viewer, views)
   return stranger
 end
 
+---Lets those who see a cave notice a change at once, as they may be gone by the next bell.
+---@param world World
+---@param cave Entity
+function memory.notice(world, cave)
+  local entry, onlookers = view_of(world, cave).seen[cave.name], table.copy(world:contents(cave))
+  local head = world:get("head")
+  onlookers[#onlookers + 1] = memory.sight(world, head)[cave] and head or nil
+  for _, onlooker in ipairs(onlookers) do
+    local known = memory.of(onlooker)
+    known[cave.name] = entry
+    onlooker.memory = known
+  end
+end
+
 ---Brings everybody's memory up to date with what is before their eyes.
 ---@param world World
----@return { [1]: Entity, [2]: Entity }[] meetings Students, each with a monster that is new to them.
+---@return { [1]: Entity, [2]: Entity }[] meetings Each a student and a monster new to them.
 function memory.look_around(world)
   local views, meetings = {}, {}
   take_in(world, world:get("head"), views)

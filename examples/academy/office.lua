@@ -24,7 +24,7 @@ game.action("send", "They set off, and stay there until the next order.",
   function(head, world, order)
     campus.halt(world, order.who)
     if order.to ~= order.who.location then
-      local unknown = memory.unknown_to(head)
+      local unknown = memory.unknown_to(world, head)
       memory.hear_of(order.who, campus.way(world, order.who.location, order.to, unknown) or {})
       world:travel(order.who, order.to, { forbidden = unknown })
       order.who.heading = order.to

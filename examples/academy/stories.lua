@@ -118,7 +118,7 @@ story.truant = {
 }
 
 story.complaint = {
-  speaker = "A letter, still smoking",
+  speaker = "A smoking letter",
   text = "Dear Head. Things keep leaving my dungeon in the pockets of children. I have been asleep "
     .. "for ninety years and had hoped to make it a round hundred. Ground rent is twelve gold. "
     .. "Yours, in some warmth, the Wyrm.",
@@ -145,7 +145,7 @@ story.duel = {
       effect = function(scene)
         add(scene.who, "lore", 2)
         add(scene.other, "lore", 2)
-        scene.who.hurt = scene.other
+        scene.who.hurt, scene.who.hurt_by = true, scene.other
       end },
     { "tea", "You will both sit down and have tea. (2 gold, and they are friends)", price = 2,
       outcome = "By the third bun, {who} and {other} are inseparable",
@@ -167,7 +167,8 @@ story.cauldron = {
         add(scene.head, "renown", -2)
       end },
     { "ignore", "Let it sing. (Nobody gets any rest.)",
-      outcome = "It knows only one song", effect = function(scene) give_all(scene, "fatigue", 5) end },
+      outcome = "It knows only one song",
+      effect = function(scene) give_all(scene, "fatigue", 5) end },
   },
 }
 

@@ -16,7 +16,8 @@ local function pass_an_hour(world, student)
   cast.add(student, "fatigue", 1)
   student.hungry = student.hunger >= HUNGRY or nil
   student.tired = student.fatigue >= TIRED or nil
-  if not campus.plan_of(world, student, "journey") and (student.heading or world.turn % 3 == 0) then
+  local is_at_rest = not campus.plan_of(world, student, "journey")
+  if is_at_rest and (student.heading or world.turn % 3 == 0) then
     student.restless = world.turn
   end
 end
@@ -77,8 +78,17 @@ game.prereq("drowsy", "It could sleep, or is hurt.", function(self)
   return self.hurt or (self.fatigue or 0) >= DROWSY
 end)
 
-game.action("sleep", "Sleep, and wake rested and well.", function(self)
-  self.fatigue, self.tired, self.hurt = 0, nil, nil
+---@param world World
+---@param student Entity
+local function recover(world, student)
+  if student.hurt then
+    world:count(world:get("head"), "injuries")
+  end
+  student.fatigue, student.tired, student.hurt, student.hurt_by = 0, nil, nil, nil
+end
+
+game.action("sleep", "Sleep, and wake rested and well.", function(self, world)
+  recover(world, self)
 end)
 
 game.rule("bed", {
@@ -90,14 +100,21 @@ game.prereq("in_need", "It is hungry, tired or hurt.", function(self)
   return self.hungry or self.tired or self.hurt or false
 end)
 
-game.action("take_tonic", "The matron's tonic cures hunger, tiredness and wounds.", function(self)
-  self.hunger, self.fatigue = 0, 0
-  self.hungry, self.tired, self.hurt = nil, nil, nil
+-- A student who imagines it cannot see the strongbox, and hopes for the best.
+game.prereq("in_funds", "The school has 1 gold.", function(_, world)
+  return (world:get("head").gold or 1) >= 1
 end)
+
+game.action("take_tonic", "For 1 gold, be cured of hunger, tiredness and wounds.",
+  function(self, world)
+    self.hunger, self.hungry = 0, nil
+    recover(world, self)
+    cast.add(world:get("head"), "gold", -1)
+  end)
 
 game.rule("tonic", {
   on = "student", when = NOW_OR_IMAGINED, priority = 45,
-  triggers = { "with(matron)" }, prereqs = { "in_need" }, actions = { "take_tonic" },
+  triggers = { "with(matron)" }, prereqs = { "in_need", "in_funds" }, actions = { "take_tonic" },
 })
 
 game.action("post_timetable", "Plan each member's two lessons of the day.", function(house, world)
@@ -117,8 +134,8 @@ game.action("post_timetable", "Plan each member's two lessons of the day.", func
       },
     }
   end
-  house.today = ("%s at bell %d, and %s at bell %d"):format(
-    morning.title, clock.MORNING_LESSON, afternoon.title, clock.AFTERNOON_LESSON)
+  house.today = ("%s at bell %d, and %s at bell %d"):format(morning.title, clock.MORNING_LESSON,
+    afternoon == morning and "again" or afternoon.title, clock.AFTERNOON_LESSON)
 end)
 
 game.rule("timetable", {

@@ -81,7 +81,7 @@ local function decide(self, world, errands, pleasure)
   if not best or best.goal == self.location then
     campus.halt(world, self)
   elseif best.goal ~= self.heading or detour then
-    local is_unknown = memory.unknown_to(self)
+    local is_unknown = memory.unknown_to(world, self)
     world:travel(self, best.goal, {
       forbidden = function(place) return place == detour or is_unknown(place) end,
     })
@@ -101,6 +101,9 @@ local function errands_of_student(self, world)
   add(self.class, "for a lesson")
   add(world:get("refectory"), "in search of a meal")
   add(world:get("dormitory"), self.hurt and "to lie down" or "to sleep")
+  for _, member in ipairs(self.hurt and world:all("staff") or {}) do
+    add(member.role == "matron" and member.location, "to see the matron")
+  end
   add(self.report and hall, "to claim the bounty")
   add(not campus.in_school(self) and hall, "to get out of the dark")
   for _, cave in ipairs(world:all("cave")) do
@@ -183,7 +186,7 @@ game.action("prowl", "Now and then, rehearse a stroll, a raid or an application,
     end
     local errands = {}
     for _, wish in ipairs(wishes) do
-      if wish.goal and not memory.unknown_to(self)(wish.goal) then
+      if wish.goal and not memory.unknown_to(world, self)(wish.goal) then
         errands[#errands + 1] = wish
       end
     end
