@@ -118,8 +118,9 @@ game.trigger("has_news", "She thinks that a friend who is here does not know wha
     end
   end)
 
-game.action("gossip", "Tell the friend.", function(self, _, news)
+game.action("gossip", "Tell the friend, who may know better.", function(self, _, news)
   memory.tell(self, news.to, news.names)
+  memory.tell(news.to, self, news.names)
   self.said = ("%s that %s"):format(news.to.title or news.to.name, news.headline)
 end)
 

@@ -108,6 +108,19 @@ scene.of("Friends gossip, once, and others do not",
     expect.falsy(the.wren.said)
   end)
 
+scene.of("Stale gossip is corrected", "wren cistern, odo hall", function(world, the)
+  scene.ground(world)
+  the.wren.location = "library"
+  world:play("end")
+  the.cistern.relic, the.odo.location = nil, "cistern"
+  world:play("end")
+  the.odo.location = "hall"
+  arrive(the.wren, the.hall)
+  world:play("end")
+  expect.review { "Wren tells Odo that the Unspillable Cup lies in the Cistern" }
+  expect.falsy(the.wren.memory.cistern.relic or the.odo.memory.cistern.relic)
+end)
+
 scene.of("A student who comes up tells the Head", "wren cistern", function(_, the)
   expect.truthy(memory.of(the.wren).ossuary)
   expect.falsy(memory.of(the.head).ossuary)
