@@ -47,6 +47,17 @@
 ---@class ReachSettings: Terrain
 ---@field within? number The greatest cost.
 
+---@class LayerSettings
+---@field layer? string Default: "map".
+---@field forbidden? Named[]|fun(place: Entity): boolean Places that are left out.
+
+---@class FlowSettings: LayerSettings
+---A portal's stat, or a function of the portal. Default: its `capacity`, or 1.
+---@field capacity? string|fun(portal: Entity): number|false|nil
+
+---@class CentralitySettings: Terrain
+---@field by? "betweenness"|"closeness"|"degree" Default: betweenness.
+
 ---@class Standing
 ---@field player Named A player, or the name of a team.
 ---@field rank? integer 1 is a win. Without it, ranks follow the scores.
@@ -95,7 +106,8 @@
 ---@field options table<string, any>
 ---@field players Entity[] In seat order.
 ---@field playing Entity[] The players who have not dropped out.
----@field to_move Entity?
+---@field to_move Entity? The player whose turn it is.
+---@field deciding Entity[] Who may decide now: one who is asked, or all with a move to seal.
 ---@field over boolean Whether the match has a result.
 ---@field result string? The winning player or team, or "draw".
 local World = {}
@@ -221,6 +233,30 @@ function World:reachable(start, settings) end
 ---@param settings Terrain?
 ---@return Entity[][]
 function World:components(settings) end
+
+---The cheapest portals that join each component, whichever way they point.
+---@param settings Terrain?
+---@return Entity[] portals
+---@return number cost
+function World:spanning_tree(settings) end
+
+---@param source Named
+---@param sink Named
+---@param settings FlowSettings?
+---@return number amount The most that can flow.
+---@return table<Entity, number> carried By portal.
+---@return Entity[] cut The portals of the narrowest cut.
+function World:max_flow(source, sink, settings) end
+
+---@param settings CentralitySettings?
+---@return table<Entity, number> by_place
+function World:centrality(settings) end
+
+---The ends of the layer's portals, with each origin before its destination.
+---@param settings LayerSettings?
+---@return Entity[]? order Nil if there is a cycle.
+---@return Entity[]? cycle
+function World:topological_order(settings) end
 
 ---A whole number from `low` to `high`; from 1 with one number; a fraction below 1 with none.
 ---@param low integer?
