@@ -37,7 +37,9 @@ phases.define({ "beach", { name = "auction", play = "together" } },
 ---@param copies integer
 local function add_cards(world, pile, design, copies)
   for _ = 1, copies do
-    world:thing { type = design.type, cost = design.cost, location = pile }
+    world:thing {
+      type = design.type, cost = design.cost, reaction = design.reaction, location = pile,
+    }
   end
 end
 

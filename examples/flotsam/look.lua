@@ -93,7 +93,7 @@ card("raid_purses", "Raid for {amount}", picture "gull", "{subject}'s gull swoop
 card("raid_leader", "Raid the leader", picture "otter", "{subject}'s otter dives for a pearl")
 card("warn", "Warn", picture "terrier", "{subject} may react")
 card("react", "React", picture "terrier",
-  "{subject} reacts with {location.entity}", "{subject} lets it happen")
+  "{subject} uses {location.entity} to {location.entity.reaction} the raider")
 card("pinch", "Pinch", picture "crab", "{subject}'s crab pinches {coins.change} from the raider")
 card("plunder", "Plunder", picture "gull",
   "{subject} loses {coins.change} from the purse", "{subject} loses a pearl to the raider")

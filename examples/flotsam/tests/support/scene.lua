@@ -15,7 +15,8 @@ function scene.fill(world, pile, types)
   for index = #types, 1, -1 do
     local design = designs.by_type[types[index]]
     cards[index] = world:thing {
-      type = design.type, cost = design.cost, pearls = design.pearls, location = pile,
+      type = design.type, cost = design.cost, reaction = design.reaction, pearls = design.pearls,
+      location = pile,
     }
   end
   return table.unpack(cards)
@@ -65,12 +66,6 @@ function scene.picture(world, viewer)
     end
     return lines
   end)
-end
-
----The player who is being asked, if any.
-function scene.asked(world)
-  local questions = world.globals._questions
-  return questions and questions[1].player
 end
 
 ---Red plays a card of that type, from a hand that holds it and the others given.

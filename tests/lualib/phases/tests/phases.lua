@@ -6,8 +6,7 @@ local scenario, expect = test.scenario, test.expect
 local function movers(world, move, times)
   local names = {}
   for index = 1, times do
-    local choosing = world.globals._together
-    names[index] = (choosing and choosing[1] or world.to_move).name
+    names[index] = world.deciding[1].name
     world:play(move)
   end
   return table.concat(names, " ")
