@@ -4,7 +4,7 @@ local campus = {}
 local ROOMS = {
   { "dormitory", "the Dormitory", 1, 1 },
   { "refectory", "the Refectory", 1, 3 },
-  { "study", "the Head's Study", 2, 1 },
+  { "study", "the Study", 2, 1 },
   { "hall", "the Great Hall", 2, 2 },
   { "library", "the Library", 3, 1 },
   { "stairwell", "the Stairwell", 3, 2 },
@@ -13,9 +13,9 @@ local ROOMS = {
 
 local CAVES = {
   { "cistern", "the Cistern", 4, 2, "the Unspillable Cup", 8 },
-  { "garden", "the Mushroom Garden", 4, 3, "the Patient Lantern", 12 },
+  { "garden", "the Garden", 4, 3, "the Patient Lantern", 12 },
   { "ossuary", "the Ossuary", 5, 1, "the Bell That Rings Yesterday", 20 },
-  { "grotto", "the Glimmering Grotto", 5, 2, "the Moon's Spare Key", 16 },
+  { "grotto", "the Grotto", 5, 2, "the Moon's Spare Key", 16 },
   { "warren", "the Warren", 5, 3, "the Self-Marking Essay", 16 },
   { "vault", "the Vault", 6, 2, "the Founder's Other Hat", 40 },
 }
