@@ -19,8 +19,8 @@ void require(const Field& field, const std::string& name, const std::string& wha
 }
 
 template <typename IsKnown>
-void check_blanks(const Field& face, const IsKnown& is_known, const std::string& advice) {
-  for (const Field& field : face.at("sentence").items()) {
+void check_blanks(const Field& sentences, const IsKnown& is_known, const std::string& advice) {
+  for (const Field& field : sentences.items()) {
     const Phrase sentence = phrase_in(field);
     for (const Phrase::Blank& blank : sentence.blanks()) {
       if (!is_known(blank)) {
@@ -29,6 +29,32 @@ void check_blanks(const Field& face, const IsKnown& is_known, const std::string&
                      {.advice = advice}});
       }
     }
+  }
+}
+
+bool is_of_any_effect(const Phrase::Blank& blank) {
+  return blanks::is_role(blank[0]) || blank[0] == blanks::plan ||
+         blanks::is_part_of_change(blank[0]) ||
+         (blank.size() > 1 && blanks::is_part_of_change(blank[1]));
+}
+
+std::string advice_on_blanks(std::string_view own) {
+  return fmt::format(
+      "It knows {}; subject, event, created, destroyed, plan, winner and out; and entity, old, "
+      "new, change, entities and count, which may follow a stat as in {{location.new}}.",
+      own);
+}
+
+void check_plans(const Field& types) {
+  const std::string advice = advice_on_blanks("the reason, if the plan is cancelled");
+  for (const Field& type : types.entries()) {
+    check_blanks(type.at("sentence"), is_of_any_effect, advice);
+    check_blanks(
+        type.at("cancelled"),
+        [](const Phrase::Blank& blank) {
+          return is_of_any_effect(blank) || blank[0] == blanks::reason;
+        },
+        advice);
   }
 }
 
@@ -47,16 +73,13 @@ void check_cards(const Field& faces, const Rulebook& rulebook) {
     require(face, name, "card", cards);
     const Card* action = rulebook.find_card(CardKind::action, name);
     check_blanks(
-        face,
+        face.at("sentence"),
         [action](const Phrase::Blank& blank) {
-          return blanks::is_role(blank[0]) || blanks::is_part_of_change(blank[0]) ||
-                 (blank.size() > 1 && blanks::is_part_of_change(blank[1])) ||
+          return is_of_any_effect(blank) ||
                  (action != nullptr &&
                   std::ranges::count(action->parameters, blank[0], &Stat::key) > 0);
         },
-        "It knows the card's parameters; subject, event, created, destroyed, winner and out; and "
-        "entity, old, new, change, entities and count, which may follow a stat as in "
-        "{location.new}.");
+        advice_on_blanks("the card's parameters"));
   }
 }
 
@@ -67,7 +90,7 @@ void check_steps(const Field& face, const MoveForm& form) {
   }
   // The keys of any other choice are known only in play.
   check_blanks(
-      face,
+      face.at("sentence"),
       [&](const Phrase::Blank& blank) {
         return form.steps.empty() || std::ranges::count(known, blank[0].str()) > 0;
       },
@@ -78,6 +101,7 @@ void check_steps(const Field& face, const MoveForm& form) {
 
 void check_look_names(const Field& look, const Rulebook& rulebook) {
   check_cards(look.at("cards"), rulebook);
+  check_plans(look.at("plans"));
 
   Names moves;
   for (const RuleDeclaration& rule : rulebook.rules()) {

@@ -59,11 +59,12 @@ void read_board(LookSheet& sheet, const Field& board) {
 }
 
 ResourceLook resource_in(const Field& field) {
-  field.allow({"stat", "limit", "title", "art"});
+  field.allow({"stat", "limit", "title", "art", "unit"});
   ResourceLook resource{.stat = field.at("stat").text(),
                         .limit = field.at("limit").value(),
                         .title = field.at("title").text(),
-                        .art = field.at("art").text()};
+                        .art = field.at("art").text(),
+                        .unit = field.at("unit").text()};
   if (resource.stat.empty()) {
     field.at("stat").refuse("the name of a stat");
   }
@@ -74,15 +75,27 @@ ResourceLook resource_in(const Field& field) {
   return resource;
 }
 
-LookSheet::Face face_in(const Field& field) {
-  LookSheet::Face face{.title = field.at("title").text(),
-                       .art = field.at("art").text(),
-                       .colour = colour_in(field.at("colour")),
-                       .shape = shape_in(field.at("shape"))};
-  for (const Field& sentence : field.at("sentence").items()) {
-    face.sentences.push_back(phrase_in(sentence));
+std::vector<Phrase> phrases_in(const Field& field) {
+  std::vector<Phrase> phrases;
+  for (const Field& item : field.items()) {
+    phrases.push_back(phrase_in(item));
   }
-  return face;
+  return phrases;
+}
+
+LookSheet::Face face_in(const Field& field) {
+  return {.title = field.at("title").text(),
+          .art = field.at("art").text(),
+          .colour = colour_in(field.at("colour")),
+          .sentences = phrases_in(field.at("sentence")),
+          .shape = shape_in(field.at("shape")),
+          .quiet = field.at("quiet").truth()};
+}
+
+LookSheet::PlanWords plan_words_in(const Field& field) {
+  field.allow({"sentence", "cancelled", "quiet"});
+  return {phrases_in(field.at("sentence")), phrases_in(field.at("cancelled")),
+          field.at("quiet").truth()};
 }
 
 LookSheet::Meaning meaning_in(const Field& field) {
@@ -120,7 +133,7 @@ std::pair<EntityId, Key> stat_in(const Field& field) {
 LookSheet read_look(const Value& declared, const Rulebook* rulebook, const FieldLocator& locate) {
   const Field look(declared, "game.look", locate);
   look.allow({"board", "columns", "rows", "y_up", "players", "entities", "cards", "gestures",
-              "charts", "symbol", "resources", "moves", "end_turn"});
+              "charts", "symbol", "resources", "moves", "end_turn", "plans"});
   if (look.at("symbol").is_given()) {
     look.at("symbol").refuse("a function");
   }
@@ -135,12 +148,15 @@ LookSheet read_look(const Value& declared, const Rulebook* rulebook, const Field
     sheet.entities[to_label(type.key())] = guises_in(type);
   }
   for (const Field& card : look.at("cards").entries()) {
-    card.allow({"title", "art", "colour", "shape", "sentence"});
+    card.allow({"title", "art", "colour", "shape", "sentence", "quiet"});
     sheet.cards[to_label(card.key())] = face_in(card);
   }
   for (const Field& move : look.at("moves").entries()) {
     move.allow({"title", "art", "sentence"});
     sheet.moves[to_label(move.key())] = face_in(move);
+  }
+  for (const Field& type : look.at("plans").entries()) {
+    sheet.plans[to_label(type.key())] = plan_words_in(type);
   }
   sheet.end_turn = look.at("end_turn").text();
   for (const Field& resource : look.at("resources").items()) {

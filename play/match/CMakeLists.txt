@@ -6,6 +6,7 @@ elsewhen_library(match
   continuation.cpp
   draft.cpp
   effect_view.cpp
+  engine_sentence.cpp
   envelopes.cpp
   explain.cpp
   export.cpp
@@ -23,13 +24,16 @@ elsewhen_library(match
   match_run.cpp
   modified.cpp
   pgn_hooks.cpp
+  pile_clauses.cpp
   plain_sentence.cpp
+  plan_sentence.cpp
   playthrough_replay.cpp
   playthrough_writer.cpp
   reenactment.cpp
   replay.cpp
   rule_shelf.cpp
   seen_step.cpp
+  stand_ins.cpp
   stat_text.cpp
   stretches.cpp
   unpack.cpp

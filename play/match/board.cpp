@@ -5,6 +5,8 @@
 #include "elsewhen/error.h"
 #include "elsewhen/stats.h"
 
+#include "guises.h"
+
 namespace elsewhen {
 namespace {
 
@@ -58,19 +60,34 @@ public:
   }
 
   std::string of_place(const EntityId& place) {
-    const std::size_t count = world_.contents(place).size();
-    if (count > 1) {
-      return std::to_string(count);
+    constexpr std::size_t most_shown = 4;
+    const EntitySet things = world_.contents(place);
+    if (things.empty()) {
+      const Value symbol = ask(place);
+      return symbol.is_true() ? to_label(symbol) : ".";
     }
-    const EntityId shown = count == 1 ? *world_.contents(place).begin() : place;
-    if (const Value symbol = ask(shown); symbol.is_true()) {
-      return to_label(symbol);
+    if (things.size() > most_shown) {
+      return std::to_string(things.size());
     }
-    const Value& type = world_.get(shown, keys::type);
-    return count == 0 ? "." : first_character(type.is_nil() ? shown.str() : to_label(type));
+    std::string symbols;
+    for (const EntityId& thing : things) {
+      symbols += of_thing(thing);
+    }
+    return symbols;
   }
 
 private:
+  std::string of_thing(const EntityId& thing) {
+    if (is_stand_in(world_, thing) && world_.get(thing, keys::type) == Value(unknown_type)) {
+      return "?";
+    }
+    if (const Value symbol = ask(thing); symbol.is_true()) {
+      return to_label(symbol);
+    }
+    const Value& type = world_.get(thing, keys::type);
+    return first_character(type.is_nil() ? thing.str() : to_label(type));
+  }
+
   Value ask(const EntityId& entity) {
     try {
       return hook_ != nullptr && referee_ ? referee_->ask(*hook_, entity) : nil;
@@ -99,7 +116,11 @@ std::shared_ptr<const Rulebook> rules_if_loadable(Match& match, const Moment& at
 }  // namespace
 
 std::optional<TextBoard> text_board(Match& match, const Moment& at) {
-  const std::vector<Tile> tiles = tiles_of(match.world_at(at));
+  return text_board(match, at, World(match.world_at(at)));
+}
+
+std::optional<TextBoard> text_board(Match& match, const Moment& at, const World& world) {
+  const std::vector<Tile> tiles = tiles_of(world);
   if (tiles.empty()) {
     return std::nullopt;
   }
@@ -123,7 +144,7 @@ std::optional<TextBoard> text_board(Match& match, const Moment& at) {
     board.row_labels.push_back(label(look.at("rows"), y));
     board.cells.emplace_back(static_cast<std::size_t>(width));
   }
-  Symbols symbols(rulebook.get(), match.world_at(at), at.turn);
+  Symbols symbols(rulebook.get(), world, at.turn);
   for (const Tile& tile : tiles) {
     board.cells[static_cast<std::size_t>(tile.y - low.y)]
                [static_cast<std::size_t>(tile.x - left.x)] = symbols.of_place(tile.place);

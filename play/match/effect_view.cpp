@@ -1,15 +1,20 @@
 #include "effect_view.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <unordered_set>
 
+#include "elsewhen/archive.h"
 #include "elsewhen/card.h"
 #include "elsewhen/error.h"
+#include "elsewhen/piles.h"
 #include "elsewhen/standings.h"
 
 #include "guises.h"
+#include "plan_sentence.h"
+#include "stand_ins.h"
 
 namespace elsewhen {
 namespace {
@@ -110,6 +115,80 @@ EffectView::EffectView(const LookSheet& sheet, const World& world, const TurnRec
       end_(static_cast<std::size_t>(std::ranges::upper_bound(all_, effect, {}, &Change::effect) -
                                     all_.begin())) {}
 
+std::span<const Change> EffectView::changes() const {
+  if (!is_through_facade()) {
+    return recorded();
+  }
+  if (!retold_) {
+    retold_ = with_cards_followed(*this);
+  }
+  return *retold_;
+}
+
+bool EffectView::is_through_facade() const {
+  return world_->get(world_entity, keys::seed).is_nil() &&
+         !world_->get(world_entity, keys::rules).is_nil();
+}
+
+bool EffectView::is_engines(const Text& card) const {
+  if (effect_->card != card || !effect_->source.empty()) {
+    return false;
+  }
+  // These two go under the rule that they serve, as a card in C++ of that name would.
+  if (card == engine_cards::wake || card == engine_cards::read) {
+    return std::ranges::all_of(recorded(), [](const Change& change) {
+      return change.key == read_key || change.key.view().starts_with(awake_prefix);
+    });
+  }
+  return effect_->rule.empty() || card == engine_cards::no_change;
+}
+
+std::optional<EntityId> EffectView::plan() const {
+  return is_engines(engine_cards::follow_plan) || is_engines(engine_cards::cancel_plan)
+             ? std::optional(effect_->subject)
+             : std::nullopt;
+}
+
+bool EffectView::is_pile(const Value& place) const {
+  return place.is(ValueType::entity) && elsewhen::is_pile(*world_, place.as_entity());
+}
+
+bool EffectView::is_of_plan(const Change& change) const {
+  if (change.key == keys::kind) {
+    return change.old_value == Value(kinds::plan) || change.new_value == Value(kinds::plan);
+  }
+  constexpr auto own_stats =
+      std::to_array<std::string_view>({"subject", "type", "title", "goal", "steps", "done", "due"});
+  if (std::ranges::count(own_stats, change.key.view()) == 0) {
+    return false;
+  }
+  if (world_->exists(change.entity)) {
+    return world_->is(change.entity, kinds::plan);
+  }
+  // To search for each of a crowd that has gone would cost the square of its size.
+  constexpr std::size_t crowd = 1000;
+  return (end_ - first_ < crowd || change.key != keys::type) &&
+         get(change.entity, keys::kind) == Value(kinds::plan);
+}
+
+bool EffectView::is_of_pile_order(const Change& change) const {
+  if ((change.key != position_key && change.key != seen_by_key) || !world_->has_piles()) {
+    return false;
+  }
+  const auto puts_it_in = [&](const Change& other) {
+    return other.entity == change.entity && other.key == keys::location && is_pile(other.new_value);
+  };
+  return is_pile(world_->get(change.entity, keys::location)) ||
+         is_pile(get(change.entity, keys::location)) || std::ranges::any_of(recorded(), puts_it_in);
+}
+
+bool EffectView::is_bookkeeping(const Change& change) const {
+  const bool makes_a_stand_in =
+      change.key == keys::kind || change.key == keys::type || change.key == masked_key;
+  return is_engines_key(change.key) || is_of_plan(change) || is_of_pile_order(change) ||
+         (makes_a_stand_in && is_stand_in(*this, change.entity));
+}
+
 std::optional<Value> EffectView::nearby(const EntityId& entity, const Key& key,
                                         std::size_t reach) const {
   const auto is_it = [&](std::size_t i) { return all_[i].entity == entity && all_[i].key == key; };
@@ -142,9 +221,10 @@ std::string EffectView::title(const EntityId& entity) const {
 bool EffectView::is_payment() const {
   return effect_->card == Text("pay") && effect_->source.empty() && !effect_->rule.empty() &&
          effect_->event.empty() && std::ranges::all_of(changes(), [](const Change& change) {
-           return change.new_value.is_true() && change.old_value.is_true() &&
-                  !size_of(change).is_nil() &&
-                  change.new_value.as_real() < change.old_value.as_real();
+           return change.key.view().starts_with(awake_prefix) ||
+                  (change.new_value.is_true() && change.old_value.is_true() &&
+                   !size_of(change).is_nil() &&
+                   change.new_value.as_real() < change.old_value.as_real());
          });
 }
 
@@ -182,10 +262,41 @@ Value EffectView::answer_for_changes(const std::vector<Change>& changes,
   return follow_each(*this, start, blank.subspan(1));
 }
 
+/// The net changes that a blank can stand for.
+template <typename Test>
+std::vector<Change> EffectView::news(const Test& test) const {
+  std::vector<Change> found = net_changes(
+      changes(), [&](const Change& change) { return test(change) && !is_of_plan(change); });
+  if (!is_through_facade()) {
+    return found;
+  }
+  // What comes into sight has not gained its stats, and is seldom what the card has moved.
+  const std::unordered_set<EntityId> passing = comers_and_goers(changes());
+  std::erase_if(found, [&passing](const Change& change) {
+    return passing.contains(change.entity) && change.key != keys::location;
+  });
+  const auto is_passing = [&](const Change& change) { return passing.contains(change.entity); };
+  if (!std::ranges::all_of(found, is_passing)) {
+    std::erase_if(found, is_passing);
+  }
+  return found;
+}
+
+/// For `{created}`, `{destroyed}` and `{plan}`.
+Value EffectView::first_life(const Text& word) const {
+  // The portals of a place come and go with it, and are seldom what is meant.
+  const std::vector<Change> lives = net_changes(changes(), [&word](const Change& change) {
+    const Value& kind = word == blanks::destroyed ? change.old_value : change.new_value;
+    return change.key == keys::kind && !kind.is_nil() && kind != Value(kinds::portal) &&
+           (kind == Value(kinds::plan)) == (word == blanks::plan);
+  });
+  return lives.empty() ? nil : Value(lives.front().entity);
+}
+
 Value EffectView::answer(std::span<const Text> blank) const {
   const Text& word = blank.front();
   const auto changes_of = [this](const Key& key) {
-    return net_changes(changes(), [&key](const Change& change) { return change.key == key; });
+    return news([&key](const Change& change) { return change.key == key; });
   };
   if (blank.size() > 1 && blanks::is_part_of_change(blank[1]) && !blanks::is_role(word) &&
       word != blanks::entity) {
@@ -194,11 +305,9 @@ Value EffectView::answer(std::span<const Text> blank) const {
   const std::vector<Stat> arguments = arguments_of(effect_->card);
   Value start;
   if (word == blanks::subject) {
-    start = effect_->subject;
+    start = plan() ? get(effect_->subject, keys::subject) : Value(effect_->subject);
   } else if (word == blanks::event) {
-    std::string words = effect_->event.str();
-    std::ranges::replace(words, '_', ' ');
-    start = words.empty() ? nil : Value(words);
+    start = effect_->event.empty() ? nil : Value(in_words(effect_->event));
   } else if (word == blanks::out) {
     const Value::List players = entities_in(changes_of(out_key));
     return players.empty() ? nil : follow_each(*this, Value::list(players), blank.subspan(1));
@@ -207,18 +316,18 @@ Value EffectView::answer(std::span<const Text> blank) const {
     const Value result = results.empty() ? nil : results.front().new_value;
     start = result.is_nil() || result == Value("draw") ? nil : Value(EntityId(to_label(result)));
   } else if (word == blanks::created || word == blanks::destroyed) {
-    // The portals of a place come and go with it, and are seldom what is meant.
-    const std::vector<Change> lives = net_changes(changes(), [&word](const Change& change) {
-      const Value& kind = word == blanks::created ? change.new_value : change.old_value;
-      return change.key == keys::kind && !kind.is_nil() && kind != Value(kinds::portal);
-    });
-    start = lives.empty() ? nil : Value(lives.front().entity);
+    start = first_life(word);
   } else if (const auto argument = std::ranges::find(arguments, word, &Stat::key);
              argument != arguments.end()) {
     start = argument->value;
+  } else if (word == blanks::plan) {
+    start = plan() ? Value(effect_->subject) : first_life(word);
+  } else if (word == blanks::reason) {
+    const std::string reason = reason_for_cancelling(*this);
+    start = reason.empty() ? nil : Value(reason);
   } else {
-    const auto is_the_games = [](const Change& change) { return !is_bookkeeping(change.key); };
-    return answer_for_changes(net_changes(changes(), is_the_games), blank);
+    return answer_for_changes(
+        news([this](const Change& change) { return !is_bookkeeping(change); }), blank);
   }
   return follow(*this, start, blank.subspan(1));
 }

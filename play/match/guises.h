@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
 
 #include "elsewhen/look_sheet.h"
+#include "elsewhen/secrets.h"
 #include "elsewhen/stats.h"
 
 /// Finding what a look says about an entity. `Stats` is a World, or anything with the same get().
@@ -77,6 +79,39 @@ void visit_guises(const LookSheet& sheet, const Stats& stats, const EntityId& en
   }
 }
 
+inline constexpr Key plan_title_key{"title"};
+inline constexpr Key plan_goal_key{"goal"};
+
+/// With spaces for its underscores.
+inline std::string in_words(const Text& name) {
+  std::string words = name.str();
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
+/// A game may have a stat `masked` of its own, so the name must fit too.
+template <typename Stats>
+bool is_stand_in(const Stats& stats, const EntityId& entity) {
+  return entity.view().find('?') != std::string_view::npos &&
+         stats.get(entity, masked_key).is_true();
+}
+
+template <typename Stats>
+std::string title_of(const LookSheet& sheet, const Stats& stats, const EntityId& entity);
+
+template <typename Stats>
+std::string title_of_plan(const LookSheet& sheet, const Stats& stats, const EntityId& plan) {
+  if (const Value title = stats.get(plan, plan_title_key); !title.is_nil()) {
+    return to_label(title);
+  }
+  const Value type = stats.get(plan, keys::type);
+  const Value goal = stats.get(plan, plan_goal_key);
+  const bool has_goal =
+      goal.is(ValueType::entity) && stats.get(goal.as_entity(), keys::kind) != Value(kinds::plan);
+  return (type.is_nil() ? "plan" : in_words(to_label(type))) +
+         (has_goal ? " to " + title_of(sheet, stats, goal.as_entity()) : "");
+}
+
 /// The game's title for an entity, or else its name.
 template <typename Stats>
 std::string title_of(const LookSheet& sheet, const Stats& stats, const EntityId& entity) {
@@ -92,7 +127,12 @@ std::string title_of(const LookSheet& sheet, const Stats& stats, const EntityId&
   if (entity.view().starts_with(rule_prefix)) {
     return "rule " + entity.str().substr(rule_prefix.size());
   }
-  return entity.str();
+  if (is_stand_in(stats, entity)) {
+    return follow(stats, entity, std::array{keys::location, keys::pile}).is_nil() ? "something"
+                                                                                  : "a card";
+  }
+  return stats.get(entity, keys::kind) == Value(kinds::plan) ? title_of_plan(sheet, stats, entity)
+                                                             : entity.str();
 }
 
 }  // namespace elsewhen

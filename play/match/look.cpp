@@ -7,12 +7,15 @@
 
 #include "elsewhen/card.h"
 #include "elsewhen/error.h"
+#include "elsewhen/viewpoint.h"
 
 #include "appearance.h"
 #include "effect_view.h"
+#include "engine_sentence.h"
 #include "gestures.h"
 #include "guises.h"
 #include "plain_sentence.h"
+#include "plan_sentence.h"
 
 namespace elsewhen {
 namespace {
@@ -39,9 +42,7 @@ std::optional<SpriteLayer> layer_from(const Value& value) {
 }
 
 std::string in_title_form(const Text& name) {
-  std::string words = name.empty() ? "card" : name.str();
-  std::ranges::replace(words, '_', ' ');
-  return capitalised(words);
+  return capitalised(name.empty() ? "card" : in_words(name));
 }
 
 CardLook face_of(const std::map<Text, LookSheet::Face>& faces, const Text& name) {
@@ -65,6 +66,22 @@ std::size_t own_effect_of(const TurnRecord& record, std::size_t move) {
     }
   }
   return 0;
+}
+
+/// What the game says of the effect's card. Null if it says nothing.
+const LookSheet::Face* face_of(const EffectView& view) {
+  const auto face = view.sheet().cards.find(card_name(view.effect().card));
+  // An edit and the set-up have no rule, and are not the cards that may share their names.
+  return face == view.sheet().cards.end() || view.effect().rule.empty() || view.is_payment()
+             ? nullptr
+             : &face->second;
+}
+
+/// The name of the move, given its first effect.
+Text move_made_in(const EffectView& view) {
+  const auto sealed = std::ranges::find(view.recorded(), sealed_key, &Change::key);
+  return sealed == view.recorded().end() ? view.effect().rule
+                                         : Text(to_label(sealed->new_value.at("move")));
 }
 
 }  // namespace
@@ -244,23 +261,20 @@ std::string Look::sentence(const World& world, const TurnRecord& record, std::si
   if (effect == 0 || effect > record.effects.size()) {
     return "";
   }
-  const LookSheet& sheet = parts_->sheet;
-  const EffectView view(sheet, world, record, effect);
-  // An edit and the set-up have no rule, and are not the cards that may share their names.
-  if (const auto face = sheet.cards.find(card_name(view.effect().card));
-      face != sheet.cards.end() && !view.effect().rule.empty() && !view.is_payment()) {
-    for (const Phrase& phrase : face->second.sentences) {
-      if (std::optional<std::string> sentence = view.fill(phrase)) {
-        return capitalised(std::move(*sentence));
-      }
-    }
+  const EffectView view(parts_->sheet, world, record, effect);
+  std::optional<std::string> words = engine_sentence(view, record, effect);
+  if (const LookSheet::Face* face = words ? nullptr : face_of(view)) {
+    words = view.first_of(face->sentences);
   }
-  return plain_sentence(view);
+  return words ? std::move(*words) : plain_sentence(view);
 }
 
 std::string Look::decision(const World& world, const TurnRecord& record, std::size_t move) const {
   if (move == 0 || move > record.moves.size()) {
     return "";
+  }
+  if (std::optional<std::string> answer = text_of_answer(record, move)) {
+    return std::move(*answer);
   }
   const Move& made = record.moves[move - 1];
   const LookSheet& sheet = parts_->sheet;
@@ -269,24 +283,39 @@ std::string Look::decision(const World& world, const TurnRecord& record, std::si
     return made.notation;
   }
   const EffectView view(sheet, world, record, effect);
-  if (const auto face = sheet.moves.find(view.effect().rule); face != sheet.moves.end()) {
-    for (const Phrase& phrase : face->second.sentences) {
-      if (std::optional<std::string> sentence = view.fill(phrase, made)) {
-        return capitalised(std::move(*sentence));
-      }
-    }
+  const auto face = sheet.moves.find(move_made_in(view));
+  return face == sheet.moves.end()
+             ? made.notation
+             : view.first_of(face->second.sentences, made).value_or(made.notation);
+}
+
+bool Look::is_quiet(const World& world, const TurnRecord& record, std::size_t effect) const {
+  if (effect == 0 || effect > record.effects.size()) {
+    return false;
   }
-  return made.notation;
+  const EffectView view(parts_->sheet, world, record, effect);
+  if (view.is_engines(engine_cards::wake) || view.is_engines(engine_cards::next_player)) {
+    return true;
+  }
+  if (view.is_engines(engine_cards::follow_plan)) {
+    const LookSheet::PlanWords* words = words_for_plan(view, view.effect().subject);
+    return words != nullptr && words->quiet;
+  }
+  if (const LookSheet::Face* face = face_of(view); face != nullptr && face->quiet) {
+    return true;
+  }
+  const bool is_unseen = view.is_engines(unseen_card);
+  if ((view.effect().rule.empty() && !is_unseen) || view.is_engines(engine_cards::no_change)) {
+    return false;
+  }
+  const auto is_no_news = [&view](const Change& change) { return view.is_bookkeeping(change); };
+  return std::ranges::all_of(view.recorded(), is_no_news) &&
+         sentence(world, record, effect) == nothing_changes;
 }
 
-bool Look::is_quiet(const World& /*world*/, const TurnRecord& record, std::size_t effect) const {
-  const Effect& told = record.effects.at(effect - 1);
-  return told.source.empty() && (told.card == Text("next_player") || told.card == Text("wake"));
-}
-
-bool Look::is_bookkeeping(const World& /*world*/, const TurnRecord& /*record*/,
+bool Look::is_bookkeeping(const World& world, const TurnRecord& record,
                           const Change& change) const {
-  return elsewhen::is_bookkeeping(change.key);
+  return EffectView(parts_->sheet, world, record, change.effect).is_bookkeeping(change);
 }
 
 Narrator Look::narrator() const {

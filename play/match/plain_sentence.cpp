@@ -11,6 +11,12 @@
 #include "elsewhen/rulebook.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
+#include "elsewhen/viewpoint.h"
+
+#include "guises.h"
+#include "pile_clauses.h"
+#include "plan_sentence.h"
+#include "stand_ins.h"
 
 namespace elsewhen {
 namespace {
@@ -48,12 +54,6 @@ std::vector<Fate> fates_in(std::span<const Change> changes) {
   return fates;
 }
 
-std::string in_words(const Text& name) {
-  std::string words = name.str();
-  std::ranges::replace(words, '_', ' ');
-  return words;
-}
-
 /// The items of one list that another lacks.
 std::vector<std::string> missing_from(const Value& others, const Value& list) {
   std::vector<std::string> names;
@@ -65,31 +65,48 @@ std::vector<std::string> missing_from(const Value& others, const Value& list) {
   return names;
 }
 
-class Narrator {
+class Describer {
 public:
-  explicit Narrator(const EffectView& view) : view_(&view) {}
+  explicit Describer(const EffectView& view) : view_(&view) {}
 
   std::string tell() {
-    const std::vector<Fate> fates = fates_in(view_->changes());
+    std::vector<Fate> fates = fates_in(view_->changes());
     std::vector<const Fate*> created;
     std::vector<const Fate*> destroyed;
     std::vector<const Fate*> changed;
-    for (const Fate& fate : fates) {
+    std::vector<const Fate*> plans;
+    std::vector<Change> cards_moved;
+    for (Fate& fate : fates) {
       const Change* kind = fate.find(keys::kind);
       if (kind == nullptr || kind->old_value == kind->new_value) {
+        set_aside(fate, cards_moved);
         if (std::ranges::any_of(fate.stats, is_worth_telling)) {
           changed.push_back(&fate);
         }
+      } else if (view_->is_of_plan(*kind)) {
+        plans.push_back(&fate);
       } else {
         (kind->new_value.is_nil() ? destroyed : created).push_back(&fate);
       }
     }
-    tell_of_lives(destroyed, "destroyed");
-    tell_of_lives(created, "created");
+    const bool is_seen = view_->is_through_facade();
+    // To a viewer, what comes and goes is most often a mere consequence of the changes.
+    if (!is_seen) {
+      tell_of_lives(destroyed, "is destroyed", "are destroyed");
+      tell_of_lives(created, "is created", "are created");
+    }
+    for (const std::string& clause : pile_clauses(*view_, cards_moved)) {
+      add(clause);
+    }
     // Beside the making of a whole board, a few counters are not worth a word.
-    if (created.size() <= most_named || !view_->effect().rule.empty()) {
+    if (created.size() <= most_named || !view_->effect().rule.empty() || is_seen) {
       tell_of_changes(changed);
     }
+    if (is_seen) {
+      tell_of_lives(destroyed, "disappears", "disappear");
+      tell_of_lives(created, "appears", "appear");
+    }
+    tell_of_plans(plans);
     tell_of_interventions();
     for (const Fate& fate : fates) {
       if (const Change* out = fate.find(out_key); out != nullptr && !out->new_value.is_nil()) {
@@ -100,13 +117,45 @@ public:
     if (world != fates.end()) {
       tell_of_match(*world);
     }
-    return clauses_.empty() ? without_changes() : listing(clauses_);
+    return clauses_.empty() ? "" : listing(clauses_);
   }
 
 private:
+  /// Makes the changes that have other words than a stat's count as none.
+  void set_aside(Fate& fate, std::vector<Change>& cards_moved) const {
+    for (Change& change : fate.stats) {
+      const bool moves_a_card =
+          change.key == keys::location && change.old_value != change.new_value &&
+          (view_->is_pile(change.old_value) || view_->is_pile(change.new_value));
+      if (moves_a_card) {
+        cards_moved.push_back(change);
+      }
+      const bool is_edit = view_->effect().rule.empty() && view_->effect().card == Text("edit");
+      if (moves_a_card || is_turning_over(change) || view_->is_of_pile_order(change) ||
+          (!is_edit && view_->is_of_plan(change))) {
+        change.new_value = change.old_value;
+      }
+    }
+  }
+
+  void tell_of_plans(std::vector<const Fate*> plans) {
+    // One that ends by itself has its own sentence, and one that comes into sight is not new.
+    std::erase_if(plans, [this](const Fate* plan) {
+      return view_->plan() == plan->entity || view_->is_engines(unseen_card);
+    });
+    if (plans.size() > most_named) {
+      add(fmt::format("{} plans change", plans.size()));
+      return;
+    }
+    for (const Fate* plan : plans) {
+      const bool is_new = plan->find(keys::kind)->old_value.is_nil();
+      add(whose_plan(*view_, plan->entity) + (is_new ? " is scheduled" : " is called off"));
+    }
+  }
+
   static bool is_worth_telling(const Change& change) {
     return change.old_value != change.new_value &&
-           (!is_bookkeeping(change.key) || change.key == keys::member_of);
+           (!is_engines_key(change.key) || change.key == keys::member_of);
   }
 
   /// Adds a clause that starts with a word of the language.
@@ -122,21 +171,6 @@ private:
     } else {
       add(title + std::string(rest));
     }
-  }
-
-  std::string without_changes() const {
-    const Effect& effect = view_->effect();
-    const auto is_figure = [](const Change& change) {
-      return change.key.view().starts_with(figure_prefix);
-    };
-    const std::string card = capitalised(in_words(card_name(effect.card)));
-    const std::string deed = effect.subject == world_entity
-                                 ? card
-                                 : fmt::format("{} on {}", card, view_->title(effect.subject));
-    if (view_->changes().empty()) {
-      return deed + " sets off other rules";
-    }
-    return std::ranges::all_of(view_->changes(), is_figure) ? deed : "Nothing changes";
   }
 
   /// What the effect did to the event that it came before.
@@ -170,13 +204,14 @@ private:
     return "";
   }
 
-  void tell_of_lives(const std::vector<const Fate*>& fates, std::string_view verb) {
+  void tell_of_lives(const std::vector<const Fate*>& fates, std::string_view of_one,
+                     std::string_view of_many) {
     if (fates.size() <= most_named) {
       for (const Fate* fate : fates) {
         const Change* location = fate->find(keys::location);
         const Value& place = location != nullptr ? location->new_value : nil;
         add(fate->entity,
-            fmt::format(" is {}{}", verb, place.is_nil() ? "" : " in " + view_->say(place)));
+            fmt::format(" {}{}", of_one, place.is_nil() ? "" : " in " + view_->say(place)));
       }
       return;
     }
@@ -189,7 +224,7 @@ private:
     for (const auto& [kind, count] : counts) {
       kinds.push_back(fmt::format("{} {}{}", count, kind, count == 1 ? "" : "s"));
     }
-    add(fmt::format("{} are {}", listing(kinds), verb));
+    add(fmt::format("{} {}", listing(kinds), of_many));
   }
 
   void tell_of_changes(const std::vector<const Fate*>& fates) {
@@ -284,18 +319,32 @@ private:
     if (world.find(keys::seed) != nullptr) {
       add("the dice get a new seed");
     }
+    if (const Change* together = world.find(together_key);
+        together != nullptr && together->old_value.is_nil() && !together->new_value.is_nil()) {
+      add(view_->say(together->new_value) + " must choose in secret");
+    }
+    if (world.find(checkpoint_key) != nullptr) {
+      add("a checkpoint is reached");
+    }
     const Change* result = world.find(keys::result);
     const Change* mover = world.find(keys::to_move);
     if (result != nullptr && result->new_value != Value("draw")) {
       add(EntityId(to_label(result->new_value)), " wins");
     } else if (world.find(keys::over) != nullptr) {
-      add(result != nullptr ? "the match is drawn" : "the match ends");
+      add(result != nullptr ? without_a_winner() : "the match ends");
     } else if (mover != nullptr && mover->old_value != mover->new_value) {
       add("play passes to " + view_->say(mover->new_value));
     } else if (const Change* next = world.find(keys::next); next != nullptr && clauses_.empty()) {
       add(next->new_value.is_nil() ? "play stays with " + view_->say(next->old_value)
                                    : "the turn ends");
     }
+  }
+
+  std::string without_a_winner() const {
+    const bool is_drawn = std::ranges::any_of(view_->changes(), [](const Change& change) {
+      return change.key == keys::rank && change.new_value == Value(1);
+    });
+    return is_drawn ? "the match is drawn" : "the match is lost";
   }
 
   void tell_of_options(const Change& options) {
@@ -314,6 +363,21 @@ private:
   Clauses clauses_;
 };
 
+std::string without_changes(const EffectView& view) {
+  const Effect& effect = view.effect();
+  const auto is_figure = [](const Change& change) {
+    return change.key.view().starts_with(figure_prefix);
+  };
+  const std::string card = capitalised(in_words(card_name(effect.card)));
+  const std::string deed = effect.subject == world_entity
+                               ? card
+                               : fmt::format("{} on {}", card, view.title(effect.subject));
+  if (view.changes().empty()) {
+    return deed + " sets off other rules";
+  }
+  return std::ranges::all_of(view.changes(), is_figure) ? deed : std::string(nothing_changes);
+}
+
 std::string opening(const EffectView& view) {
   const Value players = view.get(world_entity, keys::players);
   const Clauses names = missing_from(nil, players);
@@ -324,9 +388,16 @@ std::string payment(const EffectView& view) {
   const EntityId& player = view.effect().subject;
   Clauses amounts;
   for (const Change& change : view.changes()) {
-    amounts.push_back(
-        fmt::format("{} {}{}", view.say(size_of(change)), in_words(change.key),
-                    change.entity == player ? "" : " of " + view.title(change.entity)));
+    if (is_engines_key(change.key)) {
+      continue;
+    }
+    const std::vector<ResourceLook>& resources = view.sheet().resources;
+    const auto resource = std::ranges::find(resources, change.key, &ResourceLook::stat);
+    const bool is_unit =
+        size_of(change) == Value(1) && resource != resources.end() && !resource->unit.empty();
+    amounts.push_back(fmt::format(
+        "{} {}{}", view.say(size_of(change)), is_unit ? resource->unit : in_words(change.key),
+        change.entity == player ? "" : " of " + view.title(change.entity)));
   }
   return capitalised(fmt::format("{} pays {}", view.title(player),
                                  amounts.empty() ? "nothing" : listing(amounts)));
@@ -343,7 +414,12 @@ std::string plain_sentence(const EffectView& view) {
       changes.front().key == keys::kind) {
     return opening(view);
   }
-  return Narrator(view).tell();
+  std::string words = changes_in_words(view);
+  return words.empty() ? without_changes(view) : words;
+}
+
+std::string changes_in_words(const EffectView& view) {
+  return Describer(view).tell();
 }
 
 }  // namespace elsewhen

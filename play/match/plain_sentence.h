@@ -1,12 +1,17 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "effect_view.h"
 
 namespace elsewhen {
 
+inline constexpr std::string_view nothing_changes = "Nothing changes";
+
 /// What an effect did, in words made from its changes alone.
 std::string plain_sentence(const EffectView& view);
+/// The same, but empty if no change is worth a word.
+std::string changes_in_words(const EffectView& view);
 
 }  // namespace elsewhen

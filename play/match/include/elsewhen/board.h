@@ -16,9 +16,12 @@ struct TextBoard {
   std::vector<std::vector<std::string>> cells;
 };
 
-/// None unless the places that have whole numbers as `x` and `y` make up a grid. A cell shows its
-/// thing's symbol, or how many things there are. If the rules cannot be loaded, a symbol is the
-/// first letter of the thing's type.
+/// None unless the places that have whole numbers as `x` and `y` make up a grid. A cell shows the
+/// symbols of up to four things, or else how many there are. If the rules cannot be loaded, a
+/// symbol is the first letter of the thing's type.
 std::optional<TextBoard> text_board(Match& match, const Moment& at);
+/// Of another world by the rules of that moment, such as a viewer's. It must not be the match's
+/// own.
+std::optional<TextBoard> text_board(Match& match, const Moment& at, const World& world);
 
 }  // namespace elsewhen

@@ -154,7 +154,7 @@ public:
   /// sentence, for those who ask why. It costs about as much as the effect has changes.
   bool is_quiet(const World& world, const TurnRecord& record, std::size_t effect) const;
   /// Whether a list of changes for players leaves this one of the record out: a stat that starts
-  /// with `_`, a stat of a plan or a stand-in, or a card's `position` or `seen_by`.
+  /// with `_`, a plan's own stat, the making of a stand-in, or a card's `position` or `seen_by`.
   bool is_bookkeeping(const World& world, const TurnRecord& record, const Change& change) const;
   /// For review_of(). It has no words for a quiet effect, nor for a decision without a sentence.
   Narrator narrator() const;
