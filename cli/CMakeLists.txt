@@ -17,6 +17,7 @@ add_executable(elsewhen
   lab_commands.cpp
   line.cpp
   log_command.cpp
+  log_text.cpp
   main.cpp
   moves_command.cpp
   note_command.cpp
@@ -29,7 +30,9 @@ add_executable(elsewhen
   scoreboard.cpp
   shapes.cpp
   show_command.cpp
+  situation.cpp
   sql_command.cpp
+  table_top.cpp
   test_command.cpp
   tree_command.cpp
   verify_command.cpp

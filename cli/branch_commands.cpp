@@ -15,7 +15,7 @@ Exit fork(const Arguments& arguments, Console& console) {
   Match match = open_match(arguments, console, Access::write);
   const Moment at = moment_from(arguments, match);
   const Outcome outcome = match.fork(at, arguments.text("--name"), seed);
-  print_departure(console, match, at, outcome);
+  print_departure(console, Outlook(match), at, outcome);
   if (seed) {
     console.print(fmt::format("Its dice follow the seed {}.", *seed));
   }
@@ -53,7 +53,7 @@ void describe(const Match& match, const BranchSummary& summary, Console& console
     add("first move", move_line(*summary.first_move));
   }
   if (summary.finished) {
-    add("result", result_words(summary.result));
+    add("result", result_words(summary));
   }
   add("colour", branch.label.colour.empty() ? "none" : branch.label.colour);
   add("hidden", branch.label.hidden ? "yes" : "no");

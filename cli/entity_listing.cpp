@@ -9,6 +9,8 @@
 #include "elsewhen/stats.h"
 
 #include "characters.h"
+#include "table_top.h"
+#include "wording.h"
 
 namespace elsewhen::cli {
 namespace {
@@ -38,6 +40,10 @@ bool is_coordinate(const Stat& stat) {
 
 std::string value_text(const Value& value, bool all) {
   constexpr std::size_t most_items = 8;
+  constexpr std::size_t longest_map = 120;
+  if (!all && value.is(ValueType::map) && to_string(value).size() > longest_map) {
+    return fmt::format("{{… {}}}", count_of(value.as_map().size(), "key"));
+  }
   if (all || !value.is(ValueType::list) || value.as_list().size() <= most_items) {
     return to_string(value);
   }
@@ -136,7 +142,7 @@ void print_kind(Console& console, const World& world, const Text& kind, bool on_
     std::vector<Stat> stats = stats_to_show(world, entity, all);
     const bool is_bare = stats.empty() ? entity == world_entity && !all
                                        : are_drawn && std::ranges::all_of(stats, is_coordinate);
-    if (world.is(entity, kind) && !is_bare) {
+    if (world.is(entity, kind) && !is_bare && (all || !is_face_down(world, entity))) {
       entries.push_back({entity, std::move(stats)});
     }
   }
@@ -159,6 +165,7 @@ void print_entities(Console& console, const World& world, bool on_board, bool al
     print_kind(console, world, kind, on_board, all);
   }
   if (all) {
+    print_kind(console, world, kinds::plan, on_board, all);
     print_kind(console, world, kinds::portal, on_board, all);
     print_kind(console, world, kinds::rule, on_board, all);
   }

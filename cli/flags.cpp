@@ -1,7 +1,10 @@
 #include "flags.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
+#include "elsewhen/draft.h"
 #include "elsewhen/standings.h"
 
 #include "characters.h"
@@ -28,10 +31,21 @@ Budgets budgets_from(const Arguments& arguments) {
   return budgets;
 }
 
+/// Whether a card's failure in this match could tell a viewer something hidden.
+bool has_secrets(Match& match) {
+  return std::ranges::any_of(match.history().branches(), [&match](const Branch& branch) {
+    return Draft(match, branch.tip_moment(), {}).referee().has_facades();
+  });
+}
+
 }  // namespace
 
 GameHost host_from(const Arguments& arguments, Console& console) {
-  const auto print = [&console](std::string_view text) {
+  // Cards see the truth, and so may print it.
+  const auto print = [&console, is_muted = arguments.has("--as")](std::string_view text) {
+    if (is_muted) {
+      return;
+    }
     const std::string ended = fmt::format("{}\n", text);
     for (const std::string_view line : lines_of(ended)) {
       console.tell(without_tabs(line));
@@ -46,6 +60,10 @@ Match open_match(const Arguments& arguments, Console& console, Access access) {
 
 Moment moment_from(const Arguments& arguments, const Match& match) {
   return match.find(arguments.text("--at", "main"));
+}
+
+Moment moment_from(const Arguments& arguments, const Outlook& outlook) {
+  return outlook.find(arguments.text("--at", "main"));
 }
 
 bool names_whole_branch(const Arguments& arguments, const Match& match) {
@@ -69,13 +87,43 @@ Settings settings_from(const Arguments& arguments) {
   return settings;
 }
 
-std::optional<EntityId> player_from(const Arguments& arguments, Match& match, const Moment& at) {
+Exit with_outlook(const Arguments& arguments, Console& console, Access access,
+                  const std::function<Exit(const Outlook&)>& work) {
+  Match match = open_match(arguments, console, access);
   if (!arguments.has("--as")) {
-    return std::nullopt;
+    return work(Outlook(match));
   }
-  EntityId player(arguments.text("--as"));
-  require_player(match.world_at(after_set_up(match, at)), player);
-  return player;
+  try {
+    return work(Outlook(match, EntityId(arguments.text("--as"))));
+  } catch (const Error& error) {
+    const bool is_of_a_card =
+        error.kind() == ErrorKind::card_failed || error.kind() == ErrorKind::hidden_state;
+    if (!is_of_a_card || !has_secrets(match)) {
+      throw;
+    }
+    throw Error(error.kind(), "a card failed, and nothing was changed",
+                {.advice = "Its message may tell a secret, so it is shown only without --as."});
+  }
+}
+
+Moment players_moment_from(const Arguments& arguments, const Outlook& outlook) {
+  Match& match = outlook.match();
+  if (const std::optional<EntityId>& player = outlook.viewer()) {
+    const std::string at = arguments.text("--at", "main");
+    require_player(match.world_at(match.find(at.substr(0, at.rfind('@')))), *player);
+  }
+  return moment_from(arguments, outlook);
+}
+
+Look look_at(Match& match, const Moment& at) {
+  try {
+    return Look(match.rules_at(at)->look());
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::damaged) {
+      throw;
+    }
+    return {};
+  }
 }
 
 std::filesystem::path output_from(const Arguments& arguments, const std::filesystem::path& input) {

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 
-#include "elsewhen/match.h"
+#include "elsewhen/look.h"
+#include "elsewhen/outlook.h"
 
 #include "command.h"
 
@@ -15,6 +17,8 @@ inline constexpr Flag json_flag{"--json", "", "print the results as one JSON doc
 inline constexpr Flag help_flag{"--help", "", "show this page", false, "-h"};
 inline constexpr Flag at_flag{"--at", "MOMENT",
                               "BRANCH, BRANCH@TURN or BRANCH@TURN.TICK (default: main)"};
+inline constexpr Flag viewer_flag{"--as", "VIEWER",
+                                  "only what this player or other entity could see"};
 inline constexpr Flag name_flag{"--name", "BRANCH", "record on a new branch of this name"};
 inline constexpr Flag set_flag{"--set", "KEY=VALUE",
                                "set one of the game's options; may be repeated", true};
@@ -35,6 +39,7 @@ Match open_match(const Arguments& arguments, Console& console, Access access);
 
 /// `--at`.
 Moment moment_from(const Arguments& arguments, const Match& match);
+Moment moment_from(const Arguments& arguments, const Outlook& outlook);
 /// Whether `--at` stands for a whole branch, and names no turn of it.
 bool names_whole_branch(const Arguments& arguments, const Match& match);
 
@@ -44,8 +49,16 @@ Moment after_set_up(const Match& match, const Moment& at);
 /// `--set`.
 Settings settings_from(const Arguments& arguments);
 
-/// `--as`, which must name a player of the match.
-std::optional<EntityId> player_from(const Arguments& arguments, Match& match, const Moment& at);
+/// Opens FILE and lets `work` see it as `--as` says. What a failing card says may be a secret, so a
+/// viewer of a game with facades learns only that one failed.
+Exit with_outlook(const Arguments& arguments, Console& console, Access access,
+                  const std::function<Exit(const Outlook&)>& work);
+
+/// `--at`, where `--as` must name a player of the match.
+Moment players_moment_from(const Arguments& arguments, const Outlook& outlook);
+
+/// The plain look, if the rules do not load here: the records can be shown all the same.
+Look look_at(Match& match, const Moment& at);
 
 /// `-o`. Throws an Error if it is the `input`, or exists and there is no `--force`.
 std::filesystem::path output_from(const Arguments& arguments, const std::filesystem::path& input);

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include "elsewhen/continuation.h"
+#include "elsewhen/secrets.h"
 #include "elsewhen/standings.h"
 
 #include "flags.h"
 #include "shapes.h"
+#include "situation.h"
 #include "wording.h"
 
 namespace elsewhen::cli {
@@ -36,13 +38,23 @@ Line price(const Cost& cost, const std::optional<EntityId>& player) {
           is_affordable(cost) ? styles::plain : styles::bad};
 }
 
-/// The refusal of a player who is not to move. None if the rules are to be asked.
-std::optional<Verdict> out_of_turn(const std::optional<EntityId>& mover,
-                                   const std::optional<EntityId>& as) {
-  if (as && mover && mover != as) {
-    return Verdict{.reason = fmt::format("it is the move of {}", mover->view())};
+/// The refusal of a player who may not decide now. None if the rules are to be asked.
+std::optional<Verdict> out_of_turn(const Outlook& outlook, const Moment& at,
+                                   const Match::Offer& offer) {
+  const std::optional<EntityId>& as = outlook.viewer();
+  if (!as || !offer.player || std::ranges::count(offer.players, *as) > 0) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  const std::optional<World> opened = outlook.preview(at);
+  const World world = opened ? *opened : outlook.world(at);
+  const std::string others = names_of(offer.players);
+  if (open_question(world)) {
+    return Verdict{.reason = "the question is for " + others};
+  }
+  const bool has_chosen =
+      !world.get(*as, sealed_key).is_nil() || std::ranges::count(players_to_move(world), *as) > 0;
+  return Verdict{.reason = has_chosen ? as->str() + " has chosen already"
+                                      : "it is the move of " + others};
 }
 
 Line judgement(const std::string& move, const Verdict& verdict,
@@ -55,13 +67,15 @@ Line judgement(const std::string& move, const Verdict& verdict,
   return verdict.cost.empty() ? line : line.add(", and costs ").append(price(verdict.cost, player));
 }
 
-Exit judge_move(Match& match, const Moment& at, const std::string& move,
-                const std::optional<EntityId>& as, Console& console) {
-  const std::optional<EntityId> mover = match.moves(at, 0).player;
-  const std::optional<Verdict> refusal = out_of_turn(mover, as);
-  const Verdict verdict = refusal ? *refusal : match.judge(at, move);
-  console.print(judgement(move, verdict, mover));
-  console.document(Json::Fields{{"at", moment_json(match, at)}, {"move", move}} +
+Exit judge_move(const Outlook& outlook, const Moment& at, const std::string& move,
+                Console& console) {
+  Match& match = outlook.match();
+  const Match::Offer offer = match.moves(at, 0, outlook.viewer());
+  const std::optional<Verdict> refusal = out_of_turn(outlook, at, offer);
+  const Verdict verdict =
+      refusal ? *refusal : match.judge(at, move, offer.player ? outlook.viewer() : std::nullopt);
+  console.print(judgement(move, verdict, offer.player));
+  console.document(Json::Fields{{"at", moment_json(outlook, at)}, {"move", move}} +
                    verdict_fields(verdict));
   return verdict.decision ? Exit::done : Exit::no;
 }
@@ -114,12 +128,14 @@ Json step_json(const Continuation& next, const StepOffer& step) {
                        {"picks", Json::array(picks)}});
 }
 
-Exit show_next_step(Match& match, const Moment& at, const std::string& beginning,
-                    const std::optional<EntityId>& as, Console& console) {
-  Continuation next = continuation_of(match, at, beginning);
-  if (const std::optional<Verdict> refusal = out_of_turn(next.player, as)) {
-    next = {next.player, *refusal};
-  }
+Exit show_next_step(const Outlook& outlook, const Moment& at, const std::string& beginning,
+                    Console& console) {
+  Match& match = outlook.match();
+  const std::optional<EntityId>& as = outlook.viewer();
+  const Match::Offer offer = as ? match.moves(at, 0, as) : Match::Offer();
+  const std::optional<Verdict> refusal = out_of_turn(outlook, at, offer);
+  const Continuation next =
+      refusal ? Continuation{offer.player, *refusal} : continuation_of(match, at, beginning, as);
   const Verdict& verdict = next.verdict;
   if (!verdict.decision) {
     console.print(Line("No legal move", styles::bad)
@@ -135,7 +151,7 @@ Exit show_next_step(Match& match, const Moment& at, const std::string& beginning
   if (next.step && !next.step->picks.empty()) {
     print_step(next, *next.step, console);
   }
-  console.document(Json::Fields{{"at", moment_json(match, at)},
+  console.document(Json::Fields{{"at", moment_json(outlook, at)},
                                 {"to_move", name_json(next.player)},
                                 {"move", beginning},
                                 {"whole", verdict.decision && !next.step}} +
@@ -144,16 +160,24 @@ Exit show_next_step(Match& match, const Moment& at, const std::string& beginning
   return verdict.decision ? Exit::done : Exit::no;
 }
 
-Exit list(Match& match, const Moment& at, const std::optional<EntityId>& as, bool with_costs,
-          Console& console) {
-  Match::Offer offer = match.moves(at);
+Exit list(const Outlook& outlook, const Moment& at, bool with_costs, Console& console) {
+  Match& match = outlook.match();
+  const Match::Offer offer = match.moves(at, Referee::most_listed, outlook.viewer());
   if (!offer.player) {
     const bool has_players = !players_of(match.world_at(after_set_up(match, at))).empty();
     console.tell(has_players ? "No moves: the match has finished."
                              : "No moves: the game has no players.");
-  } else if (const std::optional<Verdict> refusal = out_of_turn(offer.player, as)) {
+  } else if (const std::optional<Verdict> refusal = out_of_turn(outlook, at, offer)) {
     console.tell(fmt::format("No moves: {}.", refusal->reason));
-    offer = {offer.player, offer.turn};
+  } else if (offer.question && !console.wants_json()) {
+    const Value& speaker = offer.question->speaker;
+    for (const Line& line : question_lines(*offer.question, offer.moves,
+                                           speaker.is_nil() ? "" : to_label(speaker), console)) {
+      console.tell(line);
+    }
+  } else if (offer.players.size() > 1 && !outlook.viewer()) {
+    console.tell(fmt::format("{} choose at once. These are the moves of {}; --as gives another's.",
+                             names_of(offer.players), offer.player->view()));
   }
   std::vector<Row> rows;
   Json::Fields costs;
@@ -173,8 +197,10 @@ Exit list(Match& match, const Moment& at, const std::optional<EntityId>& as, boo
         count_of(offer.moves.size(), "move")));
   }
   console.document(
-      {{"at", moment_json(match, at)},
+      {{"at", moment_json(outlook, at)},
        {"to_move", name_json(offer.player)},
+       {"deciding", Json::array(offer.players, name_json)},
+       {"question", question_json(offer.question, offer.moves)},
        {"moves", Json::array(offer.moves, [](const LegalMove& move) { return move.notation; })},
        {"costs", Json::object(costs)},
        {"has_more", offer.has_more}});
@@ -187,37 +213,38 @@ Exit moves(const Arguments& arguments, Console& console) {
   } else if (arguments.has("--after")) {
     arguments.refuse({"--costs"}, "with --after, which always gives the costs");
   }
-  Match match = open_match(arguments, console, Access::read);
-  const Moment at = moment_from(arguments, match);
-  const std::optional<EntityId> as = player_from(arguments, match, at);
-  if (arguments.has("--why")) {
-    return judge_move(match, at, arguments.text("--why"), as, console);
-  }
-  if (arguments.has("--after")) {
-    return show_next_step(match, at, arguments.text("--after"), as, console);
-  }
-  return list(match, at, as, arguments.has("--costs"), console);
+  return with_outlook(arguments, console, Access::read, [&](const Outlook& outlook) {
+    const Moment at = players_moment_from(arguments, outlook);
+    if (arguments.has("--why")) {
+      return judge_move(outlook, at, arguments.text("--why"), console);
+    }
+    if (arguments.has("--after")) {
+      return show_next_step(outlook, at, arguments.text("--after"), console);
+    }
+    return list(outlook, at, arguments.has("--costs"), console);
+  });
 }
 
 }  // namespace
 
 Command moves_command() {
-  return {.name = "moves",
-          .summary = "list and price the legal moves, or say what forbids one",
-          .forms = {"FILE [--at MOMENT] [--as PLAYER] [--costs]",
-                    "FILE --why MOVE [--at MOMENT] [--as PLAYER]",
-                    "FILE --after BEGINNING [--at MOMENT] [--as PLAYER]"},
-          .details = "Prints one move a line, as 'play' takes them.",
-          .operands = {{"FILE"}},
-          .flags = {at_flag,
-                    {"--as", "PLAYER", "only this player's: none unless it is their move"},
-                    {"--costs", "", "add a column with what each move costs"},
-                    {"--why", "MOVE", "judge and price one move; exits with 1 if it is forbidden"},
-                    {"--after", "BEGINNING", "the next step of a move, with each pick's price"}},
-          .runs_cards = true,
-          .examples = {"match.db --at main@4 --costs", "match.db --why Ke2",
-                       "match.db --after 'spawn ember'"},
-          .perform = moves};
+  return {
+      .name = "moves",
+      .summary = "list and price the legal moves, or say what forbids one",
+      .forms = {"FILE [--at MOMENT] [--as PLAYER] [--costs]",
+                "FILE --why MOVE [--at MOMENT] [--as PLAYER]",
+                "FILE --after BEGINNING [--at MOMENT] [--as PLAYER]"},
+      .details = "Prints one move a line, as 'play' takes them. A question goes to standard error.",
+      .operands = {{"FILE"}},
+      .flags = {at_flag,
+                {"--as", "PLAYER", "only this player's: none unless they may decide now"},
+                {"--costs", "", "add a column with what each move costs"},
+                {"--why", "MOVE", "judge and price one move; exits with 1 if it is forbidden"},
+                {"--after", "BEGINNING", "the next step of a move, with each pick's price"}},
+      .runs_cards = true,
+      .examples = {"match.db --at main@4 --costs", "match.db --why Ke2",
+                   "match.db --after 'spawn ember'"},
+      .perform = moves};
 }
 
 }  // namespace elsewhen::cli

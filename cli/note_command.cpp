@@ -13,6 +13,8 @@ std::vector<Note> every_note(const Match& match) {
     const std::vector<Note> own = match.history().notes(branch.id);
     notes.insert(notes.end(), own.begin(), own.end());
   }
+  // A sealed move is kept as a note, but is not for anybody to read or to rewrite.
+  std::erase_if(notes, [](const Note& note) { return note.kind == note_kinds::sealed; });
   return notes;
 }
 

@@ -121,9 +121,13 @@ void require_format(const Arguments& arguments, Match& match, const std::optiona
       fmt::format("There are {}.", listing(known)));
 }
 
-std::string exported_text(const Arguments& arguments, Match& match) {
+std::string exported_text(const Arguments& arguments, const Outlook& outlook) {
+  Match& match = outlook.match();
   if (arguments.all("--at").size() > 1) {
     throw usage_error("--at can be given only once, except with --format match");
+  }
+  if (outlook.viewer()) {
+    return export_view(outlook, arguments.text("--format"), moment_from(arguments, outlook));
   }
   const std::optional<Moment> at =
       arguments.has("--at") ? std::optional(moment_from(arguments, match)) : std::nullopt;
@@ -131,15 +135,17 @@ std::string exported_text(const Arguments& arguments, Match& match) {
   return export_text(match, arguments.text("--format"), at);
 }
 
-Exit export_games(const Arguments& arguments, Console& console) {
-  Match match = open_match(arguments, console, Access::read);
+Exit write_out(const Arguments& arguments, const Outlook& outlook, Console& console) {
   const std::string format = arguments.text("--format");
+  if (format == match_format) {
+    arguments.refuse({"--as"}, "to a match file, which holds everything");
+  }
   if (!arguments.has("--output")) {
     arguments.refuse({"--force"}, "without -o");
     if (format == match_format) {
       throw usage_error("--format match writes a match file", "Name one with -o OUT.");
     }
-    const std::string text = exported_text(arguments, match);
+    const std::string text = exported_text(arguments, outlook);
     if (console.wants_json()) {
       console.document({{"format", format}, {"file", {}}, {"text", text}});
     } else {
@@ -150,13 +156,19 @@ Exit export_games(const Arguments& arguments, Console& console) {
 
   const std::filesystem::path file = output_from(arguments, arguments.text("FILE"));
   if (format == match_format) {
-    export_match(arguments, match, file);
+    export_match(arguments, outlook.match(), file);
   } else {
-    write_file(file, exported_text(arguments, match));
+    write_file(file, exported_text(arguments, outlook));
   }
   console.print(fmt::format("Wrote {}.", file.string()));
   console.document({{"format", format}, {"file", file.string()}, {"text", {}}});
   return Exit::done;
+}
+
+Exit export_games(const Arguments& arguments, Console& console) {
+  return with_outlook(arguments, console, Access::read, [&](const Outlook& outlook) {
+    return write_out(arguments, outlook, console);
+  });
 }
 
 }  // namespace
@@ -183,7 +195,7 @@ Command export_command() {
   return {
       .name = "export",
       .summary = "write a match as text, PGN, FEN, JSON or a smaller match file",
-      .forms = {"FILE --format FORMAT [--at MOMENT] [-o OUT]"},
+      .forms = {"FILE --format FORMAT [--at MOMENT] [--as VIEWER] [-o OUT]"},
       .details =
           "Writes every branch that is not hidden, or with --at only the line that leads to\n"
           "that moment. The format match makes a new match file, and takes --at repeatedly.\n"
@@ -192,6 +204,7 @@ Command export_command() {
       .flags = {{"--format", "FORMAT",
                  "text, json, match, or one of the game's own, such as pgn and fen"},
                 {"--at", "MOMENT", "BRANCH, BRANCH@TURN or BRANCH@TURN.TICK", true},
+                {"--as", "VIEWER", "one line as this viewer saw it; only for json and text"},
                 {"--output", "OUT", "write to this file instead of standard output", false, "-o"},
                 force_flag},
       .runs_cards = true,

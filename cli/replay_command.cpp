@@ -68,8 +68,8 @@ void print_report(Match& match, const Replay& request, const ReplayReport& repor
   const Outcome& outcome = report.outcome;
   const std::string source = match.history().branch(request.source).label.name;
   if (request.from) {
-    print_departure(console, match, {request.source, request.from->turn, request.from->tick},
-                    outcome);
+    print_departure(console, Outlook(match),
+                    {request.source, request.from->turn, request.from->tick}, outcome);
   }
   console.print(Line(outcome.stopped ? "Stopped replaying " : "Replayed ")
                     .add(source, styles::name)

@@ -147,7 +147,7 @@ Exit continue_match(const Arguments& arguments, Console& console) {
         play_on(match, from,
                 {arguments.number("--turns", 0), players_from(arguments, seats), branch}, console);
   }
-  print_departure(console, match, from, outcome);
+  print_departure(console, Outlook(match), from, outcome);
   if (outcome.end.time() == outcome.start.time() && !outcome.stopped) {
     console.print(Line("Nothing to play at ").append(moment_line(match, outcome.end)).add("."));
   }

@@ -9,6 +9,11 @@ Json moment_json(const Match& match, const Moment& moment) {
   return moment_json(match.name(moment), match.history().branch(moment.branch), moment);
 }
 
+Json moment_json(const Outlook& outlook, const Moment& moment) {
+  const Outlook::Stamp stamp = outlook.stamp(moment);
+  return moment_json(stamp.name, outlook.match().history().branch(moment.branch), stamp.moment);
+}
+
 Json moment_json(std::string_view name, const Branch& branch, const Moment& moment) {
   return Json::object({{"name", name},
                        {"branch", branch.label.name},
@@ -87,13 +92,16 @@ Json::Fields status_fields(const World& world) {
 }
 
 Json::Fields outcome_fields(Match& match, const Outcome& outcome) {
-  return Json::Fields{{"start", moment_json(match, outcome.start)},
-                      {"end", moment_json(match, outcome.end)},
-                      {"forked", outcome.forked},
-                      {"followed", outcome.followed},
-                      {"stopped", outcome.stopped},
-                      {"changes", outcome.changes}} +
-         status_fields(match.world_at(outcome.end));
+  return course_fields(Outlook(match), outcome) + status_fields(match.world_at(outcome.end));
+}
+
+Json::Fields course_fields(const Outlook& outlook, const Outcome& outcome) {
+  return {{"start", moment_json(outlook, outcome.start)},
+          {"end", moment_json(outlook, outcome.end)},
+          {"forked", outcome.forked},
+          {"followed", outcome.followed},
+          {"stopped", outcome.stopped},
+          {"changes", outlook.viewer() ? Json() : Json(outcome.changes)}};
 }
 
 }  // namespace elsewhen::cli

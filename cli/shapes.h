@@ -4,7 +4,7 @@
 
 #include "elsewhen/branch_summary.h"
 #include "elsewhen/difference.h"
-#include "elsewhen/match.h"
+#include "elsewhen/outlook.h"
 
 #include "json.h"
 
@@ -14,6 +14,7 @@
 namespace elsewhen::cli {
 
 Json moment_json(const Match& match, const Moment& moment);
+Json moment_json(const Outlook& outlook, const Moment& moment);
 /// For a moment whose name is known already.
 Json moment_json(std::string_view name, const Branch& branch, const Moment& moment);
 Json name_json(const std::optional<EntityId>& entity);
@@ -28,5 +29,7 @@ Json::Fields move_fields(const Move& move, std::size_t number);
 Json::Fields status_fields(const World& world);
 /// With the status at its end.
 Json::Fields outcome_fields(Match& match, const Outcome& outcome);
+/// Without the status. A viewer is not told the number of changes.
+Json::Fields course_fields(const Outlook& outlook, const Outcome& outcome);
 
 }  // namespace elsewhen::cli

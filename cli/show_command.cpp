@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/board.h"
+#include "elsewhen/difference.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
 
@@ -10,6 +11,8 @@
 #include "flags.h"
 #include "scoreboard.h"
 #include "shapes.h"
+#include "situation.h"
+#include "table_top.h"
 #include "wording.h"
 
 namespace elsewhen::cli {
@@ -19,38 +22,28 @@ namespace {
 struct View {
   Moment at;
   std::string game;
-  std::optional<TextBoard> board;
-  std::vector<Note> notes;
+  Situation situation;
   World world;
   Look look;
+  /// Whether the world is a player's once the next turn has opened, and differs by that.
+  bool is_preview = false;
+  std::optional<TextBoard> board{};
+  std::vector<Note> notes{};
 };
 
-/// The plain look, if the rules do not load here: the stats can be shown all the same.
-Look look_of(Match& match, const std::string& version) {
-  try {
-    return Look(match.shelf().get(version)->look());
-  } catch (const Error& error) {
-    if (error.kind() == ErrorKind::damaged) {
-      throw;
-    }
-    return {};
-  }
-}
-
-View view_from(const Arguments& arguments, Match& match) {
-  const Moment at = moment_from(arguments, match);
-  const bool as_player = player_from(arguments, match, at).has_value();
+View view_of(const Outlook& outlook, const Moment& at) {
+  Match& match = outlook.match();
   const std::string version = rules_version(match.world_at(after_set_up(match, at)));
-  View view{at,
-            match.shelf().source(version).name,
-            text_board(match, at),
-            match.notes(at.branch),
-            match.world_at(at),
-            look_of(match, version)};
-  std::erase_if(view.notes, [&at](const Note& note) { return note.moment.time() != at.time(); });
-  if (as_player) {
-    view.world.put(world_entity, keys::seed, nil);
+  View view{at, match.shelf().source(version).name, situation_at(outlook, at), outlook.world(at),
+            look_at(match, at)};
+  if (outlook.viewer()) {
+    view.is_preview = !differences(view.world, view.situation.world).empty();
+    view.world = view.situation.world;
+  } else {
+    view.notes = match.notes(at.branch);
+    std::erase_if(view.notes, [&at](const Note& note) { return note.moment.time() != at.time(); });
   }
+  view.board = text_board(match, at, view.world);
   return view;
 }
 
@@ -80,18 +73,35 @@ void print_board(const TextBoard& board, Console& console) {
   }
 }
 
-void print_view(const Match& match, const View& view, bool all, Console& console) {
-  console.print(Line(view.game, styles::strong).add(" at ").append(moment_line(match, view.at)));
+void print_heading(const Arguments& arguments, const Outlook& outlook, const View& view,
+                   Console& console) {
+  const std::string name = outlook.stamp(view.at).name;
+  Line heading = Line(view.game, styles::strong).add(" at ").add(name, styles::name);
+  const std::optional<EntityId>& viewer = outlook.viewer();
+  console.print(viewer ? heading.add(fmt::format(", as {} sees it", viewer->view())) : heading);
+  const std::string asked = arguments.text("--at");
+  if (viewer && asked.find('.', asked.rfind('@')) != std::string::npos && asked != name) {
+    console.print(fmt::format("A viewer sees whole steps, so this stands for {}.", asked));
+  }
+  if (view.is_preview) {
+    console.print("This counts the next turn's opening, which is recorded with its first move.");
+  }
+}
+
+void print_view(const View& view, bool all, Console& console) {
   if (view.board) {
     console.print();
     print_board(*view.board, console);
   }
   if (has_finished(view.world) || player_to_move(view.world)) {
     console.print();
-    print_status(console, view.world);
+    print_round(console, view.world);
+    print_situation(console, view.situation, view.look);
     print_players(console, view.world, view.look);
   }
   print_figures(console, view.world);
+  print_piles(console, view.world, view.look, all);
+  print_plans(console, view.world, view.look);
   if (!view.notes.empty()) {
     console.print();
     console.print(Line("notes", styles::strong));
@@ -116,7 +126,8 @@ Json standing_json(const Standing& standing) {
                        {"score", Json::value(standing.score)}});
 }
 
-Json::Fields view_fields(const Match& match, const View& view) {
+Json::Fields view_fields(const Outlook& outlook, const View& view) {
+  const Match& match = outlook.match();
   Json::Fields entities;
   for (const EntityId& entity : view.world.entities()) {
     Json::Fields stats;
@@ -125,10 +136,12 @@ Json::Fields view_fields(const Match& match, const View& view) {
     }
     entities.emplace_back(entity.str(), Json::object(stats));
   }
-  return Json::Fields{{"at", moment_json(match, view.at)},
+  return Json::Fields{{"at", moment_json(outlook, view.at)},
+                      {"viewer", name_json(outlook.viewer())},
+                      {"previewed", view.is_preview},
                       {"game", view.game},
                       {"hash", to_hex(view.world.hash())}} +
-         status_fields(view.world) +
+         situation_fields(view.situation) + table_top_fields(view.world, view.look) +
          Json::Fields{
              {"standings", Json::array(standings_of(view.world), standing_json)},
              {"players", players_json(view.world, view.look)},
@@ -140,14 +153,16 @@ Json::Fields view_fields(const Match& match, const View& view) {
 }
 
 Exit show(const Arguments& arguments, Console& console) {
-  Match match = open_match(arguments, console, Access::read);
-  const View view = view_from(arguments, match);
-  if (console.wants_json()) {
-    console.document(view_fields(match, view));
-  } else {
-    print_view(match, view, arguments.has("--all"), console);
-  }
-  return Exit::done;
+  return with_outlook(arguments, console, Access::read, [&](const Outlook& outlook) {
+    const View view = view_of(outlook, moment_from(arguments, outlook));
+    if (console.wants_json()) {
+      console.document(view_fields(outlook, view));
+    } else {
+      print_heading(arguments, outlook, view, console);
+      print_view(view, arguments.has("--all"), console);
+    }
+    return Exit::done;
+  });
 }
 
 }  // namespace
@@ -155,16 +170,16 @@ Exit show(const Arguments& arguments, Console& console) {
 Command show_command() {
   return {.name = "show",
           .summary = "show the board and the stats at a moment",
-          .forms = {"FILE [--at MOMENT] [--as PLAYER] [--all]"},
+          .forms = {"FILE [--at MOMENT] [--as VIEWER] [--all]"},
           .details =
-              "Draws the grid, if the places make one, then whose move it is, the players'\n"
-              "teams and resources, the figures, the notes and the stats. --json holds every stat.",
+              "Draws the grid, if the places make one, then whose move it is, any question, the\n"
+              "players, figures, piles, plans, notes and stats. --json holds every stat.",
           .operands = {{"FILE"}},
           .flags = {at_flag,
-                    {"--as", "PLAYER", "as this player may see it: without the seed"},
+                    viewer_flag,
                     {"--all", "", "in full, with portals, rules and the engine's stats"}},
           .runs_cards = true,
-          .examples = {"match.db", "match.db --at main@12.5 --all"},
+          .examples = {"match.db", "match.db --as red", "match.db --at main@12.5 --all"},
           .perform = show};
 }
 

@@ -102,7 +102,7 @@ private:
   }
 
   static Line remarks(const BranchSummary& summary) {
-    Line line(summary.finished ? result_words(summary.result) : "", styles::good);
+    Line line(summary.finished ? result_words(summary) : "", styles::good);
     const auto remark = [&line](const std::string& text, Style style) {
       line.indent(line.width() > 0 ? 2 : 0).add(text, style);
     };

@@ -5,12 +5,26 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/secrets.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
 
 #include "characters.h"
 
 namespace elsewhen::cli {
+namespace {
+
+std::string result_words(std::string_view result, bool is_lost) {
+  if (result.empty()) {
+    return "finished";
+  }
+  if (is_lost) {
+    return "lost";
+  }
+  return result == "draw" ? "draw" : fmt::format("{} wins", result);
+}
+
+}  // namespace
 
 std::string count_of(std::int64_t count, std::string_view noun) {
   std::string digits = std::to_string(count);
@@ -27,6 +41,10 @@ std::string count_of(std::size_t count, std::string_view noun) {
 
 Line moment_line(const Match& match, const Moment& moment) {
   return {match.name(moment), styles::name};
+}
+
+Line moment_line(const Outlook& outlook, const Moment& moment) {
+  return {outlook.stamp(moment).name, styles::name};
 }
 
 std::string stat_name(const EntityId& entity, const Key& key) {
@@ -67,41 +85,56 @@ Line effect_line(const Effect& effect) {
   return origin.empty() ? line : line.add("  ").add(fmt::format("({})", origin), styles::faint);
 }
 
-std::string result_words(std::string_view result) {
-  if (result.empty()) {
-    return "finished";
-  }
-  return result == "draw" ? "draw" : fmt::format("{} wins", result);
+std::string result_words(const BranchSummary& summary) {
+  return result_words(summary.result, summary.lost);
+}
+
+std::string names_of(const std::vector<EntityId>& entities) {
+  std::vector<std::string> names(entities.size());
+  std::ranges::transform(entities, names.begin(), &EntityId::str);
+  return listing(names);
 }
 
 void print_status(Console& console, const World& world) {
+  print_status(console, world, players_to_move(world));
+}
+
+void print_status(Console& console, const World& world, const std::vector<EntityId>& deciding) {
   const Value& result = world.get(world_entity, keys::result);
   if (!result.is_nil()) {
-    console.print(Line("Result: ").add(result_words(to_label(result)), styles::good).add("."));
+    const bool is_lost = have_all_lost(world);
+    console.print(
+        Line("Result: ")
+            .add(result_words(to_label(result), is_lost), is_lost ? styles::bad : styles::good)
+            .add("."));
   } else if (has_finished(world)) {
     console.print("The match has finished.");
-  } else if (const std::optional<EntityId> player = player_to_move(world)) {
-    console.print(Line("To move: ").add(player->view(), styles::strong).add("."));
+  } else if (!deciding.empty()) {
+    const bool is_sealing = world.get(world_entity, questions_key).is_nil() &&
+                            !world.get(world_entity, together_key).is_nil();
+    console.print(Line(is_sealing ? "Yet to choose: " : "To move: ")
+                      .add(names_of(deciding), styles::strong)
+                      .add("."));
   }
 }
 
-void print_departure(Console& console, const Match& match, const Moment& asked,
+void print_departure(Console& console, const Outlook& outlook, const Moment& asked,
                      const Outcome& outcome) {
   if (outcome.start.time() != asked.time()) {
     const bool earlier = outcome.start.time() < asked.time();
-    console.print(moment_line(match, asked)
+    console.print(moment_line(outlook, asked)
                       .add(earlier ? " is inside a step, so this starts before that step, at "
                                    : " is inside the set-up, so this starts after it, at ")
-                      .append(moment_line(match, outcome.start))
+                      .append(moment_line(outlook, outcome.start))
                       .add("."));
   }
-  const Branch branch = match.history().branch(outcome.end.branch);
+  const Branch branch = outlook.match().history().branch(outcome.end.branch);
   if (outcome.forked && branch.fork) {
     // Moves that were on record already may have led to the fork from another branch or turn.
     const bool at_start = branch.fork->time() == outcome.start.time();
     const Moment fork{branch.fork->parent, branch.fork->turn, branch.fork->tick};
     console.print(Line("Forked at ")
-                      .append(moment_line(match, at_start ? outcome.start : fork))
+                      .append(moment_line(outlook, at_start ? outcome.start : fork))
                       .add(" to the new branch ")
                       .add(branch.label.name, styles::name)
                       .add("."));

@@ -6,8 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "elsewhen/branch_summary.h"
 #include "elsewhen/difference.h"
-#include "elsewhen/match.h"
+#include "elsewhen/outlook.h"
 
 #include "console.h"
 
@@ -20,6 +21,7 @@ std::string count_of(std::int64_t count, std::string_view noun);
 std::string count_of(std::size_t count, std::string_view noun);
 
 Line moment_line(const Match& match, const Moment& moment);
+Line moment_line(const Outlook& outlook, const Moment& moment);
 /// `entity.key`.
 std::string stat_name(const EntityId& entity, const Key& key);
 /// `old → new`.
@@ -29,14 +31,19 @@ Line move_line(const Move& move);
 /// The card and its subject, then the rule, event and source.
 Line effect_line(const Effect& effect);
 
-/// "x wins", "draw", or "finished" for a result that is empty.
-std::string result_words(std::string_view result);
+/// "x wins", "draw", "lost", or "finished" for a result that is empty.
+std::string result_words(const BranchSummary& summary);
 /// Prints whose move it is, or the result. A simulation that goes on has neither.
 void print_status(Console& console, const World& world);
+/// The same, where only these of the players to move have yet to choose.
+void print_status(Console& console, const World& world, const std::vector<EntityId>& deciding);
+
+/// "a, b and c".
+std::string names_of(const std::vector<EntityId>& entities);
 
 /// Says where an act began, if that is not just where it was asked to: before a step, or on a new
 /// branch.
-void print_departure(Console& console, const Match& match, const Moment& asked,
+void print_departure(Console& console, const Outlook& outlook, const Moment& asked,
                      const Outcome& outcome);
 
 /// A row for each note: its `lead` cells, its kind and its text, which may take several lines.

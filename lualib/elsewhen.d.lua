@@ -598,6 +598,12 @@ function World:checkpoint() end
 ---@field colour? Colour
 ---@field shape? Diagram
 ---@field sentence? string|string[] Of several, the first whose blanks can all be filled.
+---@field quiet? boolean Keeps it out of the action review. What it sets off still shows.
+
+---@class PlanLook
+---@field sentence? string|string[] Of a step. {subject} is the plan's subject, and {plan} the plan.
+---@field cancelled? string|string[] It has the blank {reason} too.
+---@field quiet? boolean Keeps its steps out of the action review.
 
 ---@class MoveLook
 ---@field title? string
@@ -606,6 +612,7 @@ function World:checkpoint() end
 
 ---@class Resource
 ---@field stat string Of every player.
+---@field unit? string What a sentence calls one of it.
 ---@field limit? number|string A number, or a stat of the player or else of the world.
 ---@field title? string
 ---@field art? string
@@ -616,6 +623,7 @@ function World:checkpoint() end
 
 ---@class Look
 ---@field board? BoardLook
+---@field plans? table<string, PlanLook> By type.
 ---@field players? table<string, Colour>
 ---@field entities? table<string, EntityLook> By type or kind.
 ---@field cards? table<string, CardLook> By card or modifier.

@@ -9,6 +9,7 @@ elsewhen_library(match
   engine_sentence.cpp
   envelopes.cpp
   explain.cpp
+  explain_facade.cpp
   export.cpp
   export_json.cpp
   export_pgn.cpp
@@ -23,6 +24,7 @@ elsewhen_library(match
   match_play.cpp
   match_run.cpp
   modified.cpp
+  outlook.cpp
   pgn_hooks.cpp
   pile_clauses.cpp
   plain_sentence.cpp

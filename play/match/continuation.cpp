@@ -18,12 +18,16 @@ std::optional<Decision> move_of_verb(Referee& referee, std::string_view verb) {
 
 }  // namespace
 
-Continuation continuation_of(Match& match, const Moment& at, std::string_view beginning) {
+Continuation continuation_of(Match& match, const Moment& at, std::string_view beginning,
+                             const std::optional<EntityId>& as) {
   Draft draft(match, at, {});
   Referee& referee = draft.referee();
   Continuation next;
   if (referee.open()) {
-    next.player = player_to_move(referee.world());
+    if (as) {
+      referee.attend_to(*as);
+    }
+    next.player = referee.mover();
   }
   next.verdict = referee.judge_beginning(beginning);
   const std::optional<Decision> begun =

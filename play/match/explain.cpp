@@ -10,6 +10,7 @@
 #include "elsewhen/stats.h"
 #include "elsewhen/steps.h"
 
+#include "explain_facade.h"
 #include "modifier_probe.h"
 #include "reenactment.h"
 
@@ -161,7 +162,19 @@ RuleExplanation explain_modifier(Match& match, const Moment& at, const Text& rul
   return explanation;
 }
 
-std::string why_never_heard(const World& before, const Text& rule, const EntityId& subject) {
+std::string why_it_slept(const World& after, const Text& rule, const EntityId& subject) {
+  const std::string watched = to_string(after.get(rule_entity(rule), keys::watch));
+  if (after.get(subject, std::string(awake_prefix) + rule.str()).is_true()) {
+    return fmt::format("it watches {}, and is awake on {} now, but its go is still to come",
+                       watched, subject.view());
+  }
+  return fmt::format(
+      "it slept: it watches {}, and none of that has changed since its last go on {}", watched,
+      subject.view());
+}
+
+std::string why_never_heard(const World& before, const World& after, const Text& rule,
+                            const EntityId& subject) {
   const EntityId entity = rule_entity(rule);
   const Value& when = before.get(entity, keys::when);
   const auto waits_for = [&](const Text& event) { return is_woken_by(before, rule, event); };
@@ -184,6 +197,9 @@ std::string why_never_heard(const World& before, const Text& rule, const EntityI
     return fmt::format("the rule is on {}, which {} is not",
                        on.is_nil() ? "the world" : to_string(on), subject.view());
   }
+  if (each_turn && !before.get(entity, keys::watch).is_nil()) {
+    return why_it_slept(after, rule, subject);
+  }
   return each_turn
              ? fmt::format(
                    "it had no chance on {} by this tick: the rule comes later in the turn, or "
@@ -202,9 +218,12 @@ std::optional<Provenance> explain_stat(Match& match, const Moment& at, const Ent
     require_ever_existed(match, at, entity);
     return std::nullopt;
   }
-  const TurnRecord record = match.history().turn(at.branch, time->turn);
-  Provenance provenance{.moment = {at.branch, time->turn, time->tick},
-                        .change = record.change_at(time->tick)};
+  return provenance_in(match.history().turn(at.branch, time->turn),
+                       {at.branch, time->turn, time->tick});
+}
+
+Provenance provenance_in(const TurnRecord& record, const Moment& moment) {
+  Provenance provenance{.moment = moment, .change = record.change_at(moment.tick)};
   for (std::size_t effect = provenance.change.effect; effect != 0;
        effect = provenance.effects.back().parent) {
     provenance.effects.push_back(record.effects.at(effect - 1));
@@ -223,6 +242,9 @@ RuleExplanation explain_rule(Match& match, const Moment& at, const Text& rule,
     if (const auto found = rules->modifiers().find(rule); found != rules->modifiers().end()) {
       return explain_modifier(match, at, rule, found->second, subject);
     }
+  }
+  if (is_woken_by(match.world_at(at), rule, events::view)) {
+    return explain_facade(match, at, rule, subject);
   }
   RuleExplanation explanation;
   if (at.turn == Turn(0)) {
@@ -254,7 +276,7 @@ RuleExplanation explain_rule(Match& match, const Moment& at, const Text& rule,
     explanation.reasons = cancellations(before, source, rule, subject);
   }
   if (explanation.reasons.empty()) {
-    explanation.reasons.push_back(why_never_heard(before, rule, subject));
+    explanation.reasons.push_back(why_never_heard(before, world, rule, subject));
   }
   return explanation;
 }

@@ -68,6 +68,16 @@ std::string export_text(Match& match, std::string_view format, const std::option
   return fmt::format("{}{}", written.view(), written.view().ends_with('\n') ? "" : "\n");
 }
 
+std::string export_view(const Outlook& outlook, std::string_view format, const Moment& at) {
+  if (format == "json") {
+    return export_json(outlook, at);
+  }
+  if (format == "text") {
+    return write_playthrough(outlook, at);
+  }
+  throw Error(ErrorKind::bad_request, "what one viewer saw can be exported only as json or text");
+}
+
 std::vector<Moment> lines_to_export(const History& history, const std::optional<Moment>& at) {
   if (at) {
     return {*at};

@@ -1,11 +1,13 @@
 #include "export_json.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <string_view>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "elsewhen/ancestry.h"
 #include "elsewhen/value_json.h"
 
 #include "stretches.h"
@@ -78,21 +80,18 @@ std::string note_json(const Note& note) {
                  {"text", to_json(note.text)}});
 }
 
-std::string branch_json(const History& history, const Branch& branch, Time end) {
-  std::vector<std::string> moves;
-  for (const PlacedMove& placed : own_moves(history, branch, end)) {
-    moves.push_back(move_json(placed));
-  }
-  std::vector<std::string> notes;
-  for (const Note& note : own_notes(history, branch, end)) {
-    notes.push_back(note_json(note));
-  }
+std::string branch_json(const History& history, const Branch& branch, Turn last,
+                        const std::vector<PlacedMove>& placed_moves, const std::vector<Note>& own) {
+  std::vector<std::string> moves(placed_moves.size());
+  std::ranges::transform(placed_moves, moves.begin(), move_json);
+  std::vector<std::string> notes(own.size());
+  std::ranges::transform(own, notes.begin(), note_json);
   const std::optional<ForkPoint>& fork = branch.fork;
   return object({{"branch", to_json(branch.label.name)},
                  {"parent", text_or_null(fork ? history.branch(fork->parent).label.name : "")},
                  {"fork_turn", to_json(fork ? Value(fork->turn.number) : nil)},
                  {"fork_tick", to_json(fork ? Value(fork->tick.number) : nil)},
-                 {"last_turn", to_json(end.turn.number)},
+                 {"last_turn", to_json(last.number)},
                  {"made_by", to_json(made_by_name(branch.made_by))},
                  {"colour", text_or_null(branch.label.colour)},
                  {"hidden", to_json(branch.label.hidden)},
@@ -101,20 +100,46 @@ std::string branch_json(const History& history, const Branch& branch, Time end) 
                 3);
 }
 
+std::string document(const std::string& moment, const World& world,
+                     const std::vector<std::string>& branches) {
+  return object({{"version", "1"},
+                 {"moment", to_json(moment)},
+                 {"state", state_json(world)},
+                 {"branches", enclose('[', branches, ']', 2)}},
+                1) +
+         '\n';
+}
+
 }  // namespace
 
 std::string export_json(Match& match, const Moment& shown, const std::vector<Moment>& lines) {
   const History& history = match.history();
   std::vector<std::string> branches;
-  for (const auto& [branch, end] : stretch_ends(history, lines)) {
-    branches.push_back(branch_json(history, history.branch(branch), end));
+  for (const auto& [id, end] : stretch_ends(history, lines)) {
+    const Branch branch = history.branch(id);
+    branches.push_back(branch_json(history, branch, end.turn, own_moves(history, branch, end),
+                                   own_notes(history, branch, end)));
   }
-  return object({{"version", "1"},
-                 {"moment", to_json(match.name(shown))},
-                 {"state", state_json(match.world_at(shown))},
-                 {"branches", enclose('[', branches, ']', 2)}},
-                1) +
-         '\n';
+  return document(match.name(shown), match.world_at(shown), branches);
+}
+
+std::string export_json(const Outlook& outlook, const Moment& shown) {
+  const History& history = outlook.match().history();
+  std::vector<PlacedMove> moves;
+  for (Turn turn(0); turn <= shown.turn; turn = turn.next()) {
+    TurnRecord record =
+        outlook.turn(turn == shown.turn ? shown : end_of_turn(history, shown.branch, turn));
+    Moment start{shown.branch, turn, Tick(0)};
+    std::size_t number = 0;
+    for (Move& move : record.moves) {
+      const Moment end{shown.branch, turn, move.last_tick};
+      moves.push_back({std::move(move), ++number, std::exchange(start, end), end});
+    }
+  }
+  Branch line = history.branch(shown.branch);
+  line.fork.reset();
+  return document(outlook.stamp(shown).name, outlook.world(shown),
+                  {branch_json(history, line, shown.turn, moves, {})});
 }
 
 }  // namespace elsewhen

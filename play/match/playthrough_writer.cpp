@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/ancestry.h"
+#include "elsewhen/branch_summary.h"
 #include "elsewhen/playthrough.h"
 #include "elsewhen/review.h"
 #include "elsewhen/standings.h"
@@ -56,7 +58,8 @@ void PlaythroughWriter::add(const TurnRecord& record) {
     world_.put(change.entity, change.key, change.new_value);
   }
   if (record.moves.front().kind == MoveKind::setup) {
-    text_ += preamble(record.moves.front().choice);
+    text_ += viewer_ ? on_one_line("A match as seen by " + viewer_->str()) + '\n'
+                     : preamble(record.moves.front().choice);
   }
   text_ += fmt::format("\n{}{}\n", words::turn, record.turn.number);
   is_turn_over_ = false;
@@ -77,6 +80,8 @@ void PlaythroughWriter::add(const TurnRecord& record) {
         text_ += fmt::format("{}{}: {}\n", words::decision,
                              readable(move.player.value_or(world_entity).str(), ": "),
                              readable(move.notation, "\n"));
+      } else if (move.kind == MoveKind::edit && viewer_) {
+        text_ += fmt::format("{}:\n", words::edit);
       } else if (move.kind == MoveKind::edit) {
         text_ += fmt::format("{}{}: {}\n", words::edit, position(), to_json(move.choice));
       }
@@ -103,14 +108,15 @@ void PlaythroughWriter::add_effects(std::string_view heading, const TurnRecord& 
 }
 
 std::string PlaythroughWriter::position() const {
-  return is_turn_over_ ? "" : fmt::format("{}{}", words::at_step, steps_);
+  return is_turn_over_ || viewer_ ? "" : fmt::format("{}{}", words::at_step, steps_);
 }
 
 std::string PlaythroughWriter::finish() const {
   if (!is_turn_over_ || !has_finished(world_)) {
     return fmt::format("{}\n{}{}\n", text_, words::unfinished, position());
   }
-  const std::string result = to_label(world_.get(world_entity, keys::result));
+  const std::string result =
+      have_all_lost(world_) ? "lost" : to_label(world_.get(world_entity, keys::result));
   std::string text =
       fmt::format("{}\n{}\n", text_,
                   on_one_line(std::string(words::result) + (result.empty() ? "finished" : result)));
@@ -123,11 +129,18 @@ std::string PlaythroughWriter::finish() const {
 }
 
 std::string write_playthrough(Match& match, const Moment& until) {
-  PlaythroughWriter writer{Look(match.rules_at(until)->look())};
+  return write_playthrough(Outlook(match), until);
+}
+
+std::string write_playthrough(const Outlook& outlook, const Moment& until) {
+  Match& match = outlook.match();
+  PlaythroughWriter writer(Look(match.rules_at(until)->look()), outlook.viewer());
   for (Turn turn(0); turn <= until.turn; turn = turn.next()) {
-    TurnRecord record = match.history().turn(until.branch, turn);
+    TurnRecord record =
+        outlook.turn(turn == until.turn ? until : end_of_turn(match.history(), until.branch, turn));
     std::erase_if(record.moves, [&](const Move& move) {
-      return turn == until.turn && move.last_tick > until.tick && move.kind != MoveKind::setup;
+      return !outlook.viewer() && turn == until.turn && move.last_tick > until.tick &&
+             move.kind != MoveKind::setup;
     });
     writer.add(record);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,7 +26,8 @@ inline constexpr std::string_view at_step = " at step ";
 
 class PlaythroughWriter {
 public:
-  explicit PlaythroughWriter(Look look) : look_(std::move(look)) {}
+  explicit PlaythroughWriter(Look look, std::optional<EntityId> viewer = std::nullopt)
+      : look_(std::move(look)), viewer_(std::move(viewer)) {}
 
   /// Takes each turn from 0 on. Effects that no move holds are left out.
   void add(const TurnRecord& record);
@@ -37,6 +39,7 @@ private:
   std::string position() const;
 
   Look look_;
+  std::optional<EntityId> viewer_;
   World world_;
   std::string text_;
   bool is_turn_over_ = true;

@@ -100,14 +100,34 @@ Value value_for(const World& world, const StatName& stat, std::string_view text)
   return value;
 }
 
-}  // namespace
-
-StatName stat_from_text(const History& history, const Moment& at, std::string_view text) {
+/// As readings(), but there is at least one.
+std::vector<StatName> some_readings(std::string_view text) {
   require_utf8(text);
-  const std::vector<StatName> names = readings(text);
+  std::vector<StatName> names = readings(text);
   if (names.empty()) {
     throw Error(ErrorKind::bad_request, fmt::format("'{}' is not of the form ENTITY.KEY", text));
   }
+  return names;
+}
+
+}  // namespace
+
+StatName stat_from_text(const World& world, std::string_view text) {
+  const std::vector<StatName> names = some_readings(text);
+  auto best = std::ranges::find_if(
+      names, [&world](const StatName& name) { return !world.get(name.entity, name.key).is_nil(); });
+  if (best == names.end()) {
+    best = std::ranges::find_if(
+        names, [&world](const StatName& name) { return world.exists(name.entity); });
+  }
+  if (best == names.end()) {
+    throw unknown_entity(world, names.front().entity);
+  }
+  return *best;
+}
+
+StatName stat_from_text(const History& history, const Moment& at, std::string_view text) {
+  const std::vector<StatName> names = some_readings(text);
   auto best = std::ranges::find_if(names, [&](const StatName& name) {
     return history.last_change(at, name.entity, name.key).has_value();
   });

@@ -45,7 +45,9 @@ std::vector<PlacedMove> own_moves(const History& history, const Branch& branch, 
 
 std::vector<Note> own_notes(const History& history, const Branch& branch, Time end) {
   std::vector<Note> notes = history.notes(branch.id);
-  std::erase_if(notes, [end](const Note& note) { return note.moment.time() > end; });
+  std::erase_if(notes, [end](const Note& note) {
+    return note.moment.time() > end || note.kind == note_kinds::sealed;
+  });
   return notes;
 }
 

@@ -104,11 +104,11 @@ void save_board(const World& world, const fs::path& folder) {
 }
 
 Outcome schedule_journey(Match& match, const Moment& at, const EntityId& thing,
-                         const EntityId& goal) {
+                         const EntityId& goal, const std::string& branch) {
   const std::vector<Assignment> edit = Draft(match, at, {}).referee().rehearse([&](Scene& scene) {
     scene.set_out(journey(scene.world(), thing, goal, scene.turn()));
   });
-  return match.edit(at, edit);
+  return match.edit(at, edit, branch);
 }
 
 ConsoleReply run_console(Match& match, const Moment& at, std::string_view code) {

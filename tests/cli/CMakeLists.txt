@@ -7,6 +7,7 @@ elsewhen_tests(cli
     pricing_test.cpp
     process.cpp
     streams_test.cpp
+    viewer_test.cpp
   USES SQLite::SQLite3)
 
 add_dependencies(cli_tests elsewhen)

@@ -49,11 +49,15 @@ TEST_P(Example, RunsInPiecesAsItDoesWholeAndReplaysWithoutADifference) {
   EXPECT_THAT(report.illegal, IsEmpty());
 }
 
-TEST_P(Example, HasABoardARulebookAndADescriptionOnEveryCard) {
+TEST_P(Example, HasABoardOrPilesARulebookAndADescriptionOnEveryCard) {
   Match match = Match::create(folder / "match.db");
-  const auto board = text_board(match, match.run(match.start(game, {}), {2, random_player()}).end);
-  ASSERT_TRUE(board);
-  EXPECT_THAT(board->cells, testing::Each(testing::Each(testing::Ne("?"))));
+  const Moment end = match.run(match.start(game, {}), {2, random_player()}).end;
+  if (const auto board = text_board(match, end)) {
+    EXPECT_THAT(board->cells, testing::Each(testing::Each(testing::Not(testing::HasSubstr("?")))));
+  } else {
+    EXPECT_TRUE(match.world_at(end).all(kinds::place).empty()) << "its places make no grid";
+    EXPECT_TRUE(match.world_at(end).has_piles());
+  }
   EXPECT_THAT(bytes_of(find_game(GetParam()).replace_filename("README.md")),
               testing::StartsWith("# "));
   for (const Card* card : game->cards()) {

@@ -20,7 +20,9 @@ struct Continuation {
   std::vector<std::string> notations{};
 };
 
-/// `beginning` is a move's verb, and any number of its picks.
-Continuation continuation_of(Match& match, const Moment& at, std::string_view beginning);
+/// `beginning` is a move's verb, and any number of its picks. `as` must be among those who may
+/// decide.
+Continuation continuation_of(Match& match, const Moment& at, std::string_view beginning,
+                             const std::optional<EntityId>& as = std::nullopt);
 
 }  // namespace elsewhen

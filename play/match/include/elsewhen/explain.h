@@ -19,6 +19,9 @@ struct Provenance {
   std::size_t move_number = 0;
 };
 
+/// Of the change just before that moment, which must be in the record.
+Provenance provenance_in(const TurnRecord& record, const Moment& moment);
+
 /// None if the stat has never had a value by then. Throws an Error, which lists what exists, if the
 /// entity has never existed either.
 std::optional<Provenance> explain_stat(Match& match, const Moment& at, const EntityId& entity,
@@ -26,9 +29,11 @@ std::optional<Provenance> explain_stat(Match& match, const Moment& at, const Ent
 
 /// Why a rule did or did not fire on an entity in one turn.
 struct RuleExplanation {
-  /// Of a modifier: whether, at that moment, it changes a value of the entity or from it.
+  /// Of a modifier: whether, at that moment, it changes a value of the entity or from it. Of a
+  /// facade: whether it changes what the entity sees then.
   bool fired = false;
   bool is_modifier = false;
+  bool is_facade = false;
   /// Each chance that it had, in order.
   std::vector<Hearing> hearings;
   /// In words: a line for each hearing, or else why there was none.

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "elsewhen/match.h"
+#include "elsewhen/outlook.h"
 
 namespace elsewhen {
 
@@ -21,6 +21,10 @@ std::vector<std::string> export_formats(const Rulebook& rules);
 /// Throws an Error that lists the game's formats if it lacks this one.
 std::string export_text(Match& match, std::string_view format,
                         const std::optional<Moment>& at = std::nullopt);
+
+/// The line that leads to a moment as the outlook's viewer saw it, without notes. Throws an Error
+/// unless the format is `json` or `text`.
+std::string export_view(const Outlook& outlook, std::string_view format, const Moment& at);
 
 /// The lines for extract(): the moment alone, or else the tip of every branch that is not hidden.
 /// Throws an Error if all are.

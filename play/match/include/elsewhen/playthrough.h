@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "elsewhen/error.h"
-#include "elsewhen/match.h"
+#include "elsewhen/outlook.h"
 
 /// A line of a match as text that people can read and compare, and that can be played again.
 /// `docs/testing.md` shows one.
@@ -14,6 +14,8 @@ namespace elsewhen {
 
 /// From the set-up to the last whole move at the moment.
 std::string write_playthrough(Match& match, const Moment& until);
+/// What a viewer saw of it. That lacks the seed and the edits, so it is only for reading.
+std::string write_playthrough(const Outlook& outlook, const Moment& until);
 
 struct Replayed {
   std::string text;  ///< What happens now, as far as it got.

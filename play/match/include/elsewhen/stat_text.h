@@ -15,6 +15,8 @@ namespace elsewhen {
 /// Reads `ENTITY.KEY`, of any entity that has existed by that moment. If none fits, it splits at
 /// the last dot. Throws an Error if there is no dot to split at.
 StatName stat_from_text(const History& history, const Moment& at, std::string_view text);
+/// The same, of an entity of that world. Throws an Error that lists them if none fits.
+StatName stat_from_text(const World& world, std::string_view text);
 
 /// Reads parts of the form `ENTITY.KEY=VALUE`, each of which sees the entities that those before it
 /// make with `NAME.kind=thing`. A value is read by value_from_text(), but a bare name is an entity

@@ -37,7 +37,7 @@ void save_board(const World& world, const std::filesystem::path& folder);
 /// Records the edit that sets a thing out on the shortest journey to a place. Throws an Error if
 /// there is no path.
 Outcome schedule_journey(Match& match, const Moment& at, const EntityId& thing,
-                         const EntityId& goal);
+                         const EntityId& goal, const std::string& branch = "");
 
 struct ConsoleReply {
   std::vector<std::string> printed;

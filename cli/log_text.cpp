@@ -1,0 +1,189 @@
+#include "log_text.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <ranges>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "elsewhen/archive.h"
+#include "elsewhen/plans.h"
+#include "elsewhen/secrets.h"
+#include "elsewhen/stats.h"
+
+#include "wording.h"
+
+namespace elsewhen::cli {
+namespace {
+
+/// Of the engine's stats, those that only count, or that a sentence tells better.
+bool is_left_out(const Key& key) {
+  constexpr std::array left_out{keys::next, keys::idle, keys::serial, questions_key,    waiting_key,
+                                sealed_key, read_key,   together_key, contradiction_key};
+  return std::ranges::count(left_out, key) > 0 || key.view().starts_with(awake_prefix);
+}
+
+/// Whether it is one of the engine's effects whose changes would not say what it did.
+bool needs_sentence(const Effect& effect) {
+  constexpr auto cards = std::to_array<std::string_view>(
+      {"answer", "ask", "cancel_plan", "follow_plan", "read", "reveal", "seal"});
+  return effect.source.empty() && std::ranges::count(cards, effect.card.view()) > 0;
+}
+
+/// Some changes in a row, as one line of the log. It has no words if they are not worth one.
+struct Passage {
+  std::size_t changes = 1;
+  Row words{};
+};
+
+Passage plain_passage(const Change& change) {
+  return {1,
+          {stat_name(change.entity, change.key), transition(change.old_value, change.new_value)}};
+}
+
+Passage intervention(const Change& change) {
+  const Value& trace = change.new_value;
+  if (trace.is_nil()) {
+    return {};
+  }
+  if (change.key == cancelled_key) {
+    return {1, {Line("cancels ").add(to_label(trace), styles::strong)}};
+  }
+  return {1,
+          {Line("alters ").add(to_label(trace.at("event")), styles::strong),
+           transition(trace.at("old"), trace.at("new"))}};
+}
+
+/// The first of an effect's remaining changes, with those that make or destroy an entity with it.
+Passage passage_from(const TurnOutline& outline, std::span<const Change> changes, bool is_seen) {
+  const Change& first = changes.front();
+  if (is_left_out(first.key)) {
+    return {};
+  }
+  if (first.entity == world_entity) {
+    if (first.key == altered_key || first.key == cancelled_key) {
+      return intervention(first);
+    }
+    return plain_passage(first);
+  }
+  std::size_t count = 1;
+  const auto goes_on = [&](const Value Change::*side) {
+    return count < changes.size() && changes[count].entity == first.entity &&
+           (changes[count].*side).is_nil();
+  };
+  if (first.key == keys::kind && first.old_value.is_nil() && goes_on(&Change::old_value)) {
+    Line line = Line(is_seen ? "appears: " : "new ", styles::good).add(to_label(first.new_value));
+    for (; goes_on(&Change::old_value); ++count) {
+      if (first.new_value == Value(kinds::plan) && changes[count].key == Key("steps")) {
+        continue;
+      }
+      line.add(fmt::format("  {}=", changes[count].key.view()), styles::faint)
+          .add(to_string(changes[count].new_value));
+    }
+    return {count, {first.entity.view(), line}};
+  }
+  while (first.new_value.is_nil() && changes[count - 1].key != keys::kind &&
+         goes_on(&Change::new_value)) {
+    ++count;
+  }
+  if (first.new_value.is_nil() && changes[count - 1].key == keys::kind) {
+    const bool ends_by_itself = changes[count - 1].old_value == Value(kinds::plan) &&
+                                needs_sentence(outline.effect(first.effect));
+    const Line fate(is_seen ? "disappears" : "destroyed", styles::bad);
+    return {count, ends_by_itself ? Row() : Row{first.entity.view(), fate}};
+  }
+  const bool is_engines = first.key.view().starts_with('_');
+  return !is_engines && outline.is_bookkeeping(first) ? Passage{} : plain_passage(first);
+}
+
+class TurnPrinter {
+public:
+  TurnPrinter(Console& console, const LogStyle& style) : console_(&console), style_(style) {}
+
+  void print(const TurnOutline& outline) const {
+    const TurnRecord& record = outline.record();
+    console_->print(Line(fmt::format("turn {}", record.turn.number), styles::strong));
+    for (std::size_t number = 1; number <= record.moves.size(); ++number) {
+      const Move& move = record.moves[number - 1];
+      Line line = Line("  ").append(move_line(move));
+      if (move.kind == MoveKind::setup && !style_.whole_set_up) {
+        console_->print(line.add(
+            fmt::format(": {}, which --all lists", count_of(move.last_tick.number, "change"))));
+      } else {
+        console_->print(line);
+        print_effects(outline, outline.effects_of(number));
+      }
+    }
+  }
+
+private:
+  /// Each under the effect that set it off.
+  void print_effects(const TurnOutline& outline, const std::vector<std::size_t>& effects) const {
+    std::map<std::size_t, std::vector<std::size_t>> set_off;
+    std::vector<std::pair<std::size_t, std::size_t>> pending;  // An effect and its depth.
+    for (const std::size_t number : std::views::reverse(effects)) {
+      if (const std::size_t parent = outline.effect(number).parent; parent >= effects.front()) {
+        set_off[parent].push_back(number);
+      } else {
+        pending.emplace_back(number, 0);
+      }
+    }
+    while (!pending.empty()) {
+      const auto [number, depth] = pending.back();
+      pending.pop_back();
+      const bool is_shown = style_.all || !outline.is_quiet(number);
+      if (is_shown) {
+        print_effect(outline, number, depth);
+      }
+      for (const std::size_t child : set_off[number]) {
+        pending.emplace_back(child, is_shown ? depth + 1 : depth);
+      }
+    }
+  }
+
+  void print_effect(const TurnOutline& outline, std::size_t number, std::size_t depth) const {
+    constexpr std::size_t deepest = 16;
+    const Effect& effect = outline.effect(number);
+    const std::size_t margin = 4 + 2 * std::min(depth, deepest);
+    console_->print(
+        Line()
+            .indent(margin)
+            .add(depth > deepest ? fmt::format("[depth {}] ", depth) : "", styles::faint)
+            .append(effect_line(effect)));
+    if (style_.is_seen || needs_sentence(effect)) {
+      console_->print(Line().indent(margin + 2).add(outline.sentence(number)));
+    }
+    std::vector<Row> rows;
+    const TurnRecord& record = outline.record();
+    const std::vector<Tick>& ticks = outline.ticks_of(number);
+    for (std::size_t index = 0; index < ticks.size();) {
+      const Change& change = record.change_at(ticks[index]);
+      const Passage passage =
+          style_.all
+              ? plain_passage(change)
+              : passage_from(outline, {&change, style_.whole_set_up ? 1 : ticks.size() - index},
+                             style_.is_seen);
+      index += passage.changes;
+      if (!passage.words.empty()) {
+        Row& row = rows.emplace_back(passage.words);
+        row.insert(row.begin(),
+                   Line(fmt::format("@{}.{}", record.turn.number, ticks[index - 1].number),
+                        styles::faint));
+      }
+    }
+    console_->print_table(rows, margin + 2);
+  }
+
+  Console* console_;
+  LogStyle style_;
+};
+
+}  // namespace
+
+void print_turn(Console& console, const TurnOutline& outline, const LogStyle& style) {
+  TurnPrinter(console, style).print(outline);
+}
+
+}  // namespace elsewhen::cli
