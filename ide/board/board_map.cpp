@@ -17,6 +17,8 @@ namespace elsewhen::ide {
 namespace {
 
 constexpr double hexagon_row = std::numbers::sqrt3 / 2;
+/// Rooms lie closer than dots, which leaves more of the screen for their art.
+constexpr double room_spacing = 1.65;
 /// Coordinates beyond this would overflow pixels.
 constexpr double furthest = 1e6;
 
@@ -81,7 +83,8 @@ void spread(const BoardMap& map, Points& points) {
   const auto gaps = static_cast<double>(std::max<qsizetype>(known.size() - 1, 1));
   const double typical = std::max(std::sqrt(span.width() * span.height() / gaps),
                                   std::max(span.width(), span.height()) / gaps);
-  const double scale = typical > 1e-9 ? place_spacing / typical : 1;
+  const double spacing = map.has_rooms ? room_spacing : place_spacing;
+  const double scale = typical > 1e-9 ? spacing / typical : 1;
   for (auto& point : points) {
     if (point) {
       const QPointF offset = (*point - span.topLeft()) * scale;
@@ -245,7 +248,7 @@ void BoardMap::measure() {
     if (place.cell) {
       grid_bounds |= QRectF(-0.5, -half_height, 1, 2 * half_height).translated(place.centre);
     } else {
-      // A free place has its name written below it.
+      // A free place has its name, or a crowd, below it.
       bounds |= QRectF(-0.9, -0.9, 1.8, 1.9).translated(place.centre);
     }
   }
@@ -291,6 +294,9 @@ BoardMap make_map(const World& world, const Look& look, BoardMemory& memory) {
     way.is_wire = look.board().wire(map.layers[way.layer]) != nullptr;
   }
   if (map.style == BoardLook::Style::graph) {
+    map.has_rooms = std::ranges::any_of(map.places, [&](const BoardMap::Place& place) {
+      return !look.appearance(world, place.id).sprite.empty();
+    });
     spread(map, points);
   } else {
     put_on_grid(map, points);

@@ -54,6 +54,8 @@ struct BoardMap {
 
   BoardLook::Style style = BoardLook::Style::tiles;
   bool y_up = false;
+  /// Whether it is a graph whose places have art. Their things then stand before them.
+  bool has_rooms = false;
   std::vector<Place> places;
   std::vector<Way> ways;
   std::vector<Wall> walls;

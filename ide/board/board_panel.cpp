@@ -13,10 +13,15 @@
 #include "ide/controls.h"
 #include "ide/icons.h"
 
+#include "board_notice.h"
 #include "game_table.h"
+#include "hot_seat.h"
+#include "journey_tool.h"
 #include "map_editor.h"
 #include "move_picker.h"
 #include "move_strip.h"
+#include "pile_view.h"
+#include "question_view.h"
 #include "stage.h"
 
 namespace elsewhen::ide {
@@ -35,7 +40,7 @@ std::vector<EntityId> last_move_of(const Frame& frame) {
   std::span<const Change> changes;
   Tick start;
   for (const Move& move : frame.turn->moves) {
-    const Tick end = std::min(move.last_tick, frame.moment.tick);
+    const Tick end = std::min(move.last_tick, frame.tick());
     if (move.kind == MoveKind::decision && start < end) {
       changes = {frame.turn->changes.begin() + start.number,
                  frame.turn->changes.begin() + end.number};
@@ -81,11 +86,15 @@ void mark_effect(const Frame& frame, std::size_t effect, BoardMarks& marks) {
 BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
     : QWidget(parent),
       cursor_(&cursor),
-      view_(new BoardView(cursor.document().problems(), this)),
+      middle_(new QWidget(this)),
+      view_(new BoardView(cursor.document().problems(), middle_)),
       picker_(new MovePicker(cursor, *view_, this)),
+      journeys_(new JourneyTool(cursor, *picker_, *view_, this)),
       strip_(new MoveStrip(cursor, *picker_)),
-      table_(new GameTable(cursor, picker_->steps(), picker_->step_tool(), *view_, *this)),
+      table_(new GameTable(cursor, *picker_, *view_, *this)),
       editor_(new MapEditor(cursor, *view_, this)),
+      question_(new QuestionView(cursor, *middle_)),
+      notice_(new BoardNotice(cursor, *question_, *middle_)),
       edit_map_(tool_button(line_icon("M4 20L5 15L16 4L20 8L9 19ZM13.5 6.5L17.5 10.5"),
                             tr("Edit map"), {})),
       invitation_(new QPushButton(tr("Draw a map"))) {
@@ -93,11 +102,13 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
   setFocusProxy(view_);
   auto* bar = new Bar;
   bar->add(strip_, 1);
+  bar->add(new HotSeat(cursor));
   const auto add_button = [&](const char* name, const char* icon, const QString& tip, auto action) {
     QToolButton* button = tool_button(line_icon(icon), {}, tip);
     button->setObjectName(name);
     connect(button, &QToolButton::clicked, view_, action);
     bar->add(button);
+    camera_buttons_.push_back(button);
   };
   add_button("flip", "M8 19V5M4.5 8.5L8 5L11.5 8.5M16 5V19M12.5 15.5L16 19L19.5 15.5",
              tr("Flip the board (F)"), &BoardView::flip);
@@ -112,12 +123,20 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
   grid->setSpacing(0);
   grid->addWidget(bar, 0, 0, 1, 3);
   grid->addWidget(editor_->bar(), 1, 0, 1, 3);
-  grid->addWidget(editor_->palette(), 2, 0);
-  grid->addWidget(view_, 2, 1);
-  grid->addWidget(table_, 2, 2);
-  grid->addWidget(table_->prompt_bar(), 3, 0, 1, 3);
-  grid->setRowStretch(2, 1);
+  grid->addWidget(table_->banner(), 2, 0, 1, 3);
+  grid->addWidget(editor_->palette(), 3, 0);
+  grid->addWidget(middle_, 3, 1);
+  grid->addWidget(table_, 3, 2);
+  grid->addWidget(table_->prompt_bar(), 4, 0, 1, 3);
+  grid->setRowStretch(3, 1);
   grid->setColumnStretch(1, 1);
+  auto* column = new QVBoxLayout(middle_);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(0);
+  column->addWidget(view_, 3);
+  column->addWidget(&table_->piles(), 2);
+  table_->piles().lower();
+  middle_->installEventFilter(this);
 
   // It sits just below the words that an empty board shows.
   invitation_->setObjectName("draw_map");
@@ -140,6 +159,9 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
       show_world();
       picker_->take_offer();
       strip_->refresh();
+      show_marks();
+    } else {
+      question_->refresh();
     }
   });
   connect(&picker_->steps(), &StepPicker::changed, this, [this] {
@@ -175,7 +197,7 @@ void BoardPanel::offer_editing() {
 }
 
 void BoardPanel::set_editing(bool editing) {
-  view_->set_tool(editing ? static_cast<BoardTool*>(editor_) : picker_);
+  view_->set_tool(editing ? static_cast<BoardTool*>(editor_) : journeys_);
   show_marks();
   editor_->set_active(editing);
   offer_editing();
@@ -185,7 +207,7 @@ std::shared_ptr<const World> BoardPanel::world_to_show() const {
   const Frame& frame = *cursor_->frame();
   const std::optional<Offer>& offer = cursor_->offer();
   const bool previews = offer && offer->preview && cursor_->selection().effect == 0 &&
-                        frame.moment.tick == frame.turn->last_tick() && !edit_map_->isChecked();
+                        frame.tick() == frame.turn->last_tick() && !edit_map_->isChecked();
   return previews ? offer->preview : frame.world;
 }
 
@@ -221,13 +243,40 @@ void BoardPanel::show_marks() {
   show_world();
   if (before != nullptr && before != view_->stage().frame()->world.get()) {
     table_->refresh();
+  } else {
+    table_->piles().refresh();
   }
+  share_room();
+  question_->refresh();
   const Selection& selection = cursor_->selection();
   BoardMarks marks{.last_move = last_move_of(*frame), .selected = selection.entity};
   if (selection.effect != 0 && frame->moment == cursor_->moment()) {
     mark_effect(*frame, selection.effect, marks);
   }
+  if (const FramePointer& shown = view_->stage().frame(); shown && selection.entity) {
+    marks.route = planned_route(*shown->world, *selection.entity);
+  }
   view_->set_marks(std::move(marks));
+}
+
+void BoardPanel::share_room() {
+  PileView& piles = table_->piles();
+  const bool is_editing = edit_map_->isChecked();
+  const bool has_board = is_editing || piles.is_empty() || !view_->stage().map().places.empty();
+  view_->setVisible(has_board);
+  piles.setVisible(!piles.is_empty() && !is_editing);
+  setFocusProxy(has_board ? view_ : piles.widget());
+  for (QToolButton* button : camera_buttons_) {
+    button->setVisible(has_board);
+  }
+}
+
+bool BoardPanel::eventFilter(QObject* /*receiver*/, QEvent* event) {
+  if (event->type() == QEvent::Resize) {
+    question_->setGeometry(middle_->rect());
+    notice_->follow_parent();
+  }
+  return false;
 }
 
 void BoardPanel::resizeEvent(QResizeEvent* /*event*/) {
@@ -235,7 +284,9 @@ void BoardPanel::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void BoardPanel::keyPressEvent(QKeyEvent* event) {
-  if (event->key() != Qt::Key_Escape || !picker_->back()) {
+  if (event->key() == Qt::Key_Escape && question_->isVisible()) {
+    question_->put_aside(true);
+  } else if (event->key() != Qt::Key_Escape || !picker_->back()) {
     QWidget::keyPressEvent(event);
   }
 }

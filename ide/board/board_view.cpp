@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QTimer>
@@ -21,8 +20,6 @@ namespace {
 
 using Grip = BoardTool::Grip;
 
-constexpr double zoom_step = 1.25;
-
 QString name_of(const Frame& frame, const BoardSpot& spot) {
   const auto title = [&](const EntityId& entity) {
     return to_qt(frame.game->look.title(*frame.world, entity));
@@ -37,21 +34,6 @@ QString name_of(const Frame& frame, const BoardSpot& spot) {
                  !title(*entity).endsWith(" " + title(location.as_entity()))
              ? QObject::tr("%1 at %2").arg(title(*entity), title(location.as_entity()))
              : title(*entity);
-}
-
-QPointF direction_of(int key) {
-  switch (key) {
-    case Qt::Key_Left:
-      return {-1, 0};
-    case Qt::Key_Right:
-      return {1, 0};
-    case Qt::Key_Up:
-      return {0, -1};
-    case Qt::Key_Down:
-      return {0, 1};
-    default:
-      return {};
-  }
 }
 
 }  // namespace
@@ -116,6 +98,7 @@ const BoardMarks& BoardView::marks() const {
 void BoardView::set_aim(BoardAim aim) {
   stage_->aim = std::move(aim);
   update();
+  Q_EMIT aim_changed();
 }
 
 const BoardAim& BoardView::aim() const {
@@ -146,6 +129,12 @@ QPoint BoardView::position_of(const EntityId& entity) const {
 
 BoardSpot BoardView::spot_at(QPoint point) const {
   return stage_->spot_at(point);
+}
+
+BoardSpot BoardView::spot_under(QPoint point, Qt::KeyboardModifiers keys) const {
+  BoardSpot spot = spot_at(point);
+  spot.with_shift = keys.testFlag(Qt::ShiftModifier);
+  return spot;
 }
 
 double BoardView::tile_size() const {
@@ -209,19 +198,19 @@ void BoardView::mousePressEvent(QMouseEvent* event) {
   if (drag_ || event->button() == Qt::RightButton) {
     escape();
   } else {
-    drag_ = {event->pos(), event->pos(), spot_at(event->pos()), event->button()};
+    drag_ = {event->pos(), event->pos(), spot_under(event->pos(), event->modifiers()), event->button()};
   }
 }
 
 void BoardView::mouseMoveEvent(QMouseEvent* event) {
   if (drag_) {
-    drag_to(*drag_, event->pos());
+    drag_to(*drag_, event->pos(), event->modifiers());
   } else {
     point_at(spot_at(event->pos()));
   }
 }
 
-void BoardView::drag_to(Drag& drag, QPoint point) {
+void BoardView::drag_to(Drag& drag, QPoint point, Qt::KeyboardModifiers keys) {
   if (!drag.grip) {
     constexpr int slack = 5;
     if ((point - drag.start).manhattanLength() < slack) {
@@ -246,7 +235,7 @@ void BoardView::drag_to(Drag& drag, QPoint point) {
     stage_->hand.at = point;
     stage_->hand.thing = drag.grip == Grip::thing ? drag.from.thing : std::nullopt;
     stage_->hand.line_from = drag.grip == Grip::line ? drag.from.place : std::nullopt;
-    point_at(spot_at(point));
+    point_at(spot_under(point, keys));
   }
   update();
 }
@@ -266,7 +255,7 @@ void BoardView::mouseReleaseEvent(QMouseEvent* event) {
   const Drag drag = *drag_;
   end_drag();
   if (drag.grip && drag.grip != Grip::board && tool_ != nullptr) {
-    tool_->drop(*drag.grip, drag.from, spot_at(event->pos()));
+    tool_->drop(*drag.grip, drag.from, spot_under(event->pos(), event->modifiers()));
   } else if (!drag.grip && drag.button == Qt::LeftButton) {
     // Clicking again goes on to the things that a token stands for, and then to their place.
     std::optional<EntityId> entity = drag.from.topmost();
@@ -294,69 +283,6 @@ void BoardView::point_at(const BoardSpot& spot) {
 
 void BoardView::wheelEvent(QWheelEvent* event) {
   zoom(std::pow(zoom_step, event->angleDelta().y() / 120.0), event->position());
-}
-
-void BoardView::set_key_place(const std::optional<EntityId>& place) {
-  stage_->hand.key_place = place;
-  setProperty("keeps_keys", place.has_value());
-  if (place) {
-    const QPoint at = position_of(*place);
-    if (!rect().contains(at)) {
-      stage_->pan(rect().center() - at);
-    }
-    point_at(spot_at(position_of(*place)));
-  }
-  update();
-}
-
-void BoardView::press_key_place() {
-  const std::optional<EntityId> place = stage_->hand.key_place;
-  if (!stage_->frame()) {
-    return;
-  }
-  const World& world = *stage_->frame()->world;
-  const std::optional<EntityId>& selected = marks().selected;
-  if (!place || stage_->map().find(*place) == nullptr) {
-    const EntityId start = containers_of(world, selected.value_or(world_entity)).back();
-    set_key_place(stage_->place_towards(start, {}));
-    return;
-  }
-  // Each press goes on to the next thing there, and at last to the place itself.
-  const EntitySet& things = world.contents(*place);
-  const auto next =
-      selected && things.contains(*selected) ? things.upper_bound(*selected) : things.begin();
-  const BoardSpot spot{.thing = next == things.end() ? std::nullopt : std::optional(*next),
-                       .place = place,
-                       .at = stage_->map().find(*place)->centre};
-  click(spot, spot.topmost());
-}
-
-void BoardView::escape() {
-  end_drag();
-  if (tool_ == nullptr || !tool_->back()) {
-    set_key_place(std::nullopt);
-  }
-}
-
-void BoardView::keyPressEvent(QKeyEvent* event) {
-  const int key = event->key();
-  const std::optional<EntityId> place = stage_->hand.key_place;
-  if (key == Qt::Key_Return || key == Qt::Key_Enter || (key == Qt::Key_Space && place)) {
-    press_key_place();
-  } else if (place && !direction_of(key).isNull()) {
-    set_key_place(stage_->place_towards(place, direction_of(key)));
-  } else if (key == Qt::Key_Escape || key == Qt::Key_Backspace) {
-    escape();
-  } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
-    zoom(key == Qt::Key_Minus ? 1 / zoom_step : zoom_step,
-         place ? position_of(*place) : rect().center());
-  } else if (key == Qt::Key_0) {
-    fit();
-  } else if (key == Qt::Key_F) {
-    flip();
-  } else {
-    QWidget::keyPressEvent(event);
-  }
 }
 
 }  // namespace elsewhen::ide

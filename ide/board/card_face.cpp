@@ -15,6 +15,9 @@ namespace elsewhen::ide {
 namespace {
 
 constexpr double smallest_text = 9;
+/// A card that is narrower has no room for its text, and none for a price beside its title.
+constexpr double least_for_text = 80;
+constexpr double least_for_price = 106;
 
 class CardPainter {
 public:
@@ -30,31 +33,67 @@ public:
 
   void paint_upright(const QRectF& area) {
     const double pad = std::round(area.width() / 22);
-    const double heading = std::clamp(area.width() * 0.18, 20.0, 32.0);
+    const double heading = std::clamp(area.width() * 0.18, area.width() < least_for_price ? 17.0 : 20.0, 32.0);
+    const bool has_text = area.width() >= least_for_text && !face_->portrait.text.empty();
     paint_body(area, {area.topLeft(), QSizeF(area.width(), heading)});
     const QRectF window(area.left(), area.top() + heading, area.width(),
-                        std::min(area.height() * 0.34, area.width() * 0.56));
+                        has_text ? std::min(area.height() * 0.34, area.width() * 0.56)
+ : area.height() - heading - 6);
     painter_->fillRect(window.adjusted(1, 0, -1, 0), mixed(paper_, colour_, 0.16));
     const QRectF inner = window.adjusted(pad, pad, -pad, -pad);
     const QPointF aside(face_->portrait.shape ? inner.width() / 4 : 0, 0);
     paint_picture(square_in(inner).translated(-aside));
     paint_diagram(square_in(inner).translated(aside));
-    paint_text(to_qt(face_->portrait.text),
+    paint_text(has_text ? to_qt(face_->portrait.text) : QString(),
                {area.left() + pad + 1, window.bottom() + pad, area.width() - 2 * pad - 1,
                 area.bottom() - window.bottom() - 1.5 * pad},
                std::clamp(area.width() / 10.5, 10.0, 14.0));
     const QRectF line(area.left() + pad + 1, area.top(), area.width() - pad - 4, heading);
+    paint_marks(window.adjusted(1, 1, -1, 0));
     dim(area);
-    if (!ban().isEmpty()) {
+    if (!ban().isEmpty() && area.width() >= least_for_text) {
       const QRectF note = window.adjusted(pad, window.height() * 0.3, -pad, -pad / 2);
       painter_->setPen(Qt::NoPen);
       painter_->setBrush(with_alpha(theme_->panel, 225));
       painter_->drawRoundedRect(note, 5, 5);
       paint_text(ban(), note.adjusted(3, 0, -3, 0), 12, Qt::AlignCenter);
     }
-    const double taken = paint_prices(line.adjusted(0, 3, 0, -3));
-    paint_title(line.adjusted(0, 0, -taken, 0), heading * 0.54,
+    const bool has_room = area.width() >= least_for_price;
+    const double taken = paint_prices(has_room ? line.adjusted(0, 3, 0, -3) : line.translated(0, heading + 2));
+    paint_title(line.adjusted(0, 0, has_room ? -taken : 0, 0), std::max(heading * 0.54, 11.0),
                 face_->refusal.isEmpty() ? ink_on(colour_) : with_alpha(theme_->text, 190));
+  }
+
+  /// Returns false, and draws nothing, unless its art has the shape of a card.
+  bool paint_whole(const QRectF& area) {
+    const Appearance& look = face_->portrait.appearance;
+    const QSizeF shape = art_->proportions(look.sprite);
+    if (shape.isEmpty() || shape.height() < 1.25 * shape.width()) {
+      return false;
+    }
+    const QSizeF pixels = area.size() * painter_->device()->devicePixelRatioF();
+    paint_body(area, {});
+    paint_rounded(*painter_, area, art_->picture(look, pixels.toSize()), 7);
+    paint_extras(area);
+    return true;
+  }
+
+  void paint_back(const QRectF& area) {
+    constexpr QColor ground{0x2F, 0x4B, 0x8C};
+    const double border = std::max(3.0, area.width() / 16);
+    const QRectF inner = area.adjusted(border, border, -border, -border);
+    painter_->setPen(QColor(0, 0, 0, 90));
+    painter_->setBrush(QColor(0xF4F1E8));
+    painter_->drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
+    painter_->setPen(Qt::NoPen);
+    for (const QBrush& brush : {QBrush(ground), QBrush(ground.lighter(165), Qt::DiagCrossPattern)}) {
+      painter_->setBrush(brush);
+      painter_->drawRoundedRect(inner, 4, 4);
+    }
+    if (!face_->portrait.appearance.sprite.empty()) {
+      paint_picture(square_in(scaled(inner, 0.8)));
+    }
+    paint_extras(area);
   }
 
   void paint_strip(const QRectF& area) {
@@ -84,6 +123,21 @@ private:
     return std::ranges::any_of(face_->prices, &CardFace::Price::too_dear)
                ? QString()
                : face_->refusal.section('\n', -1);
+  }
+
+  void paint_extras(const QRectF& area) {
+    paint_marks(area.adjusted(2, 2, -2, -2));
+    dim(area);
+    paint_prices({area.left(), area.top() + 3, area.width() - 3, 18});
+  }
+
+  /// Its badges, but for one that only repeats its price.
+  void paint_marks(const QRectF& area) {
+    Appearance look = face_->portrait.appearance;
+    std::erase_if(look.badges, [this](const Badge& badge) {
+      return std::ranges::count(face_->prices, to_qt(badge.text), &CardFace::Price::amount) > 0;
+    });
+    paint_badges(*painter_, area, look, *art_, 1.35);
   }
 
   static QRectF square_in(const QRectF& area) {
@@ -221,6 +275,29 @@ void paint_card(QPainter& painter, const QRectF& area, const CardFace& face, Art
     card.paint_upright(area);
   }
   painter.restore();
+}
+
+void paint_on_table(QPainter& painter, const QRectF& area, const CardFace& face, Art& art,
+                    const Theme& theme) {
+  painter.save();
+  painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+  if (CardPainter card(painter, face, art, theme); !card.paint_whole(area)) {
+    face.is_back ? card.paint_back(area) : card.paint_upright(area);
+  }
+  painter.restore();
+}
+
+void paint_rounded(QPainter& painter, const QRectF& area, const QPixmap& picture, double radius) {
+  if (picture.isNull()) {
+    return;
+  }
+  QBrush brush(picture);
+  brush.setTransform(QTransform::fromTranslate(area.left(), area.top())
+                         .scale(area.width() / picture.width(), area.height() / picture.height()));
+  QPainterPath outline;
+  outline.addRoundedRect(area, radius, radius);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.fillPath(outline, brush);
 }
 
 bool paint_icon(QPainter& painter, const QRectF& area, const std::string& path, Art& art) {

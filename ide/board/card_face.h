@@ -24,6 +24,7 @@ struct CardFace {
   std::vector<Price> prices{};
   QString refusal{};  ///< Why it cannot be played. Empty if it can.
   bool y_up = false;
+  bool is_back = false;  ///< Whether it lies face down.
 
   friend bool operator==(const CardFace&, const CardFace&) = default;
 };
@@ -33,6 +34,13 @@ CardFace make_face(const Frame& frame, Portrait portrait, const Verdict& verdict
 /// Draws it upright, or as a strip if the area is wider than it is high.
 void paint_card(QPainter& painter, const QRectF& area, const CardFace& face, Art& art,
                 const Theme& theme);
+
+/// As it lies on a table: art that has a card's shape is all of its face.
+void paint_on_table(QPainter& painter, const QRectF& area, const CardFace& face, Art& art,
+                    const Theme& theme);
+
+/// Fills the area with the picture, and rounds its corners.
+void paint_rounded(QPainter& painter, const QRectF& area, const QPixmap& picture, double radius);
 
 /// Draws a picture of the game's in a square. Returns whether there was one.
 bool paint_icon(QPainter& painter, const QRectF& area, const std::string& path, Art& art);

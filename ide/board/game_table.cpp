@@ -3,86 +3,21 @@
 #include <algorithm>
 
 #include <QPainter>
-#include <QTimer>
 #include <QVBoxLayout>
 
 #include "elsewhen/standings.h"
 
 #include "ide/board_panel.h"
 
+#include "close_up.h"
 #include "hand_view.h"
+#include "pile_view.h"
 #include "prompt_bar.h"
 #include "result_view.h"
 #include "scoreboard.h"
 #include "stage.h"
-#include "verdict_text.h"
 
 namespace elsewhen::ide {
-
-/// One card, large enough to read, with the reason under it if it cannot be played.
-class CloseUp : public QWidget {
-public:
-  CloseUp(Art& art, QWidget& panel) : QWidget(&panel), art_(&art), delay_(new QTimer(this)) {
-    setObjectName("close_up");
-    setAttribute(Qt::WA_TransparentForMouseEvents);
-    delay_->setSingleShot(true);
-    delay_->setInterval(300);
-    connect(delay_, &QTimer::timeout, this, [this] {
-      raise();
-      show();
-    });
-    hide();
-  }
-
-  /// It keeps within its panel.
-  void open(CardFace face, QPoint top_right) {
-    refusal_ = std::exchange(face.refusal, {});
-    face_ = std::move(face);
-    resize(card_size + QSize(2 * margin, 2 * margin + (refusal_.isEmpty() ? 0 : note_height)));
-    move(std::max(0, top_right.x() - width()),
-         std::max(0, std::min(top_right.y(), parentWidget()->height() - height())));
-    update();
-    delay_->start();
-  }
-
-  void put_away() {
-    delay_->stop();
-    hide();
-  }
-
-protected:
-  void paintEvent(QPaintEvent* /*event*/) override {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor(0, 0, 0, 16));
-    for (int inset = 0; inset < margin; ++inset) {
-      painter.drawRoundedRect(rect().adjusted(inset, inset + 2, -inset, -inset), 12, 12);
-    }
-    const QRectF card(QPointF(margin, margin), card_size);
-    if (!refusal_.isEmpty()) {
-      const bool too_dear = std::ranges::any_of(face_.prices, &CardFace::Price::too_dear);
-      const QRectF note(card.left(), card.bottom() - 14, card.width(), note_height + 14);
-      painter.setBrush(too_dear ? too_dear_colour : QColor(0x23283A));
-      painter.drawRoundedRect(note, 7, 7);
-      painter.setPen(Qt::white);
-      set_font(painter, 12);
-      painter.drawText(note.adjusted(8, 14, -8, 0), int{Qt::AlignCenter} | int{Qt::TextWordWrap},
-                       refusal_);
-    }
-    paint_card(painter, card, face_, *art_, theme_of(palette()));
-  }
-
-private:
-  static constexpr QSize card_size{210, 280};
-  static constexpr int margin = 7;
-  static constexpr int note_height = 64;
-
-  Art* art_;
-  QTimer* delay_;
-  CardFace face_;
-  QString refusal_;
-};
 
 bool is_played_at_a_table(const GameInfo& game) {
   return !game.look.resources().empty() || !game.look.end_turn().empty() || game.clock ||
@@ -90,18 +25,19 @@ bool is_played_at_a_table(const GameInfo& game) {
                              [](const auto& move) { return !move.second.steps.empty(); });
 }
 
-GameTable::GameTable(Cursor& cursor, StepPicker& picker, StepTool& tool, BoardView& view,
+GameTable::GameTable(Cursor& cursor, MovePicker& picker, BoardView& view,
                      QWidget& panel)
     : QWidget(&panel),
       cursor_(&cursor),
-      picker_(&picker),
       view_(&view),
       art_(cursor.document().problems()),
       scoreboard_(new Scoreboard(art_)),
-      hand_(new HandView(picker, tool, view, art_)),
+      hand_(new HandView(picker.steps(), picker.step_tool(), view, art_)),
       result_(new ResultView),
       prompt_(new PromptBar(cursor, picker, view)),
-      close_up_(new CloseUp(art_, panel)) {
+      close_up_(new CloseUp(art_, panel)),
+piles_(new PileView(cursor, picker, view, art_, *close_up_)),
+banner_(new QWidget(&panel)) {
   setObjectName("game_table");
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(6, 5, 5, 3);
@@ -109,9 +45,11 @@ GameTable::GameTable(Cursor& cursor, StepPicker& picker, StepTool& tool, BoardVi
   column->addWidget(scoreboard_);
   column->addWidget(hand_, 1);
   column->addWidget(result_, 1);
+  (new QVBoxLayout(banner_))->setContentsMargins(3, 2, 3, 2);
+  banner_->hide();
   hide();
   prompt_->hide();
-  connect(&picker, &StepPicker::changed, this, &GameTable::refresh);
+  connect(&picker.steps(), &StepPicker::changed, this, &GameTable::refresh);
   connect(&view, &BoardView::pointed_at_thing, this, &GameTable::show_piece);
   connect(hand_, &HandView::pointed_at, this, &GameTable::show_card);
 }
@@ -128,25 +66,42 @@ void GameTable::refresh() {
   }
   const GameInfo& game = *frame->game;
   const std::size_t players = players_of(*frame->world).size();
-  const bool has_prompt = players > 0 && is_played_at_a_table(game);
+  const bool has_prompt = players > 0 && (is_played_at_a_table(game) || frame->world->has_piles());
+  const bool has_seats = has_prompt || players > 2 || (players > 0 && !game.figures.empty());
+  const bool is_over = has_finished(*frame->world);
+  const std::optional<Offer>& offer = cursor_->offer();
   art_.use(frame->game);
+  piles_->refresh();
   prompt_->setVisible(has_prompt);
-  setVisible(has_prompt || players > 2 || (players > 0 && !game.figures.empty()));
-  if (isHidden()) {
+  // While the offer is being worked out these stay as they are, so that they do not flicker.
+  if (has_seats && (offer || is_over || !game.playable)) {
+    hand_->refresh();
+    prompt_->refresh();
+  }
+  has_had_a_hand_ = has_had_a_hand_ || !hand_->is_empty();
+  const BoardMap& map = view_->stage().map();
+  const bool needs_width = map.has_rooms || (map.places.empty() && !piles_->is_empty());
+  const bool in_banner = needs_width && !has_had_a_hand_ && !is_over;
+  banner_->setVisible(has_seats && in_banner);
+  setVisible(has_seats && !in_banner);
+  if (!has_seats) {
     return;
   }
+  seat_players(in_banner);
   fit_into(parentWidget()->size());
-  const bool is_over = has_finished(*frame->world);
-  scoreboard_->show_frame(*frame);
+  scoreboard_->show_frame(*frame, offer ? offer->players : players_to_move(*frame->world));
   hand_->setVisible(!is_over);
   result_->setVisible(is_over);
   if (is_over) {
     result_->show_frame(*frame);
   }
-  // While the offer is being worked out these stay as they are, so that they do not flicker.
-  if (cursor_->offer() || is_over || !game.playable) {
-    hand_->refresh();
-    prompt_->refresh();
+}
+
+void GameTable::seat_players(bool in_banner) {
+  if (QWidget* home = in_banner ? banner_ : this; scoreboard_->parentWidget() != home) {
+    qobject_cast<QBoxLayout*>(home->layout())->insertWidget(0, scoreboard_);
+    scoreboard_->set_flat(in_banner);
+    scoreboard_->show();
   }
 }
 
@@ -154,7 +109,7 @@ void GameTable::fit_into(QSize panel) {
   constexpr int bars = 84;
   constexpr int narrowest = 232;
   const QSizeF board = view_->stage().map().bounds.size();
-  const double shape = board.isEmpty() ? 1 : board.width() / board.height();
+  const double shape = board.isEmpty() ? 10 : board.width() / board.height();
   const int spare = panel.width() - qRound((panel.height() - bars) * std::min(shape, 10.0));
   setFixedWidth(
       std::min({std::max({spare, narrowest, panel.width() / 4}), panel.width() / 2, 600}));
@@ -172,9 +127,11 @@ void GameTable::show_piece(const std::optional<EntityId>& thing) {
   CardFace face{.portrait = frame->game->look.portrait(*frame->world, *thing),
                 .y_up = frame->game->look.board().y_up};
   if (!face.portrait.text.empty() || face.portrait.shape) {
-    const int top = isHidden() ? view_->y() : y() + scoreboard_->geometry().bottom();
+    // Without the column, it keeps to the side of the board that the piece is not on.
+    const int far_side = 2 * view_->position_of(*thing).x() > view_->width() ? 0 : parentWidget()->width();
+    const int top = isHidden() ? view_->mapTo(parentWidget(), QPoint()).y() : y() + scoreboard_->geometry().bottom();
     close_up_->open(std::move(face),
-                    {parentWidget()->width() - std::max(0, (width() - 224) / 2), top});
+                    {isHidden() ? far_side : parentWidget()->width() - std::max(0, (width() - 224) / 2), top});
   }
 }
 

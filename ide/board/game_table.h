@@ -1,23 +1,27 @@
 #pragma once
 
 #include "card_face.h"
-#include "step_tool.h"
+#include "move_picker.h"
 
 namespace elsewhen::ide {
 
 class CloseUp;
 class HandView;
+class PileView;
 class PromptBar;
 class ResultView;
 class Scoreboard;
 
 /// The column beside the board: the players, and under them the hand or the result. It also keeps
-/// the prompt bar up to date. Both stay hidden for a game that has no use for them.
+/// the card table and the prompt bar up to date, and the banner in which the players lie where the
+/// board needs the column's width. Each stays hidden for a game that has no use for it.
 class GameTable : public QWidget {
 public:
   /// Large cards are shown over `panel`.
-  GameTable(Cursor& cursor, StepPicker& picker, StepTool& tool, BoardView& view, QWidget& panel);
+  GameTable(Cursor& cursor, MovePicker& picker, BoardView& view, QWidget& panel);
 
+  QWidget* banner() const { return banner_; }
+  PileView& piles() const { return *piles_; }
   QWidget* prompt_bar() const;
   /// Shows the board's frame and the picker's state.
   void refresh();
@@ -28,11 +32,11 @@ protected:
   void paintEvent(QPaintEvent* event) override;
 
 private:
+  void seat_players(bool in_banner);
   void show_piece(const std::optional<EntityId>& thing);
   void show_card(const CardFace* face, const QWidget* card);
 
   Cursor* cursor_;
-  StepPicker* picker_;
   BoardView* view_;
   Art art_;
   Scoreboard* scoreboard_;
@@ -40,6 +44,9 @@ private:
   ResultView* result_;
   PromptBar* prompt_;
   CloseUp* close_up_;
+  PileView* piles_;
+  QWidget* banner_;
+  bool has_had_a_hand_ = false;
   std::optional<EntityId> pointed_at_;
 };
 

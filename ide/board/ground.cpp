@@ -155,11 +155,12 @@ private:
     }
     if (!tile.look->badges.empty()) {
       painter_->setRenderHint(QPainter::Antialiasing);
-      press_->paint_badges(*painter_, tile.area, *tile.look, 1);
+      paint_badges(*painter_, tile.area, *tile.look, press_->art());
     }
     if (!tile.name.isEmpty()) {
       const double size = std::clamp(unit_ * 0.24, 10.0, 14.0);
-      QRectF line(tile.area.center().x() - unit_, tile.area.bottom() + 2, 2 * unit_, size + 3);
+      const double top = map_->has_rooms ? tile.area.top() - size - 5 : tile.area.bottom() + 2;
+      QRectF line(tile.area.center().x() - unit_, top, 2 * unit_, size + 3);
       set_font(size);
       write_on_plate(line, tile.name, theme_->text);
       if (unit_ >= 34) {

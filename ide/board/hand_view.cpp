@@ -7,6 +7,7 @@
 
 #include "ide/text.h"
 
+#include "mats.h"
 #include "stage.h"
 #include "verdict_text.h"
 
@@ -99,7 +100,7 @@ std::vector<HandView::Slot> HandView::cards_of_step() const {
       if (level->step.count) {
         pick.verdict.decision = level->begun;
       }
-      if (const std::optional<Portrait> card = card_of(frame, pick.value)) {
+      if (const auto card = card_of(frame, pick.value); card && !lies_on_table(frame, pick.value)) {
         dealt.push_back(
             {pick, make_face(frame, *card, pick.verdict), picker_->toggled().contains(i), i});
       }
@@ -115,7 +116,7 @@ std::vector<HandView::Slot> HandView::first_cards() const {
   for (const Offer::Opening& opening : picker_->openings()) {
     for (Pick pick : opening.step.picks) {
       const std::optional<Portrait> card = card_of(frame, pick.value);
-      if (!card || dealt.size() == most_cards) {
+      if (!card || lies_on_table(frame, pick.value) || dealt.size() == most_cards) {
         continue;
       }
       pick.verdict = opening.step.count ? opening.verdict : pick.verdict;

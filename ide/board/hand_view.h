@@ -10,7 +10,7 @@ namespace elsewhen::ide {
 
 class HandCard;
 
-/// The picks that are not on the board, as cards to click or to drag there: those of the step at
+/// The picks that are neither on the board nor in a pile, as cards to click or to drag there: those of the step at
 /// hand if it has any, and else those that begin a move.
 class HandView : public QScrollArea {
   Q_OBJECT

@@ -17,9 +17,12 @@
 namespace elsewhen::ide {
 namespace {
 
-std::optional<Decision> beginning(Match& match, const Moment& at, const std::string& text) {
+std::optional<Decision> beginning(Match& match, const Moment& at, const std::string& text,
+                                  const EntityId& player) {
   Draft draft(match, at, {});
-  return draft.referee().open() ? draft.referee().judge_beginning(text).decision : std::nullopt;
+  draft.referee().open();
+  draft.referee().attend_to(player);
+  return draft.referee().judge_beginning(text).decision;
 }
 
 }  // namespace
@@ -31,6 +34,14 @@ QString why_frozen(const Cursor& cursor) {
   return cursor.frame() && !cursor.frame()->game->playable
              ? QObject::tr("This game's rules cannot be run here, so it can only be viewed.")
              : QString();
+}
+
+QString why_unplayable(const Cursor& cursor) {
+  const std::optional<Offer>& offer = cursor.offer();
+  const QString frozen = why_frozen(cursor);
+  return frozen.isEmpty() && offer && !offer->why_not.empty()
+             ? QObject::tr("No move can be made here: %1.").arg(to_qt(offer->why_not))
+             : frozen;
 }
 
 MovePicker::MovePicker(Cursor& cursor, BoardView& view, QObject* parent)
@@ -56,6 +67,7 @@ void MovePicker::take_offer() {
   choices_.clear();
   without_gesture_.clear();
   const auto& offer = cursor_->offer();
+  const bool may_play = offer && why_unplayable(*cursor_).isEmpty();
   if (offer) {
     const Look& look = frame().game->look;
     for (const LegalMove& move : offer->moves) {
@@ -64,9 +76,11 @@ void MovePicker::take_offer() {
       }
       Gesture gesture = look.gesture(*frame().world, move.decision);
       if (gesture.targets.empty()) {
-        without_gesture_.push_back(move);
-      } else if (why_frozen(*cursor_).isEmpty()) {
-        choices_.push_back({move.notation, std::move(gesture), move.cost});
+        if (!offer->question) {
+          without_gesture_.push_back(move);
+        }
+      } else if (may_play) {
+        choices_.push_back({move, std::move(gesture)});
       }
     }
   }
@@ -75,7 +89,6 @@ void MovePicker::take_offer() {
     menu->close();
   }
   cancel();
-  const bool may_play = offer && why_frozen(*cursor_).isEmpty();
   steps_->set_openings(may_play ? offer->openings : std::vector<Offer::Opening>());
 }
 
@@ -95,6 +108,31 @@ std::vector<const MovePicker::Choice*> MovePicker::moves_to(const BoardSpot& spo
     });
   }
   return found;
+}
+
+std::optional<Verdict> MovePicker::verdict_on(const EntityId& entity) const {
+  if (const std::vector<const Choice*> moves = moves_to({.thing = entity}); !moves.empty()) {
+    return Verdict{.decision = moves.front()->move.decision, .cost = moves.front()->move.cost};
+  }
+  const auto carried = std::ranges::find_if(
+      choices_, [&](const Choice& one) { return !picked_ && one.gesture.piece == entity; });
+  return carried == choices_.end() ? std::nullopt
+                                   : std::optional(Verdict{.decision = carried->move.decision});
+}
+
+bool MovePicker::can_move(const EntityId& thing) const {
+  const World& world = *frame().world;
+  // A move that begins with a place is begun by dragging a piece of one's own from there.
+  const bool is_own = to_label(world.get(thing, "owner")) == to_label(world.get(world_entity, keys::to_move));
+  const Value& place = world.get(thing, keys::location);
+  return piece_at({.thing = thing}).has_value() ||
+         !steps_->starts_with([&](const Value& pick) {
+                  return pick == Value(thing) || (is_own && !world.get(thing, "owner").is_nil() && pick == place);
+                }).empty();
+}
+
+bool MovePicker::is_target(const BoardSpot& spot) const {
+  return step_tool_->is_pick_at(spot) || (picked_ && !moves_to(spot).empty());
 }
 
 std::optional<EntityId> MovePicker::piece_at(const BoardSpot& spot) const {
@@ -165,18 +203,18 @@ bool MovePicker::play_at(const BoardSpot& spot) {
   pick(std::nullopt);
   cursor_->select_entity(std::nullopt);
   if (moves.size() == 1) {
-    cursor_->play(moves.front()->notation);
+    cursor_->play(moves.front()->move.notation);
     return true;
   }
   auto* menu = new QMenu(view_);
   menu->setObjectName("which_move");
   menu->setAccessibleName(tr("Which move?"));
   menu->setAttribute(Qt::WA_DeleteOnClose);
-  for (const Choice* move : moves) {
-    menu->addAction(without_mnemonics(to_qt(move->notation)), this,
-                    [this, notation = move->notation] { cursor_->play(notation); });
+  for (const Choice* choice : moves) {
+    menu->addAction(without_mnemonics(to_qt(choice->move.notation)), this,
+                    [this, notation = choice->move.notation] { cursor_->play(notation); });
   }
-  menu->popup(view_->mapToGlobal(view_->position_of(spot.topmost().value())));
+  menu->popup(spot.place ? view_->mapToGlobal(view_->position_of(spot.topmost().value())) : QCursor::pos());
   menu->setActiveAction(menu->actions().front());
   return true;
 }
@@ -215,7 +253,7 @@ void MovePicker::hover(const BoardSpot& spot) {
   const std::vector<const Choice*> moves = moves_to(spot);
   if (!moves.empty()) {
     aim.under_pointer = moves.front()->gesture.targets;
-    aim.price = price_of(frame(), moves.front()->cost);
+    aim.price = price_of(frame(), moves.front()->move.cost);
   }
   view_->set_aim(std::move(aim));
   const bool could_move =
@@ -288,13 +326,15 @@ void MovePicker::drop(Grip grip, const BoardSpot& from, const BoardSpot& to) {
 }
 
 void MovePicker::play_typed(const QString& notation) {
+  const std::optional<Offer>& offer = cursor_->offer();
+  const auto mover = offer && offer->may_decide ? offer->player : std::nullopt;
   cursor_->document().read(
-      this, {}, [this, at = cursor_->moment(), text = notation.toStdString()](Match& match) {
-        const Verdict verdict = match.judge(at, text);
+      this, {}, [this, at = cursor_->moment(), as = cursor_->viewer(), mover, text = notation.toStdString()](Match& match) {
+        const Verdict verdict = match.judge(at, text, as);
         const std::optional<Decision> begun =
-            verdict.decision ? std::nullopt : beginning(match, at, text);
-        return [this, at, text, verdict, begun] {
-          if (cursor_->moment() != at) {
+            verdict.decision || !mover ? std::nullopt : beginning(match, at, text, *mover);
+        return [this, at, as, text, verdict, begun] {
+          if (cursor_->moment() != at || cursor_->viewer() != as) {
             return;
           }
           if (verdict.decision) {

@@ -13,6 +13,9 @@ namespace elsewhen::ide {
 /// Why nothing can be recorded at the cursor, as a sentence. Empty if it can.
 QString why_frozen(const Cursor& cursor);
 
+/// The same for a move, which the game may also forbid in the past.
+QString why_unplayable(const Cursor& cursor);
+
 /// Turns clicks and drags on a board into the legal moves, and finds out why others are not. Moves
 /// in steps it hands to its step tool.
 class MovePicker : public QObject, public BoardTool {
@@ -27,6 +30,15 @@ public:
   const std::vector<LegalMove>& moves_without_gesture() const { return without_gesture_; }
   StepPicker& steps() const { return *steps_; }
   StepTool& step_tool() const { return *step_tool_; }
+  /// The one on the board, which may be a preview.
+  const Frame& frame() const;
+  const std::optional<EntityId>& picked() const { return picked_; }
+  /// A legal one if a click on it would pick it up, or make a move that is not in steps.
+  std::optional<Verdict> verdict_on(const EntityId& entity) const;
+  /// Whether some move, legal or not, begins with the thing.
+  bool can_move(const EntityId& thing) const;
+  /// Whether what has been taken up may go there.
+  bool is_target(const BoardSpot& spot) const;
   /// Makes the move if it is legal, goes on from it if it is a beginning, or else shows why not.
   void play_typed(const QString& notation);
 
@@ -42,13 +54,10 @@ Q_SIGNALS:
 
 private:
   struct Choice {
-    std::string notation;
+    LegalMove move;
     Gesture gesture;
-    Cost cost;
   };
 
-  /// The one on the board, which may be a preview.
-  const Frame& frame() const;
   bool is_for_steps(const BoardSpot& spot) const;
   /// The moves that take what is picked, or nothing, to the spot.
   std::vector<const Choice*> moves_to(const BoardSpot& spot) const;

@@ -17,6 +17,20 @@
 #include "verdict_text.h"
 
 namespace elsewhen::ide {
+namespace {
+
+QString round_of(const World& world) {
+  QString text;
+  if (const Value& round = world.get(world_entity, "round"); !round.is_nil()) {
+    text += QObject::tr("·  Round %1  ").arg(to_qt(to_label(round)));
+  }
+  if (const Value& phase = world.get(world_entity, "phase"); !phase.is_nil()) {
+    text += "·  " + capitalised(to_qt(to_label(phase))).replace('_', ' ');
+  }
+  return text.trimmed();
+}
+
+}  // namespace
 
 MoveStrip::MoveStrip(Cursor& cursor, MovePicker& picker, QWidget* parent)
     : QWidget(parent),
@@ -24,6 +38,7 @@ MoveStrip::MoveStrip(Cursor& cursor, MovePicker& picker, QWidget* parent)
       picker_(&picker),
       colour_(new QLabel),
       status_(new ElidedLabel("to_move", "heading")),
+      round_(new ElidedLabel("round", nullptr)),
       pointed_(new ElidedLabel("pointed_at", "muted")),
       list_(new QComboBox),
       typed_(new QLineEdit) {
@@ -32,6 +47,7 @@ MoveStrip::MoveStrip(Cursor& cursor, MovePicker& picker, QWidget* parent)
   row->setSpacing(6);
   row->addWidget(colour_);
   row->addWidget(status_);
+  row->addWidget(round_);
   pointed_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   row->addWidget(pointed_, 1);
   for (std::size_t i = 0; i < buttons_.size(); ++i) {
@@ -67,6 +83,7 @@ MoveStrip::MoveStrip(Cursor& cursor, MovePicker& picker, QWidget* parent)
       picker_->play_typed(text);
     }
   });
+  connect(&cursor, &Cursor::viewer_changed, typed_, &QLineEdit::clear);
   connect(typed_, &QLineEdit::textEdited, picker_, &MovePicker::cancel);
   connect(picker_, &MovePicker::typed_move_accepted, typed_, &QLineEdit::clear);
 }
@@ -80,13 +97,14 @@ void MoveStrip::refresh() {
   if (!frame) {
     return;
   }
-  show_status(*frame);
+  show_status(picker_->frame());
   const bool has_mover = player_to_move(*frame->world) && !has_finished(*frame->world);
   // While the offer is being worked out the buttons stay as they are, so that they do not flicker.
   if (cursor_->offer() || !has_mover) {
-    show_moves(picker_->moves_without_gesture());
+    // At a card table the prompt bar has them.
+    show_moves(frame->world->has_piles() ? std::vector<LegalMove>() : picker_->moves_without_gesture());
   }
-  const QString frozen = why_frozen(*cursor_);
+  const QString frozen = why_unplayable(*cursor_);
   const auto allow = [&](QWidget* control, const QString& tip) {
     control->setEnabled(frozen.isEmpty() && has_mover);
     control->setToolTip(as_typed(frozen.isEmpty() ? tip : frozen));
@@ -111,8 +129,11 @@ void MoveStrip::show_status(const Frame& frame) {
     player = world.exists(winner) ? std::optional(winner) : std::nullopt;
     text = result_of(frame);
   } else if (player) {
-    text = tr("%1 to move").arg(to_qt(look.title(world, *player)));
+    const QString form = is_sealing(world) ? tr("%1 to choose") : tr("%1 to move");
+    text = (open_question(world) ? tr("%1 to answer") : form).arg(title_of(frame, *player));
   }
+  round_->setText(has_finished(world) ? QString() : round_of(world));
+  round_->setVisible(!round_->text().isEmpty());
   status_->setText(capitalised(text));
   colour_->setVisible(player.has_value());
   if (player) {
@@ -125,11 +146,9 @@ void MoveStrip::show_moves(const std::vector<LegalMove>& legal) {
   const Frame& frame = *cursor_->frame();
   QStringList moves;
   moves_.clear();
-  for (const auto& [decision, notation, cost] : legal) {
-    const QString title =
-        to_qt(decision.choice.is_nil() ? frame.game->look.move(decision.move).title : notation);
-    moves << with_price(frame, title, cost);
-    moves_ << to_qt(notation);
+  for (const LegalMove& move : legal) {
+    moves << with_price(frame, title_of(frame, move), move.cost);
+    moves_ << to_qt(move.notation);
   }
   if (std::exchange(titles_, moves) == moves) {
     return;

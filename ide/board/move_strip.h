@@ -34,6 +34,7 @@ private:
   MovePicker* picker_;
   QLabel* colour_;
   QLabel* status_;
+  QLabel* round_;
   QLabel* pointed_;
   std::array<QPushButton*, 4> buttons_{};
   QComboBox* list_;

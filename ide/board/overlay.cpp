@@ -7,6 +7,9 @@
 
 #include "elsewhen/stats.h"
 
+#include "ide/text.h"
+
+#include "card_face.h"
 #include "outlines.h"
 #include "verdict_text.h"
 
@@ -18,6 +21,19 @@ constexpr std::size_t most_rings = 400;
 
 /// It lies on the game's own colours, which no theme changes.
 constexpr QColor aim_colour{0x1F, 0x66, 0xC9};
+
+void paint_tag(QPainter& painter, QPointF centre, const QString& text, const QColor& ground,
+               const QColor& ink) {
+  painter.save();
+  set_font(painter, 11, true);
+  QRectF tag(0, 0, std::max(17, painter.fontMetrics().horizontalAdvance(text) + 10), 17);
+  tag.moveCenter(centre);
+  painter.setPen(QPen(ink, 1));
+  painter.setBrush(ground);
+  painter.drawRoundedRect(tag, 8.5, 8.5);
+  painter.drawText(tag, Qt::AlignCenter, text);
+  painter.restore();
+}
 
 }  // namespace
 
@@ -101,6 +117,7 @@ void Overlay::mark_ready(const EntityId& entity) {
 void Overlay::paint_below_things() {
   const BoardAim& aim = stage_->aim;
   painter_->setRenderHint(QPainter::Antialiasing);
+  mark_lengths();
   const Frame& frame = *stage_->frame();
   const bool colours_tell = !stage_->marks().last_move.empty() &&
                             std::ranges::any_of(stage_->scene().tiles, [](const Tile& tile) {
@@ -224,6 +241,46 @@ void Overlay::mark_changes() {
   }
 }
 
+void Overlay::mark_lengths() {
+  constexpr std::size_t few = 200;
+  const BoardMap& map = stage_->map();
+  if (!map.cells.isNull() || map.ways.size() > few || stage_->camera().unit < 30) {
+    return;
+  }
+  for (const BoardMap::Way& way : map.ways) {
+    const Value& length = stage_->frame()->world->get(way.portal, "length");
+    const auto area = length.is_nil() || length == Value(1) ? std::nullopt : stage_->area_of(way.portal);
+    if (area) {
+      paint_tag(*painter_, area->center(), to_qt(to_label(length)).left(6), theme_->panel, theme_->muted);
+    }
+  }
+}
+
+void Overlay::mark_route(const BoardRoute& route) {
+  const double unit = stage_->camera().unit;
+  const double width = std::clamp(unit / 16, 2.0, 5.0);
+  std::optional<QRectF> from = route.stops.empty() ? std::nullopt : stage_->area_of(route.start);
+  for (const auto& [place, turn] : route.stops) {
+    const std::optional<QRectF> to = stage_->area_of(place);
+    if (from && to && from != to) {
+      const QLineF whole(from->center(), to->center());
+      const double rim = std::min(0.3, 0.42 * unit / whole.length());
+      const QPolygonF leg{{whole.pointAt(rim), whole.pointAt(1 - rim)}};
+      for (const QPen& pen : {QPen(theme_->panel, width + 3), QPen(theme_->accent, width)}) {
+        painter_->setPen(pen);
+        draw_arrow(*painter_, leg, std::clamp(unit / 4, 7.0, 18.0));
+      }
+    }
+    from = to;
+  }
+  for (const auto& [place, turn] : route.stops) {
+    if (const std::optional<QRectF> area = stage_->area_of(place); area && unit >= 24) {
+      paint_tag(*painter_, area->center() - QPointF(0, 0.27 * unit),
+                QObject::tr("turn %1").arg(turn.number), theme_->accent, theme_->on_accent);
+    }
+  }
+}
+
 void Overlay::cross_out(const EntityId& entity) {
   if (const std::optional<QRectF> area = stage_->area_of(entity)) {
     const QRectF cross = scaled(*area, 0.3);
@@ -254,6 +311,7 @@ void Overlay::paint_above_things() {
   for (const EntityId& target : aim.targets) {
     mark_target(target);
   }
+  mark_route(hand.thing ? aim.route : stage_->marks().route);
   if (aim.forbidden) {
     cross_out(*aim.forbidden);
   }

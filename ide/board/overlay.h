@@ -28,6 +28,8 @@ private:
   void mark_ready(const EntityId& entity);
   void mark_target(const EntityId& target);
   void mark_changes();
+  void mark_lengths();
+  void mark_route(const BoardRoute& route);
   void cross_out(const EntityId& entity);
 
   QPainter* painter_;

@@ -14,7 +14,6 @@
 #include "ide/text.h"
 
 #include "elided_label.h"
-#include "move_picker.h"
 #include "stage.h"
 #include "turn_clock.h"
 #include "verdict_text.h"
@@ -34,9 +33,10 @@ void set_role(QWidget& widget, const char* role) {
 
 }  // namespace
 
-PromptBar::PromptBar(Cursor& cursor, StepPicker& picker, BoardView& view)
+PromptBar::PromptBar(Cursor& cursor, MovePicker& moves, BoardView& view)
     : cursor_(&cursor),
-      picker_(&picker),
+      moves_(&moves),
+      picker_(&moves.steps()),
       view_(&view),
       prompt_(new ElidedLabel("prompt", "muted")),
       row_(new QHBoxLayout),
@@ -64,7 +64,7 @@ PromptBar::PromptBar(Cursor& cursor, StepPicker& picker, BoardView& view)
   for (QWidget* widget : std::initializer_list<QWidget*>{list_, choices, clock_, end_turn_}) {
     add(widget);
   }
-  connect(back_, &QToolButton::clicked, &picker, &StepPicker::back);
+  connect(back_, &QToolButton::clicked, picker_, &StepPicker::back);
   connect(end_turn_, &QPushButton::clicked, this, &PromptBar::end_turn);
   connect(list_, &QComboBox::activated, this, [this](int index) {
     view_->setFocus();
@@ -79,7 +79,8 @@ const Frame& PromptBar::frame() const {
 void PromptBar::refresh() {
   buttons_ = picker_->is_busy() ? held_moves() : openings();
   listed_ = values();
-  if (listed_.size() <= most_value_buttons) {
+  const auto is_short = [](const Button& one) { return one.title.size() <= 2 && one.verdict.cost.empty(); };
+  if (listed_.size() <= most_value_buttons * (std::ranges::all_of(listed_, is_short) ? 2 : 1)) {
     std::ranges::move(std::exchange(listed_, {}), std::back_inserter(buttons_));
   }
   if (const StepPicker::Level* level = picker_->level(); level != nullptr && level->step.count) {
@@ -113,7 +114,13 @@ void PromptBar::show_prompt() {
     text = tr("Choose what it does.");
   } else if (has_finished(*frame().world)) {
     text = tr("The match is over.");
-  } else if (!picker_->openings().empty()) {
+  } else if (const auto& offer = cursor_->offer(); offer && offer->player && !offer->may_decide) {
+    text = tr("Waiting for %1.").arg(title_of(frame(), *offer->player));
+  } else if (offer && offer->question) {
+    text = to_qt(offer->question->text).simplified();
+  } else if (offer && is_sealing(*frame().world)) {
+    text = tr("Your choice stays sealed until all have chosen.");
+  } else if (!picker_->openings().empty() || (offer && frame().world->has_piles())) {
     text = invitation();
   }
   prompt_->setText(text);
@@ -160,7 +167,7 @@ std::vector<PromptBar::Button> PromptBar::openings() const {
     verdict.cost.resize(verdict.prereq == forbidden_by_cost ? verdict.cost.size() : 0);
     buttons.push_back({"begin_" + to_qt(opening.move),
                        to_qt(frame().game->look.move(opening.move).title), verdict,
-                       [this, opening] { picker_->begin(opening); }});
+                       [this, opening] { picker_->begin(opening); }, false, is_sealing(*frame().world)});
   }
   return buttons;
 }
@@ -185,6 +192,15 @@ std::vector<PromptBar::Button> PromptBar::held_moves() const {
 
 std::vector<PromptBar::Button> PromptBar::values() const {
   std::vector<Button> buttons;
+  if (frame().world->has_piles() && !picker_->is_busy()) {
+    const QString refusal = why_unplayable(*cursor_);
+    for (const LegalMove& move : moves_->moves_without_gesture()) {
+      buttons.push_back({"play_" + to_qt(move.notation), title_of(frame(), move),
+                         refusal.isEmpty() ? Verdict{.decision = move.decision, .cost = move.cost}
+                                           : Verdict{.reason = refusal.toStdString()},
+                         [this, move] { play(move); }, false, frame().game->look.end_turn().empty()});
+    }
+  }
   const StepPicker::Level* level = picker_->level();
   for (std::size_t i = 0; level != nullptr && i < level->step.picks.size(); ++i) {
     const Pick& pick = level->step.picks[i];
@@ -221,7 +237,7 @@ void PromptBar::show_buttons() {
     row_->addWidget(controls_[i]);
     connect(controls_[i], &QPushButton::clicked, this, [this, i] {
       view_->setFocus();
-      if (!picker_->openings().empty()) {
+      if (cursor_->offer()) {
         Button(buttons_.at(i)).press();
       }
     });
@@ -252,7 +268,7 @@ void PromptBar::show_buttons() {
 
 const LegalMove* PromptBar::ending_move() const {
   const auto& offer = cursor_->offer();
-  if (!offer || !why_frozen(*cursor_).isEmpty()) {
+  if (!offer || !why_unplayable(*cursor_).isEmpty()) {
     return nullptr;
   }
   const auto move = std::ranges::find(offer->moves, frame().game->look.end_turn(),
@@ -270,7 +286,7 @@ void PromptBar::show_end_turn() {
     const auto refusal = std::ranges::find(offer->refusals, look.end_turn(), &Offer::Refusal::move);
     button.verdict = refusal != offer->refusals.end()
                          ? refusal->verdict
-                         : Verdict{.reason = why_frozen(*cursor_).toStdString()};
+                         : Verdict{.reason = why_unplayable(*cursor_).toStdString()};
   }
   button.is_main = !picker_->is_busy();
   dress(*end_turn_, button);
@@ -278,13 +294,16 @@ void PromptBar::show_end_turn() {
 
 void PromptBar::end_turn() {
   view_->setFocus();
-  // A second click must not end the next player's turn as well.
-  const bool is_current =
-      cursor_->document().doing().isEmpty() && cursor_->moment() == frame().moment;
-  if (const LegalMove* move = ending_move(); move != nullptr && is_current) {
-    const std::string notation = move->notation;
+  if (const LegalMove* move = ending_move()) {
+    play(LegalMove(*move));
+  }
+}
+
+void PromptBar::play(const LegalMove& move) const {
+  // A second click must not move for the next player as well.
+  if (cursor_->document().doing().isEmpty() && cursor_->moment() == frame().moment) {
     picker_->cancel();
-    cursor_->play(notation);
+    cursor_->play(move.notation);
   }
 }
 

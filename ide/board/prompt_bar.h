@@ -4,7 +4,7 @@
 
 #include "ide/controls.h"
 
-#include "step_tool.h"
+#include "move_picker.h"
 
 class QComboBox;
 class QPushButton;
@@ -17,7 +17,7 @@ class TurnClock;
 /// clock, and the end of the turn.
 class PromptBar : public Bar {
 public:
-  PromptBar(Cursor& cursor, StepPicker& picker, BoardView& view);
+  PromptBar(Cursor& cursor, MovePicker& moves, BoardView& view);
 
   void refresh();
 
@@ -37,6 +37,7 @@ private:
   QString invitation() const;
   std::vector<Button> openings() const;
   std::vector<Button> held_moves() const;
+  /// The picks of the step at hand that need buttons, or at a card table the moves that do.
   std::vector<Button> values() const;
   void show_buttons();
   void dress(QPushButton& control, const Button& button) const;
@@ -44,8 +45,10 @@ private:
   const LegalMove* ending_move() const;
   void show_end_turn();
   void end_turn();
+  void play(const LegalMove& move) const;
 
   Cursor* cursor_;
+  MovePicker* moves_;
   StepPicker* picker_;
   BoardView* view_;
   QLabel* prompt_;

@@ -6,6 +6,7 @@
 
 #include <QStringList>
 
+#include "elsewhen/piles.h"
 #include "elsewhen/stats.h"
 
 #include "ide/text.h"
@@ -56,6 +57,23 @@ public:
       const QPointF offset(static_cast<double>(i % columns) - static_cast<double>(in_row) / 2,
                            static_cast<double>(row) - static_cast<double>(rows) / 2);
       put(first + i, {area.center() + offset * size, QSizeF(size, size)});
+    }
+  }
+
+  /// In rows across the lower edge of a room, so that both they and its art can be made out.
+  void fill_forecourt(const EntitySet& things, const QRectF& room) {
+    constexpr std::size_t most = 15;
+    const std::size_t first = tokens_->size();
+    const std::size_t count = add(things, room.width() < 3 * smallest_token ? 6 : most);
+    const std::size_t across = std::clamp<std::size_t>((count + 1) / 2, 3, 5);
+    const double size = room.width() * std::min(0.56, 1.7 / static_cast<double>(across));
+    const double top = room.center().y() + room.height() * (count > across ? -0.08 : 0.16);
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t row = i / across;
+      const std::size_t in_row = std::min(across, count - row * across);
+      const double column = static_cast<double>(i % across) - static_cast<double>(in_row) / 2;
+      put(first + i, {room.center().x() + column * size,
+                      top + 0.94 * size * static_cast<double>(row), size, size});
     }
   }
 
@@ -128,7 +146,7 @@ void add_captions(const SceneParts& parts, Scene& scene) {
   for (Tile& tile : scene.tiles) {
     if (!tile.place->cell) {
       tile.name = to_qt(parts.look->title(*parts.world, tile.place->id));
-      if (scene.tiles.size() <= few && tile.look->label.empty()) {
+      if (scene.tiles.size() <= few && tile.look->label.empty() && !parts.map->has_rooms) {
         tile.detail = own_stats(*parts.world, tile.place->id, 2).join(", ");
       }
     }
@@ -185,7 +203,7 @@ Census take_census(const World& world, const Look& look, BoardMemory& memory) {
     ++census.things;
     memory.number_of(world.get(thing, keys::type));
     if (world.get(thing, keys::location).is_nil() && world.is(thing, kinds::thing) &&
-        !look.appearance(world, thing).hidden) {
+        !is_pile(world, thing) && !look.appearance(world, thing).hidden) {
       census.nowhere.insert(census.nowhere.end(), thing);
     }
   }
@@ -241,7 +259,9 @@ Scene make_scene(const SceneParts& parts, const Camera& camera, bool with_tray) 
       continue;
     }
     scene.tiles.push_back({&place, area, &look});
-    if (const EntitySet& things = parts.world->contents(place.id); !things.empty()) {
+    if (const EntitySet& things = parts.world->contents(place.id); map.has_rooms) {
+      arranger.fill_forecourt(things, area);
+    } else if (!things.empty()) {
       // A little room around a crowd shows whose it is.
       const double on_square = things.size() > 1 ? 0.92 : 1;
       const bool is_square = place.cell && !map.is_hexagonal();

@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include "elsewhen/question.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
 
@@ -17,14 +18,28 @@
 #include "verdict_text.h"
 
 namespace elsewhen::ide {
+namespace {
+
+constexpr int name_width = 160;
+constexpr int amount_width = 84;
+
+/// Makes the font smaller until the text fits, down to a size that can still be read.
+void shrink_to_fit(QPainter& painter, const QString& text, double width, double size, bool bold) {
+  set_font(painter, size, bold);
+  while (size > 8 && painter.fontMetrics().horizontalAdvance(text) > width) {
+    set_font(painter, --size, bold);
+  }
+}
+
+}  // namespace
 
 QString Scoreboard::Seat::in_words() const {
   QStringList parts{name};
   if (!team.isEmpty()) {
     parts << tr("team %1").arg(team);
   }
-  if (is_to_move || is_out) {
-    parts << (is_out ? tr("out") : tr("to move"));
+  if (!state.isEmpty()) {
+    parts << state;
   }
   for (const Amount& amount : amounts) {
     parts << amount.title + " " + amount.text;
@@ -37,7 +52,7 @@ Scoreboard::Scoreboard(Art& art) : art_(&art) {
   setAccessibleName(tr("Players"));
 }
 
-void Scoreboard::show_frame(const Frame& frame) {
+void Scoreboard::show_frame(const Frame& frame, const std::vector<EntityId>& deciding) {
   const World& world = *frame.world;
   const Look& look = frame.game->look;
   seats_.clear();
@@ -47,8 +62,17 @@ void Scoreboard::show_frame(const Frame& frame) {
     Seat seat{.name = capitalised(to_qt(look.title(world, player))),
               .team = team.is_nil() ? QString() : to_qt(to_label(team)),
               .colour = QColor(to_qt(look.player_colour(world, player))),
-              .is_to_move = !has_finished(world) && player_to_move(world) == player,
+              .is_to_move = !has_finished(world) && std::ranges::count(deciding, player) > 0,
               .is_out = has_dropped_out(world, player)};
+    if (seat.is_out) {
+      seat.state = tr("out");
+    } else if (open_question(world) && seat.is_to_move) {
+      seat.state = tr("is asked");
+    } else if (is_sealing(world) && !open_question(world)) {
+      seat.state = seat.is_to_move ? tr("choosing") : tr("✓ ready");
+    } else if (seat.is_to_move) {
+      seat.state = tr("to move");
+    }
     for (const ResourceLook& resource : look.resources()) {
       seat.amounts.push_back(
           {to_qt(resource.title), to_qt(amount_of(world, player, resource)), resource.art});
@@ -61,18 +85,30 @@ void Scoreboard::show_frame(const Frame& frame) {
   update();
 }
 
+void Scoreboard::set_flat(bool flat) {
+  is_flat_ = flat;
+  fit_height();
+}
+
+int Scoreboard::amounts() const {
+  return seats_.empty() ? 0 : static_cast<int>(seats_.front().amounts.size());
+}
+
+bool Scoreboard::is_one_line() const {
+  return amounts() == 0 || (is_flat_ && width() / columns() >= name_width + amount_width * 2 / 3 * amounts());
+}
+
 int Scoreboard::columns() const {
   const int count = std::max(1, static_cast<int>(seats_.size()));
-  const int amounts = seats_.empty() ? 0 : static_cast<int>(seats_.front().amounts.size());
-  const int most = std::clamp(width() / std::max(100, 52 * amounts), 1, count);
+  const int most = std::clamp(width() / std::max(100, 52 * amounts()), 1, count);
   const int rows = (count + most - 1) / most;
   return (count + rows - 1) / rows;
 }
 
 QRect Scoreboard::area_of(int seat) const {
-  const bool has_amounts = !seats_.empty() && !seats_.front().amounts.empty();
-  const int with_amounts = seats_.size() <= 4 ? 58 : 46;
-  const QSize size(width() / columns(), has_amounts ? with_amounts : 30);
+  const int with_amounts = seats_.size() <= 4 && !is_flat_ ? 58 : 46;
+  const int one_line = is_flat_ ? 34 : 30;
+  const QSize size(width() / columns(), is_one_line() ? one_line : with_amounts);
   return {QPoint(seat % columns() * size.width(), seat / columns() * size.height()), size};
 }
 
@@ -113,28 +149,34 @@ void Scoreboard::paint_seat(QPainter& painter, const QRectF& area, const Seat& s
   painter.drawRoundedRect(area, 7, 7);
 
   QRectF line = area.adjusted(7, 2, -6, -2);
-  line.setHeight(seat.amounts.empty() ? line.height() : line.height() * 0.47);
+  QRectF figures = line;
+  if (is_one_line()) {
+    const double wanted = std::min<double>(amount_width * amounts(), line.width() - name_width + 20);
+    figures.setLeft(line.right() - (seat.amounts.empty() ? 0 : wanted));
+    line.setRight(figures.left() - (seat.amounts.empty() ? 0 : 14));
+  } else {
+    line.setHeight(line.height() * 0.47);
+    figures.setCoords(line.left(), line.bottom(), line.right(), area.bottom() - 3);
+  }
   painter.setPen(seat.colour.darker(125));
   painter.setBrush(seat.colour);
   painter.drawEllipse(QPointF(line.left() + 6, line.center().y()), 5, 5);
-  QString note = seat.team;
-  if (seat.is_out) {
-    note = tr("out");
-  } else if (seat.is_to_move && note.isEmpty() && area.width() > 130) {
-    note = tr("to move");
-  }
-  set_font(painter, 10);
-  note = painter.fontMetrics().elidedText(note, Qt::ElideRight, qRound(line.width() / 2));
-  const double taken = painter.fontMetrics().horizontalAdvance(note);
-  painter.setPen(seat.is_to_move ? theme.text : theme.muted);
-  painter.drawText(line, int{Qt::AlignRight} | int{Qt::AlignVCenter}, note);
-  set_font(painter, seats_.size() <= 4 ? 13 : 11, true);
+  // The name comes first, and the note has what it leaves.
+  line.adjust(15, 0, 0, 0);
+  shrink_to_fit(painter, seat.name, line.width(), seats_.size() <= 4 ? 13 : 11, true);
+  const QString name = painter.fontMetrics().elidedText(seat.name, Qt::ElideRight, qRound(line.width()) + 1);
   painter.setPen(theme.text);
-  const QRectF name = line.adjusted(17, 0, -taken, 0);
-  painter.drawText(
-      name, Qt::AlignVCenter,
-      painter.fontMetrics().elidedText(seat.name, Qt::ElideRight, qRound(name.width())));
-  paint_amounts(painter, {line.bottomLeft(), QPointF(line.right(), area.bottom() - 3)}, seat);
+  painter.drawText(line, Qt::AlignVCenter, name);
+  line.adjust(painter.fontMetrics().horizontalAdvance(name) + (is_flat_ ? 9 : 3), 0, 0, 0);
+  const bool tells_state = seat.team.isEmpty() || seat.is_out || (is_flat_ && !seat.state.isEmpty());
+  const QString note = tells_state ? seat.state : seat.team;
+  shrink_to_fit(painter, note, line.width(), is_flat_ ? 12 : 10, false);
+  painter.setPen(seat.is_to_move ? theme.text : theme.muted);
+  if (!tells_state || painter.fontMetrics().horizontalAdvance(note) <= line.width()) {
+    painter.drawText(line, int{is_flat_ ? Qt::AlignLeft : Qt::AlignRight} | int{Qt::AlignVCenter},
+                     painter.fontMetrics().elidedText(note, Qt::ElideRight, qRound(line.width()) + 1));
+  }
+  paint_amounts(painter, figures, seat);
 }
 
 void Scoreboard::paint_amounts(QPainter& painter, const QRectF& line, const Seat& seat) {
@@ -148,11 +190,7 @@ void Scoreboard::paint_amounts(QPainter& painter, const QRectF& line, const Seat
     const bool has_icon = paint_icon(painter, icon, amount.art, *art_);
     const QString text = has_icon ? amount.text : amount.title + " " + amount.text;
     const QRectF room = cell.adjusted(has_icon ? side + 2 : 0, 0, 0, 0);
-    double size = std::round(line.height() * 0.6);
-    set_font(painter, size, seat.is_to_move);
-    while (size > 8 && painter.fontMetrics().horizontalAdvance(text) > room.width() - 2) {
-      set_font(painter, --size, seat.is_to_move);
-    }
+    shrink_to_fit(painter, text, room.width() - 2, std::round(line.height() * 0.6), seat.is_to_move);
     painter.setPen(theme.text);
     painter.drawText(room, Qt::AlignVCenter,
                      painter.fontMetrics().elidedText(text, Qt::ElideLeft, qRound(room.width())));

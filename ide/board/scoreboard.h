@@ -11,7 +11,10 @@ class Scoreboard : public QWidget {
 public:
   explicit Scoreboard(Art& art);
 
-  void show_frame(const Frame& frame);
+  /// `deciding` are the players who may decide now.
+  void show_frame(const Frame& frame, const std::vector<EntityId>& deciding);
+  /// As a banner, each player takes one line and not two.
+  void set_flat(bool flat);
 
 protected:
   bool event(QEvent* event) override;
@@ -31,11 +34,15 @@ private:
     QColor colour;
     bool is_to_move = false;
     bool is_out = false;
+    QString state{};  ///< Such as "to move".
     std::vector<Amount> amounts{};
 
     QString in_words() const;
   };
 
+  int amounts() const;
+  /// Whether amounts lie beside the names.
+  bool is_one_line() const;
   int columns() const;
   QRect area_of(int seat) const;
   void fit_height();
@@ -44,6 +51,7 @@ private:
 
   Art* art_;
   std::vector<Seat> seats_;
+  bool is_flat_ = false;
 };
 
 }  // namespace elsewhen::ide

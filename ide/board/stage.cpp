@@ -3,17 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <span>
-
-#include <QPainter>
 
 #include "elsewhen/stats.h"
 
-#include "ide/controls.h"
-
 #include "ground.h"
 #include "outlines.h"
-#include "overlay.h"
 
 namespace elsewhen::ide {
 
@@ -122,7 +116,8 @@ void Stage::refit() {
   const bool has_tray = !census_.nowhere.empty() || (editing_ && census_.things > 0);
   const double tray = has_tray ? tray_width(census_.nowhere.size(), screen.height()) : 0;
   const double margin = ground_margin(map_, game_->look.board()) + (editing_ ? 14 : 0);
-  const double largest = map_.cells.isNull() ? std::max(64.0, screen.height() / 8) : 220;
+  const bool is_dots = map_.cells.isNull() && !map_.has_rooms;
+  const double largest = is_dots ? std::max(64.0, screen.height() / 8) : 220;
   Camera camera = camera_;
   camera.unit = std::clamp(std::min((screen.width() - tray - 2 * margin) / map_.bounds.width(),
                                     (screen.height() - 2 * margin) / map_.bounds.height()),
@@ -269,6 +264,10 @@ BoardSpot Stage::spot_at(QPointF point) {
       spot.place = tile.place->id;
     }
   }
+  // One who stands before a room is in it.
+  if (map_.has_rooms && spot.thing) {
+    spot.place = containers_of(*frame_->world, *spot.thing).back();
+  }
   spot.portal = spot.thing ? std::nullopt : portal_at(point);
   return spot;
 }
@@ -289,80 +288,6 @@ std::optional<EntityId> Stage::place_towards(const std::optional<EntityId>& from
     }
   }
   return best;
-}
-
-QPixmap Stage::picture_of(const Token& token, const QPalette& palette, double size,
-                          double pixel_ratio) {
-  press_.use(game_, theme_of(palette), pixel_ratio);
-  return press_.picture(token, memory_->types, size);
-}
-
-void Stage::paint_backdrop(QPainter& painter, const Theme& theme) {
-  const double ratio = painter.device()->devicePixelRatioF();
-  const std::size_t signature = qHashMulti(scene().tiles_signature, theme.dark, ratio);
-  if (ground_signature_ != signature) {
-    ground_signature_ = signature;
-    if (const QSize size = (camera_.screen * ratio).toSize(); ground_.size() != size) {
-      ground_ = QPixmap(size);
-    }
-    ground_.setDevicePixelRatio(ratio);
-    ground_.fill(theme.panel);
-    QPainter on_ground(&ground_);
-    on_ground.setFont(painter.font());
-    paint_ground(on_ground, {&map_, &game_->look.board(), &scene(), &camera_, &theme}, press_);
-  }
-  painter.drawPixmap(0, 0, ground_);
-}
-
-void Stage::paint(QPainter& painter, const QPalette& palette, double glide) {
-  const Theme& theme = theme_of(palette);
-  if (!frame_) {
-    painter.fillRect(QRectF(QPointF(), camera_.screen), theme.panel);
-    return;
-  }
-  press_.use(game_, theme, painter.device()->devicePixelRatioF());
-  paint_backdrop(painter, theme);
-  if (map_.places.empty()) {
-    paint_hint(painter, QRect(QPoint(), camera_.screen.toSize()), palette,
-               editing_ ? QObject::tr("Draw a map") : QObject::tr("There is no map here"),
-               editing_ ? QObject::tr("Drag a place here from the left, or make a grid.")
-                        : QObject::tr("Places and things show here once the world has some."));
-  }
-
-  Overlay overlay(painter, *this, theme);
-  overlay.paint_below_things();
-  const std::vector<Token>& tokens = scene().tokens;
-  const auto paint_tokens = [&](std::size_t first, std::size_t last) {
-    for (const Token& token : std::span(tokens).subspan(first, last - first)) {
-      QPointF corner = token.area.topLeft();
-      double opacity = token.id == hand.thing ? 0.3 : 1;
-      if (glide < 1 && !glide_from_.empty()) {
-        const auto from = glide_from_.find(token.id);
-        if (from == glide_from_.end()) {
-          opacity = glide;
-        } else {
-          corner += (from->second.center() - token.area.center()) * (1 - glide);
-        }
-      }
-      painter.setOpacity(opacity);
-      painter.drawPixmap(corner.toPoint(),
-                         press_.picture(token, memory_->types, token.area.width()));
-    }
-    painter.setOpacity(1);
-    overlay.paint_counts(std::span(tokens).subspan(first, last - first));
-  };
-  paint_tokens(0, scene().first_in_tray);
-  overlay.paint_tray();
-  paint_tokens(scene().first_in_tray, tokens.size());
-  overlay.paint_above_things();
-
-  const Token* carried = hand.thing ? token_of(*hand.thing) : nullptr;
-  const QPixmap held = carried != nullptr
-                           ? press_.picture(*carried, memory_->types, carried->area.width() * 1.1)
-                           : hand.picture;
-  const QSizeF half = held.deviceIndependentSize() / 2;
-  painter.drawPixmap(hand.at - QPointF(half.width(), half.height()), held);
-  overlay.paint_note();
 }
 
 }  // namespace elsewhen::ide

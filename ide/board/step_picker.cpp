@@ -8,10 +8,13 @@
 namespace elsewhen::ide {
 namespace {
 
-template <typename Question>
-auto ask_referee(Match& match, const Moment& at, const Question& question) {
+template <typename Query>
+auto ask_referee(Match& match, const Moment& at, const std::optional<EntityId>& player,
+                 const Query& question) {
   Draft draft(match, at, {});
-  draft.referee().open();
+  if (draft.referee().open() && player) {
+    draft.referee().attend_to(*player);
+  }
   return question(draft.referee());
 }
 
@@ -31,6 +34,7 @@ void add_items(Value::List& items, const Value& pick) {
 
 void StepPicker::set_openings(std::vector<Offer::Opening> openings) {
   openings_ = std::move(openings);
+  player_ = cursor_->offer() ? cursor_->offer()->player : std::nullopt;
   reset();
   Q_EMIT changed();
 }
@@ -131,8 +135,8 @@ void StepPicker::advance(const Decision& decision, const Cost& cost) {
   const int question = ++question_;
   cursor_->document().read(
       this, "next step",
-      [this, at = cursor_->frame()->moment, decision, cost, question](Match& match) {
-        const auto [step, notation] = ask_referee(match, at, [&](Referee& referee) {
+      [this, at = cursor_->frame()->moment, player = player_, decision, cost, question](Match& match) {
+        const auto [step, notation] = ask_referee(match, at, player, [&](Referee& referee) {
           return std::pair(referee.next_step(decision), referee.notation(decision));
         });
         return [this, at, decision, cost, question, step = step, notation = notation] {
@@ -187,8 +191,8 @@ void StepPicker::weigh_toggled() {
     }
     cursor_->document().read(
         this, "together",
-        [this, at = cursor_->frame()->moment, begun = now->begun, items, question](Match& match) {
-          return [this, question, pick = ask_referee(match, at, [&](Referee& referee) {
+        [this, at = cursor_->frame()->moment, player = player_, begun = now->begun, items, question](Match& match) {
+          return [this, question, pick = ask_referee(match, at, player, [&](Referee& referee) {
                                     return referee.try_pick(begun, Value::list(items));
                                   })] {
             if (question == question_) {
@@ -243,10 +247,10 @@ void StepPicker::ask_about(const Value& value, std::function<void(const Verdict&
   }
   cursor_->document().read(
       this, "why not",
-      [this, at = cursor_->frame()->moment, begun = now->begun, question = question_,
+      [this, at = cursor_->frame()->moment, player = player_, begun = now->begun, question = question_,
        pick = now->step.count ? Value::list({value}) : value,
        answer = std::move(answer)](Match& match) {
-        return [this, question, answer, verdict = ask_referee(match, at, [&](Referee& referee) {
+        return [this, question, answer, verdict = ask_referee(match, at, player, [&](Referee& referee) {
                                           return referee.try_pick(begun, pick).verdict;
                                         })] {
           if (question == question_) {

@@ -78,6 +78,7 @@ private:
 
   Cursor* cursor_;
   std::vector<Offer::Opening> openings_;
+  std::optional<EntityId> player_;  ///< Whose they are.
   std::vector<Start> held_;
   std::vector<Level> trail_;
   std::set<std::size_t> toggled_;

@@ -84,6 +84,12 @@ bool StepTool::takes(const BoardSpot& spot) const {
   return picker_->is_busy() || !starts_at(spot).empty();
 }
 
+bool StepTool::is_pick_at(const BoardSpot& spot) const {
+  const std::optional<std::size_t> index = pick_at(spot);
+  const StepPicker::Level* level = picker_->level();
+  return index && (level->step.count || level->step.picks[*index].verdict.decision);
+}
+
 BoardAim StepTool::lighting() const {
   BoardAim aim;
   const World& world = *frame().world;
@@ -186,8 +192,7 @@ bool StepTool::take_up(const BoardSpot& spot, bool at_once) {
 
 void StepTool::choose_at(const BoardSpot& spot) {
   const std::optional<std::size_t> index = pick_at(spot);
-  const StepPicker::Level* level = picker_->level();
-  if (index && (level->step.count || level->step.picks[*index].verdict.decision)) {
+  if (index && is_pick_at(spot)) {
     picker_->choose(*index);
   } else {
     hovered_ = spot;

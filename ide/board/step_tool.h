@@ -19,6 +19,8 @@ public:
 
   /// Whether a move is under way, or could start at the spot.
   bool takes(const BoardSpot& spot) const;
+  /// Whether a click there would be a legal pick of the step at hand.
+  bool is_pick_at(const BoardSpot& spot) const;
   /// Shows why something that is not on the board cannot be chosen.
   void refuse(const Verdict& verdict);
 

@@ -77,6 +77,40 @@ void paint_base(QPainter& painter, const QRectF& area, TokenBase base, const QCo
   }
 }
 
+void paint_badges(QPainter& painter, const QRectF& area, const Appearance& look, Art& art, double ratio) {
+  constexpr double least_room = 20;
+  const double side = std::max(std::min(area.width(), area.height()) * 0.32, 11 * ratio);
+  std::array<double, 4> taken{};
+  for (const Badge& badge :
+       area.width() < least_room * ratio ? std::vector<Badge>() : look.badges) {
+    const QString text = to_qt(badge.text).left(6);
+    QFont font = painter.font();
+    font.setBold(true);
+    font.setPixelSize(qRound(side * 0.68));
+    painter.setFont(font);
+    QRectF plate(0, 0, std::max(side, painter.fontMetrics().horizontalAdvance(text) + side / 3),
+                 side);
+    double& before = taken.at(static_cast<std::size_t>(badge.corner));
+    const bool is_left = badge.corner == Corner::top_left || badge.corner == Corner::bottom_left;
+    const bool is_top = badge.corner == Corner::top_left || badge.corner == Corner::top_right;
+    plate.moveTo(
+        is_left ? area.left() + ratio + before : area.right() - ratio - before - plate.width(),
+        is_top ? area.top() + ratio : area.bottom() - ratio - side);
+    before += plate.width();
+    const QColor ground = badge.colour.empty() ? QColor(0x23283A) : QColor(to_qt(badge.colour));
+    if (badge.art.empty() || !badge.colour.empty()) {
+      painter.setPen(QPen(Qt::white, side / 14));
+      painter.setBrush(ground);
+      painter.drawRoundedRect(plate, side / 2, side / 2);
+    }
+    painter.drawPixmap(
+        plate.toRect(),
+        art.pixmap(badge.art, (plate.size() * painter.device()->devicePixelRatioF()).toSize(), look.colour));
+    painter.setPen(ink_on(ground));
+    painter.drawText(plate, Qt::AlignCenter, text);
+  }
+}
+
 void TokenPress::use(const std::shared_ptr<const GameInfo>& game, const Theme& theme,
                      double pixel_ratio) {
   if (game != game_ || &theme != theme_ || pixel_ratio != pixel_ratio_) {
@@ -113,41 +147,6 @@ QPixmap TokenPress::picture(const Token& token, const std::vector<Value>& types,
   return pressed_[key] = pressed;
 }
 
-void TokenPress::paint_badges(QPainter& painter, const QRectF& area, const Appearance& look,
-                              double ratio) {
-  constexpr double least_room = 20;
-  const double side = std::max(area.width() * 0.32, 11 * ratio);
-  std::array<double, 4> taken{};
-  for (const Badge& badge :
-       area.width() < least_room * ratio ? std::vector<Badge>() : look.badges) {
-    const QString text = to_qt(badge.text).left(6);
-    QFont font = painter.font();
-    font.setBold(true);
-    font.setPixelSize(qRound(side * 0.68));
-    painter.setFont(font);
-    QRectF plate(0, 0, std::max(side, painter.fontMetrics().horizontalAdvance(text) + side / 3),
-                 side);
-    double& before = taken.at(static_cast<std::size_t>(badge.corner));
-    const bool is_left = badge.corner == Corner::top_left || badge.corner == Corner::bottom_left;
-    const bool is_top = badge.corner == Corner::top_left || badge.corner == Corner::top_right;
-    plate.moveTo(
-        is_left ? area.left() + ratio + before : area.right() - ratio - before - plate.width(),
-        is_top ? area.top() + ratio : area.bottom() - ratio - side);
-    before += plate.width();
-    const QColor ground = badge.colour.empty() ? QColor(0x23283A) : QColor(to_qt(badge.colour));
-    if (badge.art.empty() || !badge.colour.empty()) {
-      painter.setPen(QPen(Qt::white, side / 14));
-      painter.setBrush(ground);
-      painter.drawRoundedRect(plate, side / 2, side / 2);
-    }
-    painter.drawPixmap(
-        plate.toRect(),
-        art_.pixmap(badge.art, (plate.size() * pixel_ratio_ / ratio).toSize(), look.colour));
-    painter.setPen(ink_on(ground));
-    painter.drawText(plate, Qt::AlignCenter, text);
-  }
-}
-
 QPixmap TokenPress::press(const Token& token, const QString& initial, int pixels) {
   const Appearance& look = token.look;
   QPixmap picture(pixels, pixels);
@@ -161,7 +160,7 @@ QPixmap TokenPress::press(const Token& token, const QString& initial, int pixels
     painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
   }
   painter.drawPixmap(0, 0, art_.pixmap(look.overlays, picture.size(), look.colour));
-  paint_badges(painter, picture.rect(), look, pixel_ratio_);
+  paint_badges(painter, picture.rect(), look, art_, pixel_ratio_);
   return picture;
 }
 

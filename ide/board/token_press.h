@@ -17,6 +17,9 @@ QColor with_alpha(QColor colour, int alpha);
 
 void paint_base(QPainter& painter, const QRectF& area, TokenBase base, const QColor& colour);
 
+/// `ratio` is how many of the painter's units make a pixel of the screen.
+void paint_badges(QPainter& painter, const QRectF& area, const Appearance& look, Art& art, double ratio = 1);
+
 /// Makes the pictures of things, and keeps them: a board has many that look alike.
 class TokenPress {
 public:
@@ -29,8 +32,7 @@ public:
   QPixmap picture(const Token& token, const std::vector<Value>& types, double size);
   /// Null if there is none to draw.
   QPixmap sprite(const Appearance& look, QSizeF size);
-  /// `ratio` is how many of the painter's units make a pixel of the screen.
-  void paint_badges(QPainter& painter, const QRectF& area, const Appearance& look, double ratio);
+  Art& art() { return art_; }
 
 private:
   QPixmap press(const Token& token, const QString& initial, int pixels);

@@ -41,7 +41,7 @@ void TurnClock::follow_cursor() {
   }
   timer_->stop();
   const std::optional<Clock> clock = frame ? frame->game->clock : std::nullopt;
-  if (isChecked() && clock && offer && offer->player && frame->moment == here &&
+  if (isChecked() && clock && offer && offer->may_decide && frame->moment == here &&
       cursor_->document().branch(here.branch).tip_moment() == here &&
       why_frozen(*cursor_).isEmpty()) {
     const std::pair turn(here.branch, offer->turn);

@@ -4,6 +4,7 @@
 
 #include <QObject>
 
+#include "elsewhen/secrets.h"
 #include "elsewhen/standings.h"
 
 #include "ide/text.h"
@@ -12,6 +13,23 @@ namespace elsewhen::ide {
 
 QString capitalised(const QString& text) {
   return text.left(1).toUpper() + text.mid(1);
+}
+
+QString title_of(const Frame& frame, const EntityId& entity) {
+  return to_qt(frame.game->look.title(*frame.world, entity));
+}
+
+QString name_of(const Frame& frame, const EntityId& entity) {
+  return capitalised(title_of(frame, entity));
+}
+
+QString title_of(const Frame& frame, const LegalMove& move) {
+  const Decision& decision = move.decision;
+  return to_qt(decision.choice.is_nil() ? frame.game->look.move(decision.move).title : move.notation);
+}
+
+bool is_sealing(const World& world) {
+  return !world.get(world_entity, together_key).is_nil();
 }
 
 QString price_of(const Frame& frame, const Cost& cost) {

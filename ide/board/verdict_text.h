@@ -4,6 +4,7 @@
 #include <QString>
 
 #include "ide/frame.h"
+#include "ide/offer.h"
 
 /// Costs and refusals in a player's words.
 
@@ -13,6 +14,16 @@ namespace elsewhen::ide {
 inline constexpr QColor too_dear_colour{0xC6, 0x28, 0x28};
 
 QString capitalised(const QString& text);
+
+/// As a sentence calls it, and the same with a capital.
+QString title_of(const Frame& frame, const EntityId& entity);
+QString name_of(const Frame& frame, const EntityId& entity);
+
+/// What its button says.
+QString title_of(const Frame& frame, const LegalMove& move);
+
+/// Whether players are choosing at once.
+bool is_sealing(const World& world);
 
 /// "3 mana". Empty for no cost.
 QString price_of(const Frame& frame, const Cost& cost);

@@ -75,6 +75,7 @@ void Art::use(const std::shared_ptr<const GameInfo>& game) {
     game_ = game;
     drawn_.clear();
     drawn_pixels_ = 0;
+    proportions_.clear();
     reported_.clear();
   }
 }
@@ -112,6 +113,17 @@ QPixmap Art::picture(const Appearance& look, QSize size) {
   std::vector<SpriteLayer> layers = look.sprite;
   layers.insert(layers.end(), look.overlays.begin(), look.overlays.end());
   return pixmap(layers, size, look.colour);
+}
+
+QSizeF Art::proportions(const std::vector<SpriteLayer>& layers) {
+  if (!game_ || layers.empty()) {
+    return {0, 0};
+  }
+  const QString key = to_qt(to_string(sprite_value({layers.front()})));
+  if (!proportions_.contains(key)) {
+    proportions_[key] = layer_image(layers.front(), {420, 420}, {}).size();
+  }
+  return proportions_[key];
 }
 
 QImage Art::layer_image(const SpriteLayer& layer, QSize size, const std::string& colour) {

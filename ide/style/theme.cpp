@@ -128,6 +128,8 @@ QSlider::handle:horizontal { width: 12px; margin: -4px 0; border-radius: 6px; ba
 QProgressBar { background: @line; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: @accent; border-radius: 3px; }
 *[role="bar"] { background: @raised; border-bottom: 1px solid @line; }
+QFrame[role="notice"] { background: @panel; border: 1px solid @accent; border-radius: 7px; }
+QLabel[role="refusal"] { background: @panel; border: 1px solid @bad; border-radius: 6px; padding: 6px; }
 QLabel[role="heading"] { font-weight: bold; }
 QLabel[role="muted"] { color: @muted; }
 )";
@@ -168,6 +170,7 @@ void apply_theme(bool dark) {
                                                              {"@panel", theme.panel},
                                                              {"@raised", theme.raised},
                                                              {"@line", theme.line},
+{"@bad", theme.bad},
                                                              {"@text", theme.text},
                                                              {"@muted", theme.muted},
                                                              {"@accent", theme.accent},

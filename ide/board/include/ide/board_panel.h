@@ -10,10 +10,13 @@ class QToolButton;
 
 namespace elsewhen::ide {
 
+class BoardNotice;
 class GameTable;
+class JourneyTool;
 class MapEditor;
 class MovePicker;
 class MoveStrip;
+class QuestionView;
 
 /// Whether the game needs room beside its board, for resources, a hand or the steps of its moves.
 bool is_played_at_a_table(const GameInfo& game);
@@ -34,6 +37,7 @@ public:
 protected:
   void showEvent(QShowEvent* event) override;
   void hideEvent(QHideEvent* event) override;
+  bool eventFilter(QObject* receiver, QEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
@@ -43,15 +47,23 @@ private:
   void show_world();
   void show_frame();
   void show_marks();
+  /// Shows the board, the card table or both.
+  void share_room();
   void set_editing(bool editing);
   void offer_editing();
 
   Cursor* cursor_;
+  /// It holds the board and the card table, and what floats over them.
+  QWidget* middle_;
   BoardView* view_;
   MovePicker* picker_;
+  JourneyTool* journeys_;
   MoveStrip* strip_;
   GameTable* table_;
   MapEditor* editor_;
+  QuestionView* question_;
+  BoardNotice* notice_;
+  std::vector<QToolButton*> camera_buttons_;
   QToolButton* edit_map_;
   QPushButton* invitation_;
   bool design_ = true;

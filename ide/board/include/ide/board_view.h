@@ -25,8 +25,15 @@ struct BoardSpot {
   std::optional<EntityId> portal{};
   QPointF at{};  ///< In tiles, whatever the zoom.
   bool in_tray = false;
+  bool with_shift = false;  ///< Whether the user holds that key.
 
   std::optional<EntityId> topmost() const;
+};
+
+/// A way over a board, with the turn of arrival at each stop.
+struct BoardRoute {
+  EntityId start{};
+  std::vector<std::pair<EntityId, Turn>> stops{};
 };
 
 /// What a board lights up about its moment.
@@ -36,6 +43,7 @@ struct BoardMarks {
   /// From where to where something went.
   std::vector<std::pair<EntityId, EntityId>> trails{};
   std::optional<EntityId> selected{};
+  BoardRoute route{};  ///< That which is planned for the selected thing.
 };
 
 /// What a board shows of something that the user is about to do.
@@ -53,6 +61,8 @@ struct BoardAim {
   std::vector<EntityId> ready{};  ///< What a move can begin with.
   std::vector<EntityId> chosen{};
   bool spotlight = false;  ///< Whether all but the targets and the chosen lie in the dark.
+
+  BoardRoute route{};  ///< Of the journey that a drop would schedule.
 };
 
 /// Gives clicks and drags on a board their meaning.
@@ -118,6 +128,7 @@ Q_SIGNALS:
   /// What the pointer or the keys point at, in words. Empty for nothing.
   void pointed_at(const QString& name);
   void pointed_at_thing(const std::optional<elsewhen::EntityId>& thing);
+  void aim_changed();
 
 protected:
   bool event(QEvent* event) override;
@@ -128,8 +139,11 @@ protected:
   void mouseReleaseEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
+  void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
+  static constexpr double zoom_step = 1.25;
+
   struct Drag {
     QPoint start;
     QPoint last;
@@ -138,7 +152,10 @@ private:
     std::optional<BoardTool::Grip> grip{};  ///< None while it may still be a click.
   };
 
-  void drag_to(Drag& drag, QPoint point);
+  BoardSpot spot_under(QPoint point, Qt::KeyboardModifiers keys) const;
+  void drag_to(Drag& drag, QPoint point, Qt::KeyboardModifiers keys);
+  /// Shift changes what a drop would do, also while the mouse rests.
+  void follow_shift(const QKeyEvent& key);
   void end_drag();
   void click(const BoardSpot& spot, const std::optional<EntityId>& to_select);
   void point_at(const BoardSpot& spot);

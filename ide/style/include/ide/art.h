@@ -32,6 +32,8 @@ public:
                  const std::string& colour = {});
   /// An entity's sprite and overlays, in its colour.
   QPixmap picture(const Appearance& look, QSize size);
+  /// The shape of the lowest layer, at some size. Empty if it cannot be drawn.
+  QSizeF proportions(const std::vector<SpriteLayer>& layers);
 
 private:
   QImage layer_image(const SpriteLayer& layer, QSize size, const std::string& colour);
@@ -40,6 +42,7 @@ private:
   Problems* problems_;
   std::shared_ptr<const GameInfo> game_;
   QHash<QString, QPixmap> drawn_;
+  QHash<QString, QSizeF> proportions_;
   qint64 drawn_pixels_ = 0;
   std::vector<std::string> reported_;
 };

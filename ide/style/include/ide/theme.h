@@ -43,7 +43,7 @@ const Theme& theme_of(const QPalette& palette);
 ///
 /// The style sheet knows these values of a widget's `role` property: `primary` on the one button
 /// that matters most, `too_dear` on one whose price cannot be paid, `bar` on a strip of controls,
-/// `heading` and `muted` on a label.
+/// `notice` on a frame that floats over a panel, and `heading`, `muted` and `refusal` on a label.
 void apply_theme(bool dark);
 
 QFont code_font();

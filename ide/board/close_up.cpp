@@ -1,0 +1,75 @@
+#include "close_up.h"
+
+#include <algorithm>
+
+#include <QPainter>
+#include <QTimer>
+
+#include "verdict_text.h"
+
+namespace elsewhen::ide {
+namespace {
+
+constexpr QSize card_size{210, 280};
+constexpr int margin = 7;
+constexpr int note_height = 64;
+
+}  // namespace
+
+CloseUp::CloseUp(Art& art, QWidget& panel) : QWidget(&panel), art_(&art), delay_(new QTimer(this)) {
+  setObjectName("close_up");
+  setAttribute(Qt::WA_TransparentForMouseEvents);
+  delay_->setSingleShot(true);
+  delay_->setInterval(300);
+  connect(delay_, &QTimer::timeout, this, [this] {
+    raise();
+    show();
+  });
+  hide();
+}
+
+void CloseUp::open(CardFace face, QPoint top_right) {
+  refusal_ = std::exchange(face.refusal, {});
+  face_ = std::move(face);
+  resize(card_size + QSize(2 * margin, 2 * margin + (refusal_.isEmpty() ? 0 : note_height)));
+  move(std::max(0, top_right.x() - width()),
+       std::max(0, std::min(top_right.y(), parentWidget()->height() - height())));
+  update();
+  delay_->start();
+}
+
+void CloseUp::open_beside(CardFace face, const QWidget& card) {
+  const QPoint corner = card.mapTo(parentWidget(), QPoint());
+  const int needed = card_size.width() + 2 * margin;
+  open(std::move(face),
+       {corner.x() + (corner.x() >= needed ? 0 : card.width() + needed), corner.y() - margin});
+}
+
+void CloseUp::put_away() {
+  delay_->stop();
+  hide();
+}
+
+void CloseUp::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(QColor(0, 0, 0, 16));
+  for (int inset = 0; inset < margin; ++inset) {
+    painter.drawRoundedRect(rect().adjusted(inset, inset + 2, -inset, -inset), 12, 12);
+  }
+  const QRectF card(QPointF(margin, margin), card_size);
+  if (!refusal_.isEmpty()) {
+    const bool too_dear = std::ranges::any_of(face_.prices, &CardFace::Price::too_dear);
+    const QRectF note(card.left(), card.bottom() - 14, card.width(), note_height + 14);
+    painter.setBrush(too_dear ? too_dear_colour : QColor(0x23283A));
+    painter.drawRoundedRect(note, 7, 7);
+    painter.setPen(Qt::white);
+    set_font(painter, 12);
+    painter.drawText(note.adjusted(8, 14, -8, 0), int{Qt::AlignCenter} | int{Qt::TextWordWrap},
+                     refusal_);
+  }
+  paint_card(painter, card, face_, *art_, theme_of(palette()));
+}
+
+}  // namespace elsewhen::ide

@@ -1,0 +1,185 @@
+#include "hot_seat.h"
+
+#include <algorithm>
+
+#include <QHBoxLayout>
+#include <QPushButton>
+#include <QToolButton>
+
+#include "elsewhen/standings.h"
+#include "elsewhen/stats.h"
+
+#include "ide/controls.h"
+#include "ide/icons.h"
+#include "ide/text.h"
+
+#include "curtain.h"
+#include "move_picker.h"
+#include "verdict_text.h"
+
+namespace elsewhen::ide {
+namespace {
+
+/// The offer knows it better, but by then a frame with everything in it would be on the screen.
+bool has_secrets(const World& world) {
+  return world.has_piles() || std::ranges::any_of(world.all(kinds::rule), [&](const EntityId& rule) {
+           return world.get(rule, keys::when) == Value(events::view);
+         });
+}
+
+QString occasion_of(const Offer& offer, const World& world) {
+  if (offer.question) {
+    return QObject::tr("There is a question to answer.");
+  }
+  return is_sealing(world) ? QObject::tr("Each player chooses unseen.")
+                           : QObject::tr("Turn %1").arg(offer.turn.number);
+}
+
+}  // namespace
+
+HotSeat::HotSeat(Cursor& cursor)
+    : cursor_(&cursor),
+      switch_(tool_button(line_icon("M3 4H21M5 4V20H8C8 15 12 11 12 4C12 11 16 15 16 20H19V4"),
+                          tr("Hot seat"), {})),
+      pass_(new QPushButton) {
+  switch_->setObjectName("hot_seat");
+  switch_->setCheckable(true);
+  switch_->setToolTip(tr("Show only what the player who must decide can see,\n"
+                         "with a curtain for passing the screen"));
+  pass_->setObjectName("pass_screen");
+  pass_->setProperty("role", "primary");
+  pass_->setFocusPolicy(Qt::TabFocus);
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins(0, 0, 0, 0);
+  row->addWidget(pass_);
+  row->addWidget(switch_);
+  pass_->hide();
+  hide();
+  connect(switch_, &QToolButton::clicked, this, &HotSeat::switch_to);
+  connect(pass_, &QPushButton::clicked, this, [this] {
+    if (const std::optional<EntityId> next = next_player()) {
+      pass_to(*next);
+    }
+  });
+  connect(&cursor, &Cursor::frame_changed, this, &HotSeat::take_frame);
+  connect(&cursor, &Cursor::offer_changed, this, &HotSeat::take_offer);
+  connect(&cursor, &Cursor::viewer_changed, this, [this] {
+    if (cursor_->viewer() != seated_) {
+      leave();
+    }
+  });
+  // It is queued, as the answer to the last job may yet call for another.
+  connect(&cursor.document(), &Document::activity_changed, this, &HotSeat::lift_if_ready,
+          Qt::QueuedConnection);
+}
+
+HotSeat::~HotSeat() {
+  delete curtain_;
+}
+
+bool HotSeat::is_at_tip() const {
+  const Moment& here = cursor_->moment();
+  return cursor_->document().branch(here.branch).tip_moment() == here;
+}
+
+std::optional<EntityId> HotSeat::next_player() const {
+  const std::optional<Offer>& offer = cursor_->offer();
+  return offer && !(cursor_->viewer() && offer->may_decide) ? offer->player : std::nullopt;
+}
+
+void HotSeat::take_frame() {
+  const World& world = *cursor_->frame()->world;
+  if (!std::exchange(has_had_a_frame_, true) && !cursor_->viewer() && is_at_tip() &&
+      players_playing(world).size() > 1 && !has_finished(world) && why_frozen(*cursor_).isEmpty() &&
+      has_secrets(world)) {
+    switch_->setChecked(true);
+    drop_curtain();
+  }
+}
+
+void HotSeat::take_offer() {
+  const std::optional<Offer>& offer = cursor_->offer();
+  if (!offer) {
+    return;
+  }
+  const Frame& frame = *cursor_->frame();
+  const std::vector<EntityId> players = players_of(*frame.world);
+  const bool is_on = switch_->isChecked();
+  setVisible(is_on || (offer->player && (offer->has_facades || offer->players.size() > 1)));
+  switch_->setText(
+      players.size() == 1
+          ? without_mnemonics(tr("Play as %1").arg(title_of(frame, players.front())))
+          : tr("Hot seat"));
+  const std::optional<EntityId> next = is_on ? next_player() : std::nullopt;
+  // Whoever looks back keeps their own view, and hands over only if they choose to.
+  const bool passes = next && (!seated_ || is_at_tip());
+  pass_->setVisible(next && !passes);
+  if (passes) {
+    pass_to(*next);
+  } else if (next) {
+    pass_->setText(without_mnemonics(tr("Pass to %1").arg(name_of(frame, *next))));
+  } else if (is_on && !seated_) {
+    leave();
+  }
+  lift_if_ready();
+}
+
+void HotSeat::switch_to(bool on) {
+  if (!on) {
+    leave();
+    cursor_->view_as(std::nullopt);
+    return;
+  }
+  switch_->setChecked(true);
+  const std::optional<Offer>& offer = cursor_->offer();
+  if (offer && offer->player) {
+    pass_to(*offer->player);
+  }
+}
+
+void HotSeat::drop_curtain() {
+  if (curtain_.isNull()) {
+    curtain_ = new Curtain(*window());
+    connect(curtain_, &Curtain::dismissed, this, [this] { switch_to(false); });
+    connect(curtain_, &Curtain::lift_wanted, this, [this] {
+      is_lift_wanted_ = true;
+      lift_if_ready();
+    });
+  }
+  is_lift_wanted_ = false;
+  curtain_->show();
+}
+
+void HotSeat::pass_to(const EntityId& player) {
+  const Frame& frame = *cursor_->frame();
+  if (const std::optional<Offer>& offer = cursor_->offer();
+      offer && players_of(*frame.world).size() > 1) {
+    drop_curtain();
+    curtain_->address(name_of(frame, player),
+                      QColor(to_qt(frame.game->look.player_colour(*frame.world, player))),
+                      occasion_of(*offer, offer->preview ? *offer->preview : *frame.world));
+  }
+  seated_ = player;
+  cursor_->view_as(player);
+}
+
+void HotSeat::lift_if_ready() {
+  // Until every panel has caught up, the last player's view lies behind the curtain.
+  if (is_lift_wanted_ && seated_ && cursor_->frame()->viewer == seated_ &&
+      !cursor_->document().is_reading()) {
+    is_lift_wanted_ = false;
+    curtain_->hide();
+  }
+}
+
+void HotSeat::leave() {
+  switch_->setChecked(false);
+  seated_.reset();
+  is_lift_wanted_ = false;
+  pass_->hide();
+  if (!curtain_.isNull()) {
+    curtain_->hide();
+  }
+}
+
+}  // namespace elsewhen::ide
