@@ -29,7 +29,8 @@ std::vector<EntityId> keepers_of_figures(const World& world) {
 
 }  // namespace
 
-void print_players(Console& console, const World& world, const Look& look) {
+void print_players(Console& console, const World& world, const Look& look,
+                   const std::optional<EntityId>& viewer) {
   const std::vector<EntityId> players = players_of(world);
   const std::vector<Standing> standings = standings_of(world);
   const bool has_teams = std::ranges::any_of(players, [&world](const EntityId& player) {
@@ -47,8 +48,10 @@ void print_players(Console& console, const World& world, const Look& look) {
       row.emplace_back(team.is_nil() ? "no team" : "team " + to_label(team));
     }
     for (const ResourceLook& resource : look.resources()) {
-      row.push_back(
-          Line(resource.title + ' ', styles::faint).add(amount_of(world, player, resource)));
+      const bool is_unknown =
+          viewer && viewer != player && world.get(player, resource.stat).is_nil();
+      row.push_back(Line(resource.title + ' ', styles::faint)
+                        .add(is_unknown ? "?" : amount_of(world, player, resource)));
     }
     if (has_dropped_out(world, player)) {
       row.emplace_back("out", styles::bad);

@@ -88,7 +88,8 @@ void print_heading(const Arguments& arguments, const Outlook& outlook, const Vie
   }
 }
 
-void print_view(const View& view, bool all, Console& console) {
+void print_view(const View& view, const std::optional<EntityId>& viewer, bool all,
+                Console& console) {
   if (view.board) {
     console.print();
     print_board(*view.board, console);
@@ -97,7 +98,7 @@ void print_view(const View& view, bool all, Console& console) {
     console.print();
     print_round(console, view.world);
     print_situation(console, view.situation, view.look);
-    print_players(console, view.world, view.look);
+    print_players(console, view.world, view.look, viewer);
   }
   print_figures(console, view.world);
   print_piles(console, view.world, view.look, all);
@@ -159,7 +160,7 @@ Exit show(const Arguments& arguments, Console& console) {
       console.document(view_fields(outlook, view));
     } else {
       print_heading(arguments, outlook, view, console);
-      print_view(view, arguments.has("--all"), console);
+      print_view(view, outlook.viewer(), arguments.has("--all"), console);
     }
     return Exit::done;
   });

@@ -59,7 +59,7 @@ void check_plans(const Field& types) {
 }
 
 void check_cards(const Field& faces, const Rulebook& rulebook) {
-  Names cards;
+  Names cards{"unseen"};  // What a viewer sees change for no visible reason.
   for (const Card* card : rulebook.cards()) {
     if (card->kind != CardKind::hook) {
       cards.push_back(card->name.str());

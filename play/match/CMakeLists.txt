@@ -3,8 +3,10 @@ elsewhen_library(match
   board.cpp
   branch_names.cpp
   branch_summary.cpp
+  changes_in_words.cpp
   continuation.cpp
   draft.cpp
+  effect_blanks.cpp
   effect_view.cpp
   engine_sentence.cpp
   envelopes.cpp

@@ -72,9 +72,9 @@ std::size_t own_effect_of(const TurnRecord& record, std::size_t move) {
 const LookSheet::Face* face_of(const EffectView& view) {
   const auto face = view.sheet().cards.find(card_name(view.effect().card));
   // An edit and the set-up have no rule, and are not the cards that may share their names.
-  return face == view.sheet().cards.end() || view.effect().rule.empty() || view.is_payment()
-             ? nullptr
-             : &face->second;
+  const bool is_card = !view.effect().rule.empty() || view.is_engines(unseen_card);
+  return face == view.sheet().cards.end() || !is_card || view.is_payment() ? nullptr
+                                                                           : &face->second;
 }
 
 /// The name of the move, given its first effect.

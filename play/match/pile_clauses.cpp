@@ -36,16 +36,7 @@ std::string cards_in_words(const EffectView& view, const std::vector<EntityId>& 
   if (cards.size() > most_named) {
     return fmt::format("{} cards", cards.size());
   }
-  Clauses names;
-  for (const EntityId& card : cards) {
-    if (cards.size() == 1 || !is_stand_in(view, card)) {
-      names.push_back(view.title(card));
-    }
-  }
-  if (const std::size_t unknown = cards.size() - names.size(); unknown > 0) {
-    names.push_back(unknown == 1 ? "a card" : fmt::format("{} cards", unknown));
-  }
-  return listing(names);
+  return view.say(Value::list({cards.begin(), cards.end()}));
 }
 
 std::string passive(const EffectView& view, const Batch& batch, std::string_view what) {

@@ -11,7 +11,5 @@ inline constexpr std::string_view nothing_changes = "Nothing changes";
 
 /// What an effect did, in words made from its changes alone.
 std::string plain_sentence(const EffectView& view);
-/// The same, but empty if no change is worth a word.
-std::string changes_in_words(const EffectView& view);
 
 }  // namespace elsewhen

@@ -6,8 +6,8 @@
 
 #include "elsewhen/plans.h"
 
+#include "changes_in_words.h"
 #include "guises.h"
-#include "plain_sentence.h"
 
 namespace elsewhen {
 namespace {

@@ -107,6 +107,23 @@ std::unordered_set<EntityId> comers_and_goers(std::span<const Change> changes) {
   return entities;
 }
 
+std::vector<Change> without_strays(std::vector<Change> changes) {
+  const auto comes = [](const Change& change) {
+    return change.key == keys::location && change.old_value.is_nil();
+  };
+  const auto goes = [](const Change& change) {
+    return change.key == keys::location && change.new_value.is_nil();
+  };
+  const auto moves = [&](const Change& change) {
+    return change.key == keys::location && !comes(change) && !goes(change);
+  };
+  if (std::ranges::any_of(changes, moves) ||
+      (std::ranges::any_of(changes, comes) && std::ranges::any_of(changes, goes))) {
+    std::erase_if(changes, [&](const Change& change) { return comes(change) || goes(change); });
+  }
+  return changes;
+}
+
 std::vector<Change> with_cards_followed(const EffectView& view) {
   return CardFollower(view).retell();
 }

@@ -66,7 +66,7 @@ move("fold", {}, function(_, world) world:get("maid").location = world:get("maid
 move("despair", {}, function(_, world)
   world:finish { { player = world:get("red"), rank = 2 }, { player = world:get("blue"), rank = 2 } }
 end)
-game.look { cards = { dust = { quiet = true } } }
+game.look { cards = { dust = { quiet = true } }, resources = { { stat = "word" } } }
 )lua";
 
 class Viewers : public CommandTest {
@@ -161,7 +161,8 @@ TEST_F(Viewers, APlayerSeesTheDealBeforeMovingAndAnyEntityCanBeTheViewer) {
   start();
   EXPECT_THAT(text({"show", "m.db", "--as", "red"}),
               AllOf(HasSubstr("as red sees it"), HasSubstr("next turn's opening"),
-                    HasSubstr("Round 1, phase tea."), HasSubstr("bm  .  ."),
+                    HasSubstr("Round 1, phase tea."), HasSubstr("red   Word 0\n  blue  Word ?"),
+                    HasSubstr("bm  .  ."),
                     ::testing::ContainsRegex("red-hand +open to red +1 card +spare2\n"),
                     ::testing::ContainsRegex("deck +closed +9 cards\n")));
   const Value seen = json({"show", "m.db", "--as", "blue"});

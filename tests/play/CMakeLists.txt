@@ -13,6 +13,7 @@ elsewhen_tests(play
     replay_test.cpp
     secrets_test.cpp
     seek_cost_test.cpp
+    telling_test.cpp
     timeline_test.cpp
     workbench_test.cpp
   USES elsewhen::bots elsewhen::lab SQLiteCpp)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "elsewhen/bundle.h"
+#include "elsewhen/piles.h"
 #include "elsewhen/workbench.h"
 
 #include "match_fixture.h"
@@ -307,7 +308,10 @@ TEST_F(Looks, EveryExampleHasAllItsArtAndNeverSpeaksOfTheEnginesStats) {
     }
     const World world = match->world_at(at("main"));
     for (const EntityId& thing : world.all(kinds::thing)) {
-      art.push_back(of_game.appearance(world, thing).sprite.at(0).art);
+      // A pile is drawn as its cards.
+      if (!is_pile(world, thing)) {
+        art.push_back(of_game.appearance(world, thing).sprite.at(0).art);
+      }
     }
     for (const std::string& path : art) {
       EXPECT_TRUE(game->source().files.contains(path)) << path;
