@@ -17,21 +17,32 @@ namespace {
   throw Error(ErrorKind::bad_request, std::move(cause), {.advice = std::move(advice)});
 }
 
+/// A serial number would tell a viewer how many plans others have made.
+EntityId free_name(const World& world, const Plan& plan) {
+  const std::string plain = fmt::format(
+      "{}:{}", plan.type.empty() ? kinds::plan.view() : plan.type.view(), plan.subject.view());
+  EntityId name(plain);
+  for (int copy = 2; world.exists(name); ++copy) {
+    name = EntityId(fmt::format("{}#{}", plain, copy));
+  }
+  return name;
+}
+
 }  // namespace
 
 EntityId Scene::plan(const Plan& plan) {
-  return edit().create(kinds::plan, std::nullopt, plan_stats(world(), plan, turn()));
+  const std::vector<Stat> stats = plan_stats(world(), plan, turn());
+  return edit().create(kinds::plan, free_name(world(), plan), stats);
 }
 
 EntityId Scene::set_out(const Plan& journey) {
-  const std::vector<EntityId> earlier = plans_of(world(), journey.subject);
-  EntityId made = plan(journey);
-  for (const EntityId& other : earlier) {
+  const std::vector<Stat> stats = plan_stats(world(), journey, turn());
+  for (const EntityId& other : plans_of(world(), journey.subject)) {
     if (get(other, keys::type) == Value(journey_type)) {
       edit().destroy(other);
     }
   }
-  return made;
+  return edit().create(kinds::plan, free_name(world(), journey), stats);
 }
 
 void Scene::checkpoint() {

@@ -131,12 +131,12 @@ private:
 
 Watched::Watched(const Text& rule, const Value& watch, const std::vector<Text>& when)
     : awake(std::string(awake_prefix) + rule.str()) {
-  for (const Text& event : when) {
-    if (event != events::each_turn && event != events::turn_start && event != events::turn_end) {
-      throw Error(ErrorKind::bad_request,
-                  fmt::format("a rule that waits for '{}' cannot have a watch", event.view()),
-                  {.advice = "It sleeps until then anyway."});
-    }
+  if (std::ranges::none_of(when, [](const Text& event) {
+        return event == events::each_turn || event == events::turn_start ||
+               event == events::turn_end;
+      })) {
+    throw Error(ErrorKind::bad_request, "a rule that waits only for events cannot have a watch",
+                {.advice = "It sleeps until then anyway."});
   }
   std::vector<Text> names = watch.is(ValueType::map) ? std::vector<Text>{} : names_in(watch);
   for (const auto& [key, value] : watch.is(ValueType::map) ? watch.as_map() : Value::Map{}) {

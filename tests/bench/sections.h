@@ -10,6 +10,9 @@ void measure_walkers(Report& report);
 /// Listing the legal moves of the two strategy games.
 void measure_moves(Report& report);
 
+/// What idle things add to a turn while their rule sleeps.
+void measure_sleep(Report& report);
+
 /// The deep rows of the known move counts.
 void measure_perft(Report& report);
 

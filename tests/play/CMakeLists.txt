@@ -5,6 +5,7 @@ elsewhen_tests(play
     game_folder_test.cpp
     game_tests_test.cpp
     import_test.cpp
+    living_model_test.cpp
     living_test.cpp
     look_test.cpp
     model_test.cpp

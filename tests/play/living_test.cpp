@@ -87,7 +87,7 @@ TEST_F(Living, AStepIsAllOrNothingAndAForkCanStartBetweenTwoPlans) {
   start(corridor);
   console("main", R"(
     local bag = world:thing("bag", { location = "mara" })
-    world:plan { subject = "mara", steps = { { after = 1, set = { awake = true, location = bag } } } }
+    world:plan { subject = "mara", type = "first", steps = { { after = 1, set = { awake = true, location = bag } } } }
     world:plan { subject = bag, steps = { { turn = 1, expect = { torn = false }, set = { open = 1 } },
                                           { turn = 1, clear = { "open" }, set = { [world.globals] = { n = 2 } } } } })");
   match->step(at("main"));
