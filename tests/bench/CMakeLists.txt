@@ -1,6 +1,7 @@
 add_executable(elsewhen_bench
   bare_loop.cpp child.cpp main.cpp moves.cpp perft.cpp report.cpp sleep.cpp walkers.cpp)
-target_link_libraries(elsewhen_bench PRIVATE elsewhen::lab elsewhen_test_support SQLite::SQLite3 fmt::fmt)
+target_link_libraries(elsewhen_bench PRIVATE
+  elsewhen::bots elsewhen::lab elsewhen_test_support SQLite::SQLite3 fmt::fmt)
 target_compile_definitions(elsewhen_bench PRIVATE ELSEWHEN_COMMAND="$<TARGET_FILE:elsewhen>")
 add_dependencies(elsewhen_bench elsewhen)
 elsewhen_strict(elsewhen_bench)
