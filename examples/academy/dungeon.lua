@@ -6,24 +6,16 @@ local friends = require "friends"
 
 local FRIGHT, BACKING, HANDFUL = 6, 4, 6
 
----Declares a rule that sleeps until somebody comes or goes, and its twin for rehearsals.
----@param name string
----@param rule Rule
-local function encounter(name, rule)
-  local imagined = table.copy(rule)
-  imagined.when = "rehearsal"
-  rule.watch = { "location", "cowed", "hurt", "faculty.on_strike", within = 0 }
-  game.rule(name, rule)
-  game.rule(name .. "_imagined", imagined)
-end
+-- An encounter sleeps until somebody comes, goes or recovers.
+local COMINGS_AND_GOINGS = { "location", "cowed", "hurt", "faculty.on_strike", within = 0 }
 
 game.action("take_fright", "Be cowed for a while, and make for home.", function(self, world)
   self.cowed = world.turn + FRIGHT
   campus.halt(world, self)
 end)
 
-encounter("porter", {
-  on = "monster", priority = 75,
+game.rule("porter", {
+  on = "monster", when = { "turn", "rehearsal" }, priority = 75, watch = COMINGS_AND_GOINGS,
   triggers = { "with(porter)" }, prereqs = { "is_not(cowed)", "is_not(torpid)" },
   actions = { "take_fright" },
 })
@@ -52,8 +44,8 @@ game.action("fight", "Win if lore, with 4 for each friend here, reaches its migh
     end
   end)
 
-encounter("fight", {
-  on = "student", priority = 70,
+game.rule("fight", {
+  on = "student", when = { "turn", "rehearsal" }, priority = 70, watch = COMINGS_AND_GOINGS,
   triggers = { "menaced" }, prereqs = { "is_not(hurt)" }, actions = { "fight" },
 })
 

@@ -14,7 +14,7 @@ local HEADS_OWN = {
   student = { lore = true, class = true, class_at = true },
   staff = { heading = true },
 }
-local PUBLIC_OF_HEAD = { kind = true, type = true, title = true, renown = true, charter = true }
+local PUBLIC_OF_HEAD = { kind = true, type = true, title = true, charter = true }
 
 ---@param world World
 ---@param entity Entity
@@ -47,6 +47,10 @@ game.facade("own_affairs", "Plans and friendships are private, but the Head know
     end
     if viewer.name ~= "head" then
       keep_only(world, world:get("head"), function(stat) return PUBLIC_OF_HEAD[stat] end)
+      -- A change of points would tell who has just had a lesson, or come up with a relic.
+      for _, house in ipairs(world:all("house")) do
+        world:hide(house, "points")
+      end
     end
     if viewer.type ~= "monster" then
       world:hide(world:get("deep"), "unrest")

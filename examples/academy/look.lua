@@ -26,7 +26,7 @@ card("with", "With the {role}", "order")
 card("is", "Is: {state}", "eye")
 card("is_not", "Is not: {state}", "eye")
 
-card("look_around", "Look around", "eye", "Everybody looks around")
+card("look_around", "Look around", "eye")
 card("take_note", "First meeting", "eye",
   "{subject} meets {met.new} for the first time", "{subject} meets a stranger")
 card("back_from_below", "Back from below", "door")
@@ -95,10 +95,10 @@ card("claim_bounty", "Claim the bounty", "gold",
 card("at_work", "Not on strike", "order")
 card("new_post", "A new post", "order")
 card("known_way", "A known way", "door")
-card("send", "Send", "order", "{heading.entity} is to go to {heading.new}", "The order is given")
+card("send", "Send", "order")
 card("post_bounty", "Post a bounty", "notice", "The bounty on {entity} is now {new} gold")
 card("feast", "Feast", "meal", "Pies fly to every room of the school")
-card("end_turn", "End the turn", "bell", "The Head waits for the bell")
+card("end_turn", "End the turn", "bell")
 card("do_accounts", "Payday", "gold",
   "After fees and wages, the strongbox holds {gold.new} gold", "Fees come in, and wages are due")
 card("term_ends", "End of term", "bell")
@@ -108,10 +108,14 @@ card("call_inspector", "Inspection", "star", "The term is over")
 
 card("stories_on", "Stories are on", "talk")
 card("untold", "Untold: {story}", "talk")
-card("cue", "Story: {story}", "door", "Something needs the Head's attention")
-card("draw_story", "Visiting hour", "door", "It is the visiting hour")
-card("knock", "A question", "talk", "{visitor.new} awaits an answer", "The Head is asked")
+card("cue", "Story: {story}", "door")
+card("draw_story", "Visiting hour", "door")
+card("knock", "A question", "talk")
 card("reply", "The answer", "talk", "{outcome.new}", "The Head gives an answer")
+
+for _, name in ipairs { "look_around", "end_turn", "send", "cue", "draw_story", "knock" } do
+  cards[name].quiet = true
+end
 
 local PORTRAIT = "art/people/{name}.svg"
 local STAFF_TEXTS = {
@@ -184,10 +188,19 @@ game.look {
   players = { head = "#d9a441" },
   entities = entities,
   cards = cards,
+  plans = {
+    journey = {
+      sentence = { "{subject} walks to {location.new}", "{subject} walks out of sight" },
+    },
+    timetable = {
+      quiet = true,
+      cancelled = { "{subject} misses a lesson: {reason}", "{subject} misses a lesson" },
+    },
+  },
   resources = {
     { stat = "renown", limit = "charter", title = "Renown", art = icon "star" },
     { stat = "gold", title = "Gold", art = icon "gold" },
-    { stat = "orders", limit = 2, title = "Orders", art = icon "order" },
+    { stat = "orders", limit = 2, title = "Orders", unit = "order", art = icon "order" },
   },
   moves = {
     send = { title = "Send staff", art = icon "order", sentence = "Send {who} to {to}" },

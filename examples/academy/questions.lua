@@ -32,9 +32,8 @@ game.action("knock", "Put the story to the Head, with the answers that it can af
     local told = table.copy(head.told or {})
     told[cue.story] = world.turn
     head.told, head.outcome = told, nil
-    head.visitor = story.speaker or cue.who
     world:ask(head, {
-      speaker = head.visitor,
+      speaker = story.speaker or cue.who,
       picture = ("art/scenes/%s.svg"):format(story.picture or cue.story),
       text = word(story.text, scene),
       choices = choices, card = "reply", detail = cue,
@@ -44,7 +43,6 @@ game.action("knock", "Put the story to the Head, with the answers that it can af
 game.action("reply", "Pay the answer's price, and take its consequences.",
   function(head, world, given, cue)
     local scene = scene_of(world, cue)
-    head.visitor = nil
     -- A designer may have removed somebody while the question waited.
     for _, person in pairs { who = cue.who, other = cue.other } do
       if not world:get(person.name) then

@@ -80,6 +80,7 @@ scene.of("Students see neither the Head's affairs nor the staff's orders", "wren
   function(world, the)
     local before = scene.picture(world, the.wren)
     world:play("send grum to cistern", "bounty on cistern of 20")
+    the.head.renown, the.newt.points = 5, 5
     expect.equal(scene.picture(world, the.wren), before)
     expect.equal(world:as(the.head, function() return #world:plans(the.grum) end), 1)
   end)
