@@ -46,6 +46,7 @@ end
 ---@param world World
 ---@param player Entity
 local function seat(world, player)
+  player.title = player.name:gsub("^%l", string.upper)
   player.coins, player.pearls = STARTING_COINS, 0
   for name, sight in pairs(PILES) do
     player[name] = world:pile(player .. "-" .. name, sight, { type = name, owner = player })

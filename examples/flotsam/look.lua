@@ -15,6 +15,7 @@ end
 
 local entities = {
   unknown = { art = BACK, title = "a hidden card" },
+  player = { title = "{title}" },
   deck = { title = "{owner}'s deck" },
   hand = { title = "{owner}'s hand" },
   table = { title = "{owner}'s table" },
@@ -84,14 +85,14 @@ card("rake", "Rake", picture "rake",
   "{subject} rakes up {seen_by.entity}, and gains {coins.change}",
   "{subject} rakes up {seen_by.entity}, which is worth nothing",
   "{subject} rakes up the same card, and gains {coins.change}")
-card("offer_swap", "Offer a swap", picture "boathook", "{subject} may swap the crate")
+card("offer_swap", "Offer a swap", picture "boathook")
 card("swap", "Swap", picture "boathook", "{subject} swaps the crate for another")
-card("offer_fire", "Offer the fire", picture "bonfire", "{subject} may burn a card")
+card("offer_fire", "Offer the fire", picture "bonfire")
 card("burn", "Burn", picture "bonfire", "{subject} burns {location.entity}")
 
 card("raid_purses", "Raid for {amount}", picture "gull", "{subject}'s gull swoops")
 card("raid_leader", "Raid the leader", picture "otter", "{subject}'s otter dives for a pearl")
-card("warn", "Warn", picture "terrier", "{subject} may react")
+card("warn", "Warn", picture "terrier")
 card("react", "React", picture "terrier",
   "{subject} uses {location.entity} to {location.entity.reaction} the raider")
 card("pinch", "Pinch", picture "crab", "{subject}'s crab pinches {coins.change} from the raider")
@@ -111,11 +112,16 @@ card("close_auction", "Close the auction", BID,
 card("last_round", "Last round", TIDE)
 card("count_pearls", "Count the pearls", PEARL, "{winner} wins", "The match is a draw")
 
+cards.all_have_chosen = { quiet = true }
+for _, asking in ipairs { "warn", "offer_swap", "offer_fire" } do
+  cards[asking].quiet = true
+end
+
 game.look(library.dress {
   entities = entities,
   cards = cards,
   resources = {
-    { stat = "coins", title = "Coins", art = COIN },
+    { stat = "coins", title = "Coins", unit = "coin", art = COIN },
     { stat = "pearls", title = "Pearls", art = PEARL },
   },
   moves = {
