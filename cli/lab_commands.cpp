@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "elsewhen/check.h"
@@ -75,10 +77,14 @@ Exit check(const Arguments& arguments, Console& console) {
   };
   request.should_stop = console.stop_request();
 
+  constexpr std::int64_t further_for_each = 20;
+  request.further_matches = std::min<std::int64_t>(request.matches, 10) * further_for_each;
+
   const CheckReport report = check_game(game, request);
   print_check(*game, report, console);
   console.document({{"ok", report.findings.empty() && !report.stopped},
                     {"matches", report.matches},
+                    {"further_matches", report.further_matches},
                     {"finished", report.finished},
                     {"turns", report.turns},
                     {"findings", Json::array(report.findings, finding_json)},

@@ -4,15 +4,13 @@ local buildings = require "buildings"
 local maps = require "maps"
 
 -- A shot flies over lakes and its owner's buildings. Anyone else's stops it, a team-mate's too.
-local line_of_fire = maps.board:with {
-  meets = function(building, cannon) return building.owner == cannon.owner and "hop" or "block" end,
-}
-
 game.prereq("clear_shot", "A cannon cannot shoot through a team-mate's or an enemy's building.",
-  function(_, world, chosen)
-    local direction, distance = maps.board:direction(chosen.cannon, chosen.target)
-    local _, first = line_of_fire:ray(world, world:at(chosen.cannon), direction, distance)
-    return first == world:at(chosen.target)
+  function(player, world, chosen)
+    for _, tile in ipairs(maps.board:between(world, chosen.cannon, chosen.target)) do
+      local building = world:at(tile)
+      if building and building.owner ~= player then return false end
+    end
+    return true
   end)
 
 game.action("fire(damage)", "Deal {damage} damage to the target at once.",

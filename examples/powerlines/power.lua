@@ -87,12 +87,24 @@ game.rule("power_down", {
   actions = { "store(40)", "waste" },
 })
 
+---Each plant that is left out here spares the listing every list that would hold it.
+---@param player Entity
+---@param world World
+---@return Entity[] tiles
+local function sturdy_plants(player, world)
+  local tiles = {}
+  for _, tile in ipairs(buildings.usable("plant")(player, world)) do
+    if world:at(tile).hp > 1 then tiles[#tiles + 1] = tile end
+  end
+  return tiles
+end
+
 game.move("overcharge", {
   steps = {
     {
       name = "plants",
       text = "Up to three of your plants.",
-      choices = buildings.usable("plant"),
+      choices = sturdy_plants,
       count = { 1, 3 },
       explain = { "own(plant, plants)", "ready(plants)" },
       prereqs = { "sturdy(plants)" },

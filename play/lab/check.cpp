@@ -142,6 +142,42 @@ private:
   std::uint64_t draws_ = 0;
 };
 
+/// A match that only gives rare cards their chance. Returns how many changes it made.
+std::int64_t play_in_memory(const Rulebook& game, const Check& check, std::int64_t seed,
+                            const Witness& witness) {
+  World world;
+  Journal journal(world);
+  Referee referee(game, journal, &witness);
+  referee.set_up(seed, game.choose_options(check.settings));
+  std::int64_t changes = 0;
+  // Every decision counts as a change at least, so a turn that never ends is left too.
+  while (!referee.is_finished() && referee.turn().number < check.turns && changes < check.changes) {
+    const Journal::Mark before = journal.mark();
+    if (referee.awaits_decision()) {
+      try_a_refusal(referee);
+      referee.play(ask_for_move(referee, random_player()).decision);
+    } else {
+      referee.run_world();
+    }
+    const Journal::Mark after = journal.mark();
+    changes += static_cast<std::int64_t>(after.changes -
+                                         (after.turns == before.turns ? before.changes : 0));
+  }
+  return changes;
+}
+
+std::vector<const Card*> cards_but(const Rulebook& game,
+                                   const std::set<std::pair<CardKind, Text>>& ran) {
+  std::vector<const Card*> cards = game.cards();
+  for (const auto& entry : game.modifiers()) {
+    cards.push_back(&entry.second.card);
+  }
+  std::erase_if(cards, [&ran](const Card* card) {
+    return card->kind == CardKind::hook || ran.contains({card->kind, card->name});
+  });
+  return cards;
+}
+
 }  // namespace
 
 CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check& check) {
@@ -153,11 +189,11 @@ CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check&
       .card_ran = [&ran](const Card& card) { ran.emplace(card.kind, card_name(card.name)); }};
   std::set<std::string> places;
 
-  while (report.matches < check.matches && !report.stopped) {
-    const auto seed = static_cast<std::int64_t>(static_cast<std::uint64_t>(check.seed) +
-                                                static_cast<std::uint64_t>(report.matches++));
+  std::uint64_t played = 0;
+  const auto try_next = [&](const std::function<void(std::int64_t seed)>& play) {
+    const auto seed = static_cast<std::int64_t>(static_cast<std::uint64_t>(check.seed) + played++);
     try {
-      Trial(check, folder.path() / "check.db", seed).run(game, witness, report);
+      play(seed);
     } catch (const Error& error) {
       if (error.kind() == ErrorKind::storage || error.kind() == ErrorKind::stopped) {
         throw;
@@ -171,20 +207,27 @@ CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check&
              seed});
       }
     }
+    report.stopped = check.should_stop && check.should_stop();
+  };
+
+  while (report.matches < check.matches && !report.stopped) {
+    ++report.matches;
+    try_next([&](std::int64_t seed) {
+      Trial(check, folder.path() / "check.db", seed).run(game, witness, report);
+    });
     if (check.progress) {
       check.progress(report.matches);
     }
-    report.stopped = check.should_stop && check.should_stop();
   }
-  std::vector<const Card*> cards = game->cards();
-  for (const auto& entry : game->modifiers()) {
-    cards.push_back(&entry.second.card);
+  // Large worlds get fewer, so that a card which cannot run does not make the check slow.
+  constexpr std::int64_t full_matches = 25;
+  for (std::int64_t changes = 0;
+       report.further_matches < check.further_matches && changes / full_matches < check.changes &&
+       !report.stopped && report.findings.empty() && !cards_but(*game, ran).empty();
+       ++report.further_matches) {
+    try_next([&](std::int64_t seed) { changes += play_in_memory(*game, check, seed, witness); });
   }
-  for (const Card* card : cards) {
-    if (card->kind != CardKind::hook && !ran.contains({card->kind, card->name})) {
-      report.never_ran.push_back(card);
-    }
-  }
+  report.never_ran = cards_but(*game, ran);
   return report;
 }
 

@@ -23,6 +23,7 @@ constexpr auto sections = std::to_array<Section>({
     {"ide", measure_ide},
 #endif
     {"moves", measure_moves},
+    {"matches", measure_matches},
     {"sleep", measure_sleep},
     {"perft", measure_perft},
 });

@@ -10,6 +10,9 @@ void measure_walkers(Report& report);
 /// Listing the legal moves of the two strategy games.
 void measure_moves(Report& report);
 
+/// Whether random matches of those games all come to a result.
+void measure_matches(Report& report);
+
 /// What idle things add to a turn while their rule sleeps.
 void measure_sleep(Report& report);
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "elsewhen/check.h"
 #include "elsewhen/perft.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
@@ -77,6 +78,21 @@ TEST(Walkers, EachMakeTwoChangesATurn) {
   EXPECT_EQ(table.journal.present().changes.size(), 2000);
   EXPECT_EQ(table.get("w1000", "energy"), Value(3));
 }
+
+class Showpiece : public testing::TestWithParam<std::string> {};
+
+TEST_P(Showpiece, EndsWithAResultAndHasNoCardThatNeverRuns) {
+  const auto game = load_game(GetParam());
+  const CheckReport report = check_game(game, {.matches = 1, .further_matches = 200});
+  EXPECT_EQ(report.finished, 1);
+  EXPECT_TRUE(report.findings.empty()) << report.findings.front().message;
+  for (const Card* card : report.never_ran) {
+    ADD_FAILURE() << card->name << " never ran";
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Bundled, Showpiece, testing::Values("elements", "powerlines", "flotsam"),
+                         [](const auto& each) { return each.param; });
 
 /// The mean share of the sickle allele over the next turns.
 double mean_share(Table& table, int turns) {

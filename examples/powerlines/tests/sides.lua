@@ -86,8 +86,7 @@ scenario("the last two who fall to one shot draw, ahead of one who fell before",
     world:at("c3").hp, world:at("d3").hp, world:at("b7").hp = 1, 1, 3
     world:play("fire b4 at b7", "charge b3 at d3 with 20", "end")
     expect.equal(world.result, "draw")
-    local red, blue, yellow = table.unpack(ranks(world))
-    expect.equal({ red, blue, yellow > 1 }, { 1, 1, true })
+    expect.equal(ranks(world), { 1, 1, 2 })
   end)
 
 scenario("no tower fires once the match is won", function(world)

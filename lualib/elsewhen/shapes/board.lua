@@ -293,13 +293,33 @@ end
 function Board:direction(from, to)
   local grid = self.grid
   local offset = self.atlas:locate(to) - self.atlas:locate(from)
+  local length = grid.length(offset)
   for _, point in ipairs(grid.compass) do
-    local steps = grid.length(offset) // grid.length(point.step)
-    if steps > 0 and steps * point.step == offset then
+    local step = point.step
+    local steps = offset // step
+    if steps > 0 and steps * step == offset and steps * grid.length(step) == length then
       return point.name, steps
     end
   end
   return nil
+end
+
+---The places that lie straight between two, whatever stands there.
+---@param world World
+---@param from Entity
+---@param to Entity
+---@return Entity[]? places From the nearest on. Nil if the two are not in line.
+function Board:between(world, from, to)
+  local direction, steps = self:direction(from, to)
+  if not direction then
+    return nil
+  end
+  local places, start, step = {}, self.atlas:locate(from), self.grid.steps[direction]
+  local find = steps > 1 and self.atlas:finder(world)
+  for count = 1, steps - 1 do
+    places[#places + 1] = find(start + count * step)
+  end
+  return places
 end
 
 ---@param from Entity

@@ -16,6 +16,9 @@ struct Check {
   /// A match also ends once it has made this many changes, so that large worlds stay quick.
   std::int64_t changes = 40'000;
   std::int64_t seed = 1;  ///< Of the first match. The others count on from it.
+  /// While a card has not run, up to this many more matches are played, without a file. A rare card
+  /// would otherwise be reported by chance.
+  std::int64_t further_matches = 0;
   Settings settings{};
   GameHost host{};
   /// Called after each match, with how many are done.
@@ -33,7 +36,8 @@ struct Finding {
 
 struct CheckReport {
   std::int64_t matches = 0;
-  std::int64_t finished = 0;  ///< How many of them reached a result.
+  std::int64_t further_matches = 0;
+  std::int64_t finished = 0;  ///< How many of `matches` reached a result.
   std::int64_t turns = 0;
   /// One for each place in the game's code that went wrong.
   std::vector<Finding> findings;
