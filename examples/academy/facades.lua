@@ -2,6 +2,7 @@
 -- here, so a new one cannot leak by being forgotten.
 local game = require "elsewhen"
 local cast = require "cast"
+local figures = require "figures"
 local memory = require "memory"
 
 local PUBLIC = {
@@ -22,7 +23,7 @@ local PUBLIC_OF_HEAD = { kind = true, type = true, title = true, charter = true 
 local function keep_only(world, entity, is_shown)
   local secrets = {}
   for stat in pairs(entity) do
-    if not is_shown(stat) and (stat:sub(1, 1) ~= "_" or stat:find("^_figure:")) then
+    if not is_shown(stat) and stat:sub(1, 1) ~= "_" then
       secrets[#secrets + 1] = stat
     end
   end
@@ -47,6 +48,9 @@ game.facade("own_affairs", "Plans and friendships are private, but the Head know
     end
     if viewer.name ~= "head" then
       keep_only(world, world:get("head"), function(stat) return PUBLIC_OF_HEAD[stat] end)
+      for name in pairs(figures) do
+        world:hide(world:get("head"), "_figure:" .. name)
+      end
       -- A change of points would tell who has just had a lesson, or come up with a relic.
       for _, house in ipairs(world:all("house")) do
         world:hide(house, "points")

@@ -22,13 +22,6 @@ game.option("stories", true, "Whether a chance event knocks at your door each da
 game.players { "head" }
 game.rewinding("checkpoints")
 
-game.figure("lessons", "Lessons attended.")
-game.figure("absences", "Timetables broken.")
-game.figure("relics", "Relics handed in.")
-game.figure("enrolled", "Monsters enrolled.")
-game.figure("injuries", "Wounds healed.")
-game.figure("stolen", "Gold taken from the strongbox.")
-
 game.setup(function(world, options)
   for _, option in ipairs { "terms", "days", "standard" } do
     if options[option] < 1 then

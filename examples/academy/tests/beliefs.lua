@@ -82,5 +82,8 @@ scene.of("Students see neither the Head's affairs nor the staff's orders", "wren
     world:play("send grum to cistern", "bounty on cistern of 20")
     the.head.renown, the.newt.points = 5, 5
     expect.equal(scene.picture(world, the.wren), before)
+    world:count(the.head, "relics")
+    expect.falsy(world:as(the.wren, function() return the.head["_figure:relics"] end))
+    expect.equal(world:as(the.head, function() return world:figure(the.head, "relics") end), 1)
     expect.equal(world:as(the.head, function() return #world:plans(the.grum) end), 1)
   end)
