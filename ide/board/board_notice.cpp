@@ -56,12 +56,14 @@ void BoardNotice::refresh() {
   if (!offer) {
     return;
   }
-  const bool is_limited = offer->player && !offer->why_not.empty() && why_frozen(*cursor_).isEmpty();
+  const bool is_limited =
+      offer->player && !offer->why_not.empty() && why_frozen(*cursor_).isEmpty();
   QString text;
   if (is_limited) {
     text = why_unplayable(*cursor_);
   } else if (offer->question && (!offer->may_decide || question_->is_aside())) {
-    text = tr("%1 is being asked something.").arg(name_of(*cursor_->frame(), offer->question->player));
+    text =
+        tr("%1 is being asked something.").arg(name_of(*cursor_->frame(), offer->question->player));
   }
   text_->setText(text);
   answer_->setVisible(question_->is_aside());

@@ -198,7 +198,8 @@ void BoardView::mousePressEvent(QMouseEvent* event) {
   if (drag_ || event->button() == Qt::RightButton) {
     escape();
   } else {
-    drag_ = {event->pos(), event->pos(), spot_under(event->pos(), event->modifiers()), event->button()};
+    drag_ = {event->pos(), event->pos(), spot_under(event->pos(), event->modifiers()),
+             event->button()};
   }
 }
 

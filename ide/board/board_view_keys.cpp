@@ -97,7 +97,8 @@ void BoardView::keyReleaseEvent(QKeyEvent* event) {
 
 void BoardView::follow_shift(const QKeyEvent& key) {
   if (key.key() == Qt::Key_Shift && drag_ && drag_->grip == BoardTool::Grip::thing) {
-    drag_to(*drag_, drag_->last, key.type() == QEvent::KeyPress ? Qt::ShiftModifier : Qt::NoModifier);
+    drag_to(*drag_, drag_->last,
+            key.type() == QEvent::KeyPress ? Qt::ShiftModifier : Qt::NoModifier);
   }
 }
 

@@ -33,12 +33,13 @@ public:
 
   void paint_upright(const QRectF& area) {
     const double pad = std::round(area.width() / 22);
-    const double heading = std::clamp(area.width() * 0.18, area.width() < least_for_price ? 17.0 : 20.0, 32.0);
+    const double heading =
+        std::clamp(area.width() * 0.18, area.width() < least_for_price ? 17.0 : 20.0, 32.0);
     const bool has_text = area.width() >= least_for_text && !face_->portrait.text.empty();
     paint_body(area, {area.topLeft(), QSizeF(area.width(), heading)});
     const QRectF window(area.left(), area.top() + heading, area.width(),
                         has_text ? std::min(area.height() * 0.34, area.width() * 0.56)
- : area.height() - heading - 6);
+                                 : area.height() - heading - 6);
     painter_->fillRect(window.adjusted(1, 0, -1, 0), mixed(paper_, colour_, 0.16));
     const QRectF inner = window.adjusted(pad, pad, -pad, -pad);
     const QPointF aside(face_->portrait.shape ? inner.width() / 4 : 0, 0);
@@ -59,7 +60,9 @@ public:
       paint_text(ban(), note.adjusted(3, 0, -3, 0), 12, Qt::AlignCenter);
     }
     const bool has_room = area.width() >= least_for_price;
-    const double taken = paint_prices(has_room ? line.adjusted(0, 3, 0, -3) : line.translated(0, heading + 2));
+    const double taken =
+        paint_prices(has_room ? line.adjusted(0, 3, 0, -3)
+                              : QRectF(line.left(), window.top() + 2, line.width(), 15));
     paint_title(line.adjusted(0, 0, has_room ? -taken : 0, 0), std::max(heading * 0.54, 11.0),
                 face_->refusal.isEmpty() ? ink_on(colour_) : with_alpha(theme_->text, 190));
   }
@@ -72,7 +75,7 @@ public:
       return false;
     }
     const QSizeF pixels = area.size() * painter_->device()->devicePixelRatioF();
-    paint_body(area, {});
+    paint_body(scaled(area, 0.92), {});
     paint_rounded(*painter_, area, art_->picture(look, pixels.toSize()), 7);
     paint_extras(area);
     return true;
@@ -86,7 +89,8 @@ public:
     painter_->setBrush(QColor(0xF4F1E8));
     painter_->drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
     painter_->setPen(Qt::NoPen);
-    for (const QBrush& brush : {QBrush(ground), QBrush(ground.lighter(165), Qt::DiagCrossPattern)}) {
+    for (const QBrush& brush :
+         {QBrush(ground), QBrush(ground.lighter(165), Qt::DiagCrossPattern)}) {
       painter_->setBrush(brush);
       painter_->drawRoundedRect(inner, 4, 4);
     }
@@ -137,7 +141,7 @@ private:
     std::erase_if(look.badges, [this](const Badge& badge) {
       return std::ranges::count(face_->prices, to_qt(badge.text), &CardFace::Price::amount) > 0;
     });
-    paint_badges(*painter_, area, look, *art_, 1.35);
+    paint_badges(*painter_, area, look, *art_, area.width() < least_for_text ? 1.15 : 1.35);
   }
 
   static QRectF square_in(const QRectF& area) {
@@ -189,7 +193,7 @@ private:
   void paint_title(const QRectF& area, double size, const QColor& ink) {
     const QString title = capitalised(to_qt(face_->portrait.title));
     set_font(*painter_, size, true);
-    while (size > smallest_text &&
+    while (size > smallest_text - (area.width() < 60 ? 1 : 0) &&
            painter_->fontMetrics().horizontalAdvance(title) > area.width()) {
       set_font(*painter_, --size, true);
     }

@@ -25,8 +25,7 @@ bool is_played_at_a_table(const GameInfo& game) {
                              [](const auto& move) { return !move.second.steps.empty(); });
 }
 
-GameTable::GameTable(Cursor& cursor, MovePicker& picker, BoardView& view,
-                     QWidget& panel)
+GameTable::GameTable(Cursor& cursor, MovePicker& picker, BoardView& view, QWidget& panel)
     : QWidget(&panel),
       cursor_(&cursor),
       view_(&view),
@@ -36,8 +35,8 @@ GameTable::GameTable(Cursor& cursor, MovePicker& picker, BoardView& view,
       result_(new ResultView),
       prompt_(new PromptBar(cursor, picker, view)),
       close_up_(new CloseUp(art_, panel)),
-piles_(new PileView(cursor, picker, view, art_, *close_up_)),
-banner_(new QWidget(&panel)) {
+      piles_(new PileView(cursor, picker, view, art_, *close_up_)),
+      banner_(new QWidget(&panel)) {
   setObjectName("game_table");
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(6, 5, 5, 3);
@@ -128,10 +127,13 @@ void GameTable::show_piece(const std::optional<EntityId>& thing) {
                 .y_up = frame->game->look.board().y_up};
   if (!face.portrait.text.empty() || face.portrait.shape) {
     // Without the column, it keeps to the side of the board that the piece is not on.
-    const int far_side = 2 * view_->position_of(*thing).x() > view_->width() ? 0 : parentWidget()->width();
-    const int top = isHidden() ? view_->mapTo(parentWidget(), QPoint()).y() : y() + scoreboard_->geometry().bottom();
-    close_up_->open(std::move(face),
-                    {isHidden() ? far_side : parentWidget()->width() - std::max(0, (width() - 224) / 2), top});
+    const int far_side =
+        2 * view_->position_of(*thing).x() > view_->width() ? 0 : parentWidget()->width();
+    const int top = isHidden() ? view_->mapTo(parentWidget(), QPoint()).y()
+                               : y() + scoreboard_->geometry().bottom();
+    close_up_->open(
+        std::move(face),
+        {isHidden() ? far_side : parentWidget()->width() - std::max(0, (width() - 224) / 2), top});
   }
 }
 

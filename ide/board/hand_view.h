@@ -10,8 +10,8 @@ namespace elsewhen::ide {
 
 class HandCard;
 
-/// The picks that are neither on the board nor in a pile, as cards to click or to drag there: those of the step at
-/// hand if it has any, and else those that begin a move.
+/// The picks that are neither on the board nor in a pile, as cards to click or to drag there: those
+/// of the step at hand if it has any, and else those that begin a move.
 class HandView : public QScrollArea {
   Q_OBJECT
 

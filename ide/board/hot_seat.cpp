@@ -22,7 +22,8 @@ namespace {
 
 /// The offer knows it better, but by then a frame with everything in it would be on the screen.
 bool has_secrets(const World& world) {
-  return world.has_piles() || std::ranges::any_of(world.all(kinds::rule), [&](const EntityId& rule) {
+  return world.has_piles() ||
+         std::ranges::any_of(world.all(kinds::rule), [&](const EntityId& rule) {
            return world.get(rule, keys::when) == Value(events::view);
          });
 }
@@ -44,8 +45,9 @@ HotSeat::HotSeat(Cursor& cursor)
       pass_(new QPushButton) {
   switch_->setObjectName("hot_seat");
   switch_->setCheckable(true);
-  switch_->setToolTip(tr("Show only what the player who must decide can see,\n"
-                         "with a curtain for passing the screen"));
+  switch_->setToolTip(
+      tr("Show only what the player who must decide can see,\n"
+         "with a curtain for passing the screen"));
   pass_->setObjectName("pass_screen");
   pass_->setProperty("role", "primary");
   pass_->setFocusPolicy(Qt::TabFocus);
@@ -106,10 +108,9 @@ void HotSeat::take_offer() {
   const std::vector<EntityId> players = players_of(*frame.world);
   const bool is_on = switch_->isChecked();
   setVisible(is_on || (offer->player && (offer->has_facades || offer->players.size() > 1)));
-  switch_->setText(
-      players.size() == 1
-          ? without_mnemonics(tr("Play as %1").arg(title_of(frame, players.front())))
-          : tr("Hot seat"));
+  switch_->setText(players.size() == 1
+                       ? without_mnemonics(tr("Play as %1").arg(title_of(frame, players.front())))
+                       : tr("Hot seat"));
   const std::optional<EntityId> next = is_on ? next_player() : std::nullopt;
   // Whoever looks back keeps their own view, and hands over only if they choose to.
   const bool passes = next && (!seated_ || is_at_tip());

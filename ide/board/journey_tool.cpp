@@ -25,7 +25,8 @@ BoardRoute route_of(const World& world, const EntityId& thing,
 }
 
 /// None if there is no path.
-std::optional<BoardRoute> route_to(const Frame& frame, const EntityId& thing, const EntityId& goal) {
+std::optional<BoardRoute> route_to(const Frame& frame, const EntityId& thing,
+                                   const EntityId& goal) {
   try {
     std::vector<std::pair<Turn, Value>> stops;
     for (const PlanStep& step : journey(*frame.world, thing, goal, frame.moment.turn).steps) {
@@ -106,10 +107,11 @@ BoardAim JourneyTool::aim_for(const Traveller& traveller, const BoardSpot& to) c
   }
   std::optional<BoardRoute> route = route_to(frame, traveller.thing, *to.place);
   if (!route) {
-    return {.forbidden = to.place,
-            .reason = tr("There is no path from %1 to %2.")
-                          .arg(title_of(frame, start.as_entity()), goal) +
-                      hint};
+    return {
+        .forbidden = to.place,
+        .reason =
+            tr("There is no path from %1 to %2.").arg(title_of(frame, start.as_entity()), goal) +
+            hint};
   }
   return {.under_pointer = {*to.place},
           .price = tr("Arrives in turn %1.").arg(route->stops.back().second.number) + hint,

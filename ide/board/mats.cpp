@@ -33,7 +33,9 @@ public:
     const std::span<const EntityId> upper(cards.data(), std::min(cards.size(), longest_row));
     const bool is_hand = sight_of(pile) == Value(piles::owner);
     const bool is_spread = is_hand || world_->get(pile, "spread").is_true();
-    const auto is_wanted = [this](const EntityId& card) { return card == selected_ || is_lit(card); };
+    const auto is_wanted = [this](const EntityId& card) {
+      return card == selected_ || is_lit(card);
+    };
     const bool is_opened =
         pile == selected_ || (!upper.empty() && std::ranges::any_of(upper.subspan(1), is_wanted));
     const bool is_shared = !owner_of(pile);

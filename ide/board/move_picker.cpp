@@ -8,6 +8,7 @@
 #include "elsewhen/stats.h"
 #include "elsewhen/workbench.h"
 
+#include "ide/board_panel.h"
 #include "ide/controls.h"
 #include "ide/text.h"
 
@@ -53,6 +54,11 @@ MovePicker::MovePicker(Cursor& cursor, BoardView& view, QObject* parent)
 
 const Frame& MovePicker::frame() const {
   return view_->stage().frame() ? *view_->stage().frame() : *cursor_->frame();
+}
+
+bool MovePicker::prompts_for_moves() const {
+  return frame().world->has_piles() ||
+         (view_->stage().map().has_rooms && is_played_at_a_table(*frame().game));
 }
 
 bool MovePicker::is_for_steps(const BoardSpot& spot) const {
@@ -123,12 +129,16 @@ std::optional<Verdict> MovePicker::verdict_on(const EntityId& entity) const {
 bool MovePicker::can_move(const EntityId& thing) const {
   const World& world = *frame().world;
   // A move that begins with a place is begun by dragging a piece of one's own from there.
-  const bool is_own = to_label(world.get(thing, "owner")) == to_label(world.get(world_entity, keys::to_move));
+  const bool is_own =
+      to_label(world.get(thing, "owner")) == to_label(world.get(world_entity, keys::to_move));
   const Value& place = world.get(thing, keys::location);
   return piece_at({.thing = thing}).has_value() ||
-         !steps_->starts_with([&](const Value& pick) {
-                  return pick == Value(thing) || (is_own && !world.get(thing, "owner").is_nil() && pick == place);
-                }).empty();
+         !steps_
+              ->starts_with([&](const Value& pick) {
+                return pick == Value(thing) ||
+                       (is_own && !world.get(thing, "owner").is_nil() && pick == place);
+              })
+              .empty();
 }
 
 bool MovePicker::is_target(const BoardSpot& spot) const {
@@ -214,7 +224,8 @@ bool MovePicker::play_at(const BoardSpot& spot) {
     menu->addAction(without_mnemonics(to_qt(choice->move.notation)), this,
                     [this, notation = choice->move.notation] { cursor_->play(notation); });
   }
-  menu->popup(spot.place ? view_->mapToGlobal(view_->position_of(spot.topmost().value())) : QCursor::pos());
+  menu->popup(spot.place ? view_->mapToGlobal(view_->position_of(spot.topmost().value()))
+                         : QCursor::pos());
   menu->setActiveAction(menu->actions().front());
   return true;
 }
@@ -328,25 +339,27 @@ void MovePicker::drop(Grip grip, const BoardSpot& from, const BoardSpot& to) {
 void MovePicker::play_typed(const QString& notation) {
   const std::optional<Offer>& offer = cursor_->offer();
   const auto mover = offer && offer->may_decide ? offer->player : std::nullopt;
-  cursor_->document().read(
-      this, {}, [this, at = cursor_->moment(), as = cursor_->viewer(), mover, text = notation.toStdString()](Match& match) {
-        const Verdict verdict = match.judge(at, text, as);
-        const std::optional<Decision> begun =
-            verdict.decision || !mover ? std::nullopt : beginning(match, at, text, *mover);
-        return [this, at, as, text, verdict, begun] {
-          if (cursor_->moment() != at || cursor_->viewer() != as) {
-            return;
-          }
-          if (verdict.decision) {
-            cursor_->play(text);
-            Q_EMIT typed_move_accepted();
-          } else if (begun && !steps_->openings().empty()) {
-            steps_->resume(*begun);
-          } else {
-            show_reason(std::nullopt, verdict);
-          }
-        };
-      });
+  cursor_->document().read(this, {},
+                           [this, at = cursor_->moment(), as = cursor_->viewer(), mover,
+                            text = notation.toStdString()](Match& match) {
+                             const Verdict verdict = match.judge(at, text, as);
+                             const std::optional<Decision> begun =
+                                 verdict.decision || !mover ? std::nullopt
+                                                            : beginning(match, at, text, *mover);
+                             return [this, at, as, text, verdict, begun] {
+                               if (cursor_->moment() != at || cursor_->viewer() != as) {
+                                 return;
+                               }
+                               if (verdict.decision) {
+                                 cursor_->play(text);
+                                 Q_EMIT typed_move_accepted();
+                               } else if (begun && !steps_->openings().empty()) {
+                                 steps_->resume(*begun);
+                               } else {
+                                 show_reason(std::nullopt, verdict);
+                               }
+                             };
+                           });
 }
 
 }  // namespace elsewhen::ide

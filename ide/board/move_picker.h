@@ -28,6 +28,8 @@ public:
   void take_offer();
   /// The legal moves that cannot be made on the board, and have no button of their own.
   const std::vector<LegalMove>& moves_without_gesture() const { return without_gesture_; }
+  /// Whether those belong in the prompt bar, as at a card table, and not above the board.
+  bool prompts_for_moves() const;
   StepPicker& steps() const { return *steps_; }
   StepTool& step_tool() const { return *step_tool_; }
   /// The one on the board, which may be a preview.

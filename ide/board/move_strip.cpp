@@ -101,8 +101,8 @@ void MoveStrip::refresh() {
   const bool has_mover = player_to_move(*frame->world) && !has_finished(*frame->world);
   // While the offer is being worked out the buttons stay as they are, so that they do not flicker.
   if (cursor_->offer() || !has_mover) {
-    // At a card table the prompt bar has them.
-    show_moves(frame->world->has_piles() ? std::vector<LegalMove>() : picker_->moves_without_gesture());
+    show_moves(picker_->prompts_for_moves() ? std::vector<LegalMove>()
+                                            : picker_->moves_without_gesture());
   }
   const QString frozen = why_unplayable(*cursor_);
   const auto allow = [&](QWidget* control, const QString& tip) {

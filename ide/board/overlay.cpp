@@ -249,9 +249,11 @@ void Overlay::mark_lengths() {
   }
   for (const BoardMap::Way& way : map.ways) {
     const Value& length = stage_->frame()->world->get(way.portal, "length");
-    const auto area = length.is_nil() || length == Value(1) ? std::nullopt : stage_->area_of(way.portal);
+    const auto area =
+        length.is_nil() || length == Value(1) ? std::nullopt : stage_->area_of(way.portal);
     if (area) {
-      paint_tag(*painter_, area->center(), to_qt(to_label(length)).left(6), theme_->panel, theme_->muted);
+      paint_tag(*painter_, area->center(), to_qt(to_label(length)).left(6), theme_->panel,
+                theme_->muted);
     }
   }
 }

@@ -28,7 +28,8 @@ void PileCard::set(const TableCard& card, bool is_selected, bool has_rivals) {
   has_rivals_ = has_rivals;
   const Portrait& portrait = card.face.portrait;
   setObjectName("card_" + to_qt(card.id));
-  setAccessibleName(card.face.is_back ? tr("A card, face down") : capitalised(to_qt(portrait.title)));
+  setAccessibleName(card.face.is_back ? tr("A card, face down")
+                                      : capitalised(to_qt(portrait.title)));
   setAccessibleDescription(card.face.refusal.isEmpty() ? to_qt(portrait.text) : card.face.refusal);
   setCursor(card.is_lit ? Qt::PointingHandCursor : Qt::ArrowCursor);
   setFocusPolicy(card.is_lit || card.is_chosen ? Qt::TabFocus : Qt::NoFocus);
@@ -38,12 +39,13 @@ void PileCard::set(const TableCard& card, bool is_selected, bool has_rivals) {
 void PileCard::paint_stack(QPainter& painter, const QRectF& area) const {
   painter.setPen(Qt::NoPen);
   painter.setBrush(QColor(0, 0, 0, 60));
-  painter.drawRoundedRect(area.translated(0, 1.5), 7, 7);
+  const double radius = std::max(7.0, area.width() / 11);
+  painter.drawRoundedRect(area.translated(0, 1.5), radius, radius);
   painter.setPen(QColor(0, 0, 0, 110));
   painter.setBrush(QColor(0xE4E0D6));
   for (std::size_t below = std::min<std::size_t>(card_.stack, 3); below > 1; --below) {
     const double offset = 2 * static_cast<double>(below - 1);
-    painter.drawRoundedRect(area.translated(offset, offset), 7, 7);
+    painter.drawRoundedRect(area.translated(offset, offset), radius, radius);
   }
 }
 
@@ -52,7 +54,7 @@ void PileCard::paint_size(QPainter& painter, const QRectF& area) const {
   const double height = std::clamp(area.width() / 3.4, 15.0, 24.0);
   set_font(painter, 0.68 * height, true);
   QRectF pill(0, 0, std::max(height, painter.fontMetrics().horizontalAdvance(text) + 9.0), height);
-  pill.moveBottomRight(area.bottomRight() + QPointF(rim - 1, rim - 1));
+  pill.moveBottomRight(area.bottomRight() + QPointF(rim - 1, 1));
   painter.setPen(QPen(Qt::white, 1));
   painter.setBrush(QColor(0x23283A));
   painter.drawRoundedRect(pill, height / 2, height / 2);

@@ -7,16 +7,16 @@ namespace elsewhen::ide {
 namespace {
 
 // The unit is the width of a large card.
-constexpr double smallest_unit = 56;
+constexpr double smallest_unit = 46;
 constexpr double largest_unit = 170;
-constexpr double small_card = 0.62;
+constexpr double small_card = 0.58;
 constexpr double card_height = 1.4;
 /// From one card of a row to the next, if there is room.
 constexpr double pitch = 1.04;
 
 constexpr double margin = 6;
-constexpr double gap = 12;
-constexpr double heading = 17;
+constexpr double gap = 11;
+constexpr double heading = 15;
 constexpr double caption_line = 14;
 
 using Row = std::span<const MatShape>;
@@ -75,6 +75,7 @@ Extent height_of(const std::vector<Row>& rows) {
   return height;
 }
 
+/// The largest that suits all rows.
 double unit_for(const std::vector<Row>& rows, QSizeF room) {
   double unit = std::min(largest_unit, height_of(rows).unit_for(room.height()));
   for (const Row row : rows) {
@@ -111,6 +112,20 @@ std::vector<Row> best_rows(Row mats, std::size_t far, QSizeF room) {
   return best;
 }
 
+/// A crowded row need not keep the others small.
+std::vector<double> units_for(const std::vector<Row>& rows, QSizeF room) {
+  const double least = std::max(smallest_unit, unit_for(rows, room));
+  std::vector<double> units(rows.size(), least);
+  double spare = room.height() - height_of(rows).at(least);
+  for (std::size_t i = rows.size(); i-- > 0;) {
+    const double growth = height_of(rows[i]).units;
+    units[i] = std::max(least, std::min({largest_unit, 1.6 * least, least + spare / growth,
+                                         width_of(rows[i]).unit_for(room.width())}));
+    spare -= (units[i] - least) * growth;
+  }
+  return units;
+}
+
 MatArea fill_mat(const MatShape& mat, const QRectF& outline, double unit) {
   std::vector<double> widths;
   double spare = outline.width() - gap;
@@ -130,8 +145,8 @@ MatArea fill_mat(const MatShape& mat, const QRectF& outline, double unit) {
   const double between = gap + std::clamp(spare / gaps, 0.0, 0.3 * unit);
   const double scale = std::ranges::any_of(mat, &PileShape::is_large) ? 1 : small_card;
   const double below = caption_line * (scale < 1 ? 2 : 1) + 4;
-  const double top =
-      outline.top() + heading + (outline.height() - heading - below - scale * card_height * unit) / 2;
+  const double top = outline.top() + heading +
+                     (outline.height() - heading - below - scale * card_height * unit) / 2;
   double left = outline.left() + between + (spare - (between - gap) * gaps) / 2;
   MatArea area{outline};
   for (std::size_t i = 0; i < mat.size(); ++i) {
@@ -159,14 +174,17 @@ PileLayout lay_out_piles(const std::vector<MatShape>& mats, std::size_t far, QSi
     return layout;
   }
   const std::vector<Row> rows = best_rows(mats, far, room);
-  const double unit = std::max(smallest_unit, unit_for(rows, room));
-  for (const Row row : rows) {
-    layout.size = layout.size.expandedTo({width_of(row).at(unit), height_of(rows).at(unit)});
+  const std::vector<double> units = units_for(rows, room);
+  double needed = margin;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    needed += height_of(rows[i]).at(units[i]);
+    layout.size = layout.size.expandedTo({width_of(rows[i]).at(units[i]), needed});
   }
-  const double taller =
-      (layout.size.height() - height_of(rows).at(unit)) / static_cast<double>(rows.size());
+  const double taller = (layout.size.height() - needed) / static_cast<double>(rows.size());
   double top = margin;
-  for (const Row row : rows) {
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Row row = rows[i];
+    const double unit = units[i];
     const double height = height_of(row).at(unit) + taller;
     const double wider =
         (layout.size.width() - width_of(row).at(unit)) / static_cast<double>(row.size());

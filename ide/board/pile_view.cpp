@@ -126,8 +126,8 @@ void PileView::arrange() {
         PileCard& each = button(used++);
         each.set(cards[c], cards[c].id == cursor_->selection().entity, has_lit);
         const QRectF area = layout_.mats[m].piles[p].card(c, cards.size());
-        each.setGeometry(QRect(area.topLeft().toPoint(), area.size().toSize())
-                             .adjusted(-rim, -rim, rim, rim));
+        each.setGeometry(
+            QRect(area.topLeft().toPoint(), area.size().toSize()).adjusted(-rim, -rim, rim, rim));
         each.show();
       }
     }

@@ -79,7 +79,9 @@ const Frame& PromptBar::frame() const {
 void PromptBar::refresh() {
   buttons_ = picker_->is_busy() ? held_moves() : openings();
   listed_ = values();
-  const auto is_short = [](const Button& one) { return one.title.size() <= 2 && one.verdict.cost.empty(); };
+  const auto is_short = [](const Button& one) {
+    return one.title.size() <= 2 && one.verdict.cost.empty();
+  };
   if (listed_.size() <= most_value_buttons * (std::ranges::all_of(listed_, is_short) ? 2 : 1)) {
     std::ranges::move(std::exchange(listed_, {}), std::back_inserter(buttons_));
   }
@@ -117,7 +119,7 @@ void PromptBar::show_prompt() {
   } else if (const auto& offer = cursor_->offer(); offer && offer->player && !offer->may_decide) {
     text = tr("Waiting for %1.").arg(title_of(frame(), *offer->player));
   } else if (offer && offer->question) {
-    text = to_qt(offer->question->text).simplified();
+    text = tr("Choose an answer: click it, or press its number.");
   } else if (offer && is_sealing(*frame().world)) {
     text = tr("Your choice stays sealed until all have chosen.");
   } else if (!picker_->openings().empty() || (offer && frame().world->has_piles())) {
@@ -165,9 +167,9 @@ std::vector<PromptBar::Button> PromptBar::openings() const {
     Verdict verdict =
         opening.verdict.decision || opening.step.count ? opening.verdict : picks.front().verdict;
     verdict.cost.resize(verdict.prereq == forbidden_by_cost ? verdict.cost.size() : 0);
-    buttons.push_back({"begin_" + to_qt(opening.move),
-                       to_qt(frame().game->look.move(opening.move).title), verdict,
-                       [this, opening] { picker_->begin(opening); }, false, is_sealing(*frame().world)});
+    buttons.push_back(
+        {"begin_" + to_qt(opening.move), to_qt(frame().game->look.move(opening.move).title),
+         verdict, [this, opening] { picker_->begin(opening); }, false, is_sealing(*frame().world)});
   }
   return buttons;
 }
@@ -192,13 +194,14 @@ std::vector<PromptBar::Button> PromptBar::held_moves() const {
 
 std::vector<PromptBar::Button> PromptBar::values() const {
   std::vector<Button> buttons;
-  if (frame().world->has_piles() && !picker_->is_busy()) {
+  if (moves_->prompts_for_moves() && !picker_->is_busy()) {
     const QString refusal = why_unplayable(*cursor_);
     for (const LegalMove& move : moves_->moves_without_gesture()) {
       buttons.push_back({"play_" + to_qt(move.notation), title_of(frame(), move),
                          refusal.isEmpty() ? Verdict{.decision = move.decision, .cost = move.cost}
                                            : Verdict{.reason = refusal.toStdString()},
-                         [this, move] { play(move); }, false, frame().game->look.end_turn().empty()});
+                         [this, move] { play(move); }, false,
+                         frame().game->look.end_turn().empty()});
     }
   }
   const StepPicker::Level* level = picker_->level();

@@ -1,6 +1,7 @@
 #include "question_view.h"
 
 #include <algorithm>
+#include <array>
 
 #include <QLabel>
 #include <QPainter>
@@ -27,13 +28,15 @@ QScrollArea, #page { background: transparent; }
 #speech { background: #fffaf0; border-radius: 10px; }
 #speaker { color: #9a4a00; font-size: 15px; font-weight: bold; }
 #question_text { color: #1e2430; font-size: 15px; }
-#put_aside { background: transparent; color: #dfe4ee; border-color: #8791a6; }
-#put_aside:hover { border-color: white; }
+#put_aside { background: transparent; color: #565e6c; border-color: #c9c2b2; padding: 1px 8px; }
+#put_aside:hover { border-color: #565e6c; }
 )";
 
 /// A large button whose text wraps.
 class AnswerButton : public QAbstractButton {
 public:
+  static constexpr int side = 30;  ///< Of its icon.
+
   AnswerButton(int number, QString words, QPixmap icon)
       : number_(number), words_(std::move(words)), icon_(std::move(icon)) {
     setObjectName(QString("answer_%1").arg(number));
@@ -49,7 +52,8 @@ public:
   int heightForWidth(int width) const override {
     const QRect line(0, 0, std::max(1, width - indent() - pad), 0);
     return std::max(
-        lowest, QFontMetrics(large_font()).boundingRect(line, Qt::TextWordWrap, words_).height() + pad);
+        lowest,
+        QFontMetrics(large_font()).boundingRect(line, Qt::TextWordWrap, words_).height() + pad);
   }
   QSize sizeHint() const override { return {120, lowest}; }
 
@@ -73,9 +77,6 @@ protected:
       painter.drawText(QRect(0, 0, lowest, height()), Qt::AlignCenter, QString::number(number_));
     }
   }
-
-public:
-  static constexpr int side = 30;  ///< Of its icon.
 
 private:
   static constexpr int lowest = 38;
@@ -118,7 +119,6 @@ public:
   explicit Illustration(Art& art) : art_(&art) {
     setObjectName("question_picture");
     setMinimumHeight(70);
-    setMaximumHeight(460);
   }
 
   void set(const Appearance& look) {
@@ -131,7 +131,8 @@ protected:
   void paintEvent(QPaintEvent* /*event*/) override {
     const QSize fitted =
         art_->proportions(look_.sprite).scaled(size(), Qt::KeepAspectRatio).toSize();
-    const QRect area(QPoint((width() - fitted.width()) / 2, height() - fitted.height()), fitted);
+    const QRect area(QPoint((width() - fitted.width()) / 2, (height() - fitted.height()) / 2),
+                     fitted);
     QPainter painter(this);
     paint_rounded(painter, area, art_->picture(look_, fitted * devicePixelRatioF()), 10);
   }
@@ -146,7 +147,7 @@ QuestionView::QuestionView(Cursor& cursor, QWidget& parent)
       cursor_(&cursor),
       art_(cursor.document().problems()),
       scroll_(new QScrollArea(this)),
-      column_(new QVBoxLayout),
+      page_(new QVBoxLayout),
       picture_(new Illustration(art_)),
       speaker_(plain_label()),
       text_(plain_label()),
@@ -162,38 +163,45 @@ QuestionView::QuestionView(Cursor& cursor, QWidget& parent)
   auto* lines = new QVBoxLayout(speech);
   lines->setContentsMargins(16, 10, 16, 12);
   lines->setSpacing(3);
-  for (QLabel* label : {speaker_, text_}) {
-    label->setWordWrap(true);
-    lines->addWidget(label);
-  }
+  speaker_->setWordWrap(true);
+  text_->setWordWrap(true);
   auto* aside = new QPushButton(tr("Look at the board"));
   aside->setObjectName("put_aside");
   aside->setToolTip(tr("Put the question aside for now (Esc)"));
   aside->setFocusPolicy(Qt::TabFocus);
   connect(aside, &QPushButton::clicked, this, [this] { put_aside(true); });
 
+  auto* heading = new QHBoxLayout;
+  heading->addWidget(speaker_, 1);
+  heading->addWidget(aside);
+  lines->addLayout(heading);
+  lines->addWidget(text_);
+
+  auto* words = new QVBoxLayout;
   answers_->setSpacing(4);
-  column_->setSpacing(7);
-  column_->addStretch(1);
-  column_->addWidget(picture_, 100);
-  column_->addWidget(speech);
-  column_->addLayout(answers_);
-  column_->addWidget(aside, 0, Qt::AlignRight);
-  column_->addStretch(1);
+  words->setSpacing(7);
+  words->addStretch(1);
+  words->addWidget(speech);
+  words->addLayout(answers_);
+  words->addStretch(1);
+  page_->setSpacing(10);
+  page_->addStretch();
+  page_->addWidget(picture_);
+  page_->addLayout(words);
+  page_->addStretch();
   auto* page = new QWidget;
   page->setObjectName("page");
-  page->setLayout(column_);
+  page->setLayout(page_);
   scroll_->setWidget(page);
   scroll_->setWidgetResizable(true);
   scroll_->setFocusPolicy(Qt::NoFocus);
   scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   scroll_->viewport()->setAutoFillBackground(false);
   for (int number = 1; number <= keyed_answers; ++number) {
-    connect(new QShortcut(QKeySequence(QString::number(number)), this), &QShortcut::activated, this,
-            [this, number] { answer(static_cast<std::size_t>(number - 1)); });
-  }
-  for (QShortcut* key : findChildren<QShortcut*>()) {
+    auto* key = new QShortcut(QKeySequence(QString::number(number)), this);
     key->setAutoRepeat(false);
+    connect(key, &QShortcut::activated, this,
+            [this, number] { answer(static_cast<std::size_t>(number - 1)); });
   }
   hide();
 }
@@ -236,6 +244,7 @@ void QuestionView::show_question(const Frame& frame, const Offer& offer, const Q
   speaker_->setText(question.speaker.is_nil()
                         ? tr("A question for %1").arg(title_of(frame, question.player))
                         : words_for(frame, question.speaker));
+  arrange();
   text_->setText(to_qt(question.text));
   text_->setVisible(!question.text.empty());
   while (const QLayoutItem* item = answers_->takeAt(0)) {
@@ -251,9 +260,9 @@ void QuestionView::show_question(const Frame& frame, const Offer& offer, const Q
                                         [](const LegalMove& each) { return each.decision.choice; });
     const std::size_t index = notations_.size();
     notations_.push_back(move != offer.moves.end() && refusal.isEmpty() ? move->notation : "");
-    auto* button = new AnswerButton(static_cast<int>(index) + 1,
-                                    text.empty() ? words_for(frame, value) : to_qt(text),
-                                    art_.picture(appearance_of(frame, value, question.player), icon));
+    auto* button = new AnswerButton(
+        static_cast<int>(index) + 1, text.empty() ? words_for(frame, value) : to_qt(text),
+        art_.picture(appearance_of(frame, value, question.player), icon));
     button->setEnabled(!notations_.back().empty());
     button->setToolTip(as_typed(refusal));
     answers_->addWidget(button);
@@ -269,13 +278,23 @@ void QuestionView::answer(std::size_t index) {
 }
 
 void QuestionView::paintEvent(QPaintEvent* /*event*/) {
-  QPainter(this).fillRect(rect(), QColor(14, 17, 28, picture_->isHidden() ? 165 : 220));
+  QPainter(this).fillRect(rect(), QColor(14, 17, 28, picture_->isHidden() ? 165 : 236));
 }
 
 void QuestionView::resizeEvent(QResizeEvent* /*event*/) {
-  constexpr int widest = 680;
+  arrange();
+}
+
+void QuestionView::arrange() {
+  const bool is_low = !picture_->isHidden() && height() < 560 && width() > 1.25 * height();
+  const int widest = is_low ? 1100 : 680;
   const int side = std::max(12, (width() - widest) / 2);
-  column_->setContentsMargins(side, 10, side, 8);
+  page_->setDirection(is_low ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+  page_->setContentsMargins(side, 10, side, 10);
+  for (int i = 0; const int share : is_low ? std::array{0, 2, 3, 0} : std::array{1, 100, 0, 1}) {
+    page_->setStretch(i++, share);
+  }
+  picture_->setMaximumHeight(is_low ? QWIDGETSIZE_MAX : 425);
   scroll_->setGeometry(rect());
 }
 

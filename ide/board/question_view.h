@@ -8,6 +8,7 @@
 #include "ide/art.h"
 #include "ide/cursor.h"
 
+class QBoxLayout;
 class QLabel;
 class QScrollArea;
 class QVBoxLayout;
@@ -38,12 +39,14 @@ protected:
 
 private:
   void show_question(const Frame& frame, const Offer& offer, const Question& question);
+  void arrange();
   void answer(std::size_t index);
 
   Cursor* cursor_;
   Art art_;
   QScrollArea* scroll_;
-  QVBoxLayout* column_;
+  /// The picture and the words, side by side if the room is low.
+  QBoxLayout* page_;
   Illustration* picture_;
   QLabel* speaker_;
   QLabel* text_;

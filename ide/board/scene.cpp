@@ -65,9 +65,9 @@ public:
     constexpr std::size_t most = 15;
     const std::size_t first = tokens_->size();
     const std::size_t count = add(things, room.width() < 3 * smallest_token ? 6 : most);
-    const std::size_t across = std::clamp<std::size_t>((count + 1) / 2, 3, 5);
-    const double size = room.width() * std::min(0.56, 1.7 / static_cast<double>(across));
-    const double top = room.center().y() + room.height() * (count > across ? -0.08 : 0.16);
+    const std::size_t across = count <= 4 ? count : std::clamp<std::size_t>((count + 1) / 2, 4, 5);
+    const double size = room.width() * 1.75 / std::max(3.1, static_cast<double>(across));
+    const double top = room.center().y() + room.height() * (count > across ? 0.04 : 0.24);
     for (std::size_t i = 0; i < count; ++i) {
       const std::size_t row = i / across;
       const std::size_t in_row = std::min(across, count - row * across);

@@ -95,7 +95,8 @@ int Scoreboard::amounts() const {
 }
 
 bool Scoreboard::is_one_line() const {
-  return amounts() == 0 || (is_flat_ && width() / columns() >= name_width + amount_width * 2 / 3 * amounts());
+  return amounts() == 0 ||
+         (is_flat_ && width() / columns() >= name_width + amount_width * 2 / 3 * amounts());
 }
 
 int Scoreboard::columns() const {
@@ -151,7 +152,8 @@ void Scoreboard::paint_seat(QPainter& painter, const QRectF& area, const Seat& s
   QRectF line = area.adjusted(7, 2, -6, -2);
   QRectF figures = line;
   if (is_one_line()) {
-    const double wanted = std::min<double>(amount_width * amounts(), line.width() - name_width + 20);
+    const double wanted =
+        std::min<double>(amount_width * amounts(), line.width() - name_width + 20);
     figures.setLeft(line.right() - (seat.amounts.empty() ? 0 : wanted));
     line.setRight(figures.left() - (seat.amounts.empty() ? 0 : 14));
   } else {
@@ -164,17 +166,20 @@ void Scoreboard::paint_seat(QPainter& painter, const QRectF& area, const Seat& s
   // The name comes first, and the note has what it leaves.
   line.adjust(15, 0, 0, 0);
   shrink_to_fit(painter, seat.name, line.width(), seats_.size() <= 4 ? 13 : 11, true);
-  const QString name = painter.fontMetrics().elidedText(seat.name, Qt::ElideRight, qRound(line.width()) + 1);
+  const QString name =
+      painter.fontMetrics().elidedText(seat.name, Qt::ElideRight, qRound(line.width()) + 1);
   painter.setPen(theme.text);
   painter.drawText(line, Qt::AlignVCenter, name);
   line.adjust(painter.fontMetrics().horizontalAdvance(name) + (is_flat_ ? 9 : 3), 0, 0, 0);
-  const bool tells_state = seat.team.isEmpty() || seat.is_out || (is_flat_ && !seat.state.isEmpty());
+  const bool tells_state =
+      seat.team.isEmpty() || seat.is_out || (is_flat_ && !seat.state.isEmpty());
   const QString note = tells_state ? seat.state : seat.team;
   shrink_to_fit(painter, note, line.width(), is_flat_ ? 12 : 10, false);
   painter.setPen(seat.is_to_move ? theme.text : theme.muted);
   if (!tells_state || painter.fontMetrics().horizontalAdvance(note) <= line.width()) {
-    painter.drawText(line, int{is_flat_ ? Qt::AlignLeft : Qt::AlignRight} | int{Qt::AlignVCenter},
-                     painter.fontMetrics().elidedText(note, Qt::ElideRight, qRound(line.width()) + 1));
+    painter.drawText(
+        line, int{is_flat_ ? Qt::AlignLeft : Qt::AlignRight} | int{Qt::AlignVCenter},
+        painter.fontMetrics().elidedText(note, Qt::ElideRight, qRound(line.width()) + 1));
   }
   paint_amounts(painter, figures, seat);
 }
@@ -190,7 +195,8 @@ void Scoreboard::paint_amounts(QPainter& painter, const QRectF& line, const Seat
     const bool has_icon = paint_icon(painter, icon, amount.art, *art_);
     const QString text = has_icon ? amount.text : amount.title + " " + amount.text;
     const QRectF room = cell.adjusted(has_icon ? side + 2 : 0, 0, 0, 0);
-    shrink_to_fit(painter, text, room.width() - 2, std::round(line.height() * 0.6), seat.is_to_move);
+    shrink_to_fit(painter, text, room.width() - 2, std::round(line.height() * 0.6),
+                  seat.is_to_move);
     painter.setPen(theme.text);
     painter.drawText(room, Qt::AlignVCenter,
                      painter.fontMetrics().elidedText(text, Qt::ElideLeft, qRound(room.width())));

@@ -135,7 +135,8 @@ void StepPicker::advance(const Decision& decision, const Cost& cost) {
   const int question = ++question_;
   cursor_->document().read(
       this, "next step",
-      [this, at = cursor_->frame()->moment, player = player_, decision, cost, question](Match& match) {
+      [this, at = cursor_->frame()->moment, player = player_, decision, cost,
+       question](Match& match) {
         const auto [step, notation] = ask_referee(match, at, player, [&](Referee& referee) {
           return std::pair(referee.next_step(decision), referee.notation(decision));
         });
@@ -189,18 +190,19 @@ void StepPicker::weigh_toggled() {
     for (const std::size_t index : toggled_) {
       items.push_back(now->step.picks.at(index).value);
     }
-    cursor_->document().read(
-        this, "together",
-        [this, at = cursor_->frame()->moment, player = player_, begun = now->begun, items, question](Match& match) {
-          return [this, question, pick = ask_referee(match, at, player, [&](Referee& referee) {
-                                    return referee.try_pick(begun, Value::list(items));
-                                  })] {
-            if (question == question_) {
-              together_ = pick;
-              Q_EMIT changed();
-            }
-          };
-        });
+    cursor_->document().read(this, "together",
+                             [this, at = cursor_->frame()->moment, player = player_,
+                              begun = now->begun, items, question](Match& match) {
+                               return [this, question,
+                                       pick = ask_referee(match, at, player, [&](Referee& referee) {
+                                         return referee.try_pick(begun, Value::list(items));
+                                       })] {
+                                 if (question == question_) {
+                                   together_ = pick;
+                                   Q_EMIT changed();
+                                 }
+                               };
+                             });
   }
   Q_EMIT changed();
 }
@@ -247,12 +249,13 @@ void StepPicker::ask_about(const Value& value, std::function<void(const Verdict&
   }
   cursor_->document().read(
       this, "why not",
-      [this, at = cursor_->frame()->moment, player = player_, begun = now->begun, question = question_,
-       pick = now->step.count ? Value::list({value}) : value,
+      [this, at = cursor_->frame()->moment, player = player_, begun = now->begun,
+       question = question_, pick = now->step.count ? Value::list({value}) : value,
        answer = std::move(answer)](Match& match) {
-        return [this, question, answer, verdict = ask_referee(match, at, player, [&](Referee& referee) {
-                                          return referee.try_pick(begun, pick).verdict;
-                                        })] {
+        return [this, question, answer,
+                verdict = ask_referee(match, at, player, [&](Referee& referee) {
+                  return referee.try_pick(begun, pick).verdict;
+                })] {
           if (question == question_) {
             answer(verdict);
           }

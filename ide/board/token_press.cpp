@@ -77,7 +77,8 @@ void paint_base(QPainter& painter, const QRectF& area, TokenBase base, const QCo
   }
 }
 
-void paint_badges(QPainter& painter, const QRectF& area, const Appearance& look, Art& art, double ratio) {
+void paint_badges(QPainter& painter, const QRectF& area, const Appearance& look, Art& art,
+                  double ratio) {
   constexpr double least_room = 20;
   const double side = std::max(std::min(area.width(), area.height()) * 0.32, 11 * ratio);
   std::array<double, 4> taken{};
@@ -105,7 +106,8 @@ void paint_badges(QPainter& painter, const QRectF& area, const Appearance& look,
     }
     painter.drawPixmap(
         plate.toRect(),
-        art.pixmap(badge.art, (plate.size() * painter.device()->devicePixelRatioF()).toSize(), look.colour));
+        art.pixmap(badge.art, (plate.size() * painter.device()->devicePixelRatioF()).toSize(),
+                   look.colour));
     painter.setPen(ink_on(ground));
     painter.drawText(plate, Qt::AlignCenter, text);
   }

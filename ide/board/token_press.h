@@ -18,7 +18,8 @@ QColor with_alpha(QColor colour, int alpha);
 void paint_base(QPainter& painter, const QRectF& area, TokenBase base, const QColor& colour);
 
 /// `ratio` is how many of the painter's units make a pixel of the screen.
-void paint_badges(QPainter& painter, const QRectF& area, const Appearance& look, Art& art, double ratio = 1);
+void paint_badges(QPainter& painter, const QRectF& area, const Appearance& look, Art& art,
+                  double ratio = 1);
 
 /// Makes the pictures of things, and keeps them: a board has many that look alike.
 class TokenPress {

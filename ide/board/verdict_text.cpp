@@ -25,7 +25,8 @@ QString name_of(const Frame& frame, const EntityId& entity) {
 
 QString title_of(const Frame& frame, const LegalMove& move) {
   const Decision& decision = move.decision;
-  return to_qt(decision.choice.is_nil() ? frame.game->look.move(decision.move).title : move.notation);
+  return to_qt(decision.choice.is_nil() ? frame.game->look.move(decision.move).title
+                                        : move.notation);
 }
 
 bool is_sealing(const World& world) {

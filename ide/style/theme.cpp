@@ -170,7 +170,7 @@ void apply_theme(bool dark) {
                                                              {"@panel", theme.panel},
                                                              {"@raised", theme.raised},
                                                              {"@line", theme.line},
-{"@bad", theme.bad},
+                                                             {"@bad", theme.bad},
                                                              {"@text", theme.text},
                                                              {"@muted", theme.muted},
                                                              {"@accent", theme.accent},
