@@ -60,15 +60,15 @@ std::vector<std::string_view> split_arguments(std::string_view use, std::string_
   return parts;
 }
 
-Stat read_argument(std::string_view use, std::string_view text) {
-  const std::size_t sign = text.find('=');
+Stat read_argument(std::string_view argument, std::string_view whole) {
+  const std::size_t sign = argument.find('=');
   const bool is_named =
-      sign != std::string_view::npos && is_identifier(trimmed(text.substr(0, sign)));
-  const std::string_view value = is_named ? trimmed(text.substr(sign + 1)) : text;
+      sign != std::string_view::npos && is_identifier(trimmed(argument.substr(0, sign)));
+  const std::string_view value = is_named ? trimmed(argument.substr(sign + 1)) : argument;
   if (value.empty()) {
-    refuse(use, "has an empty argument");
+    refuse(whole, "has an empty argument");
   }
-  return {is_named ? Key(trimmed(text.substr(0, sign))) : Key(), value_from_text(value)};
+  return {is_named ? Key(trimmed(argument.substr(0, sign))) : Key(), value_from_text(value)};
 }
 
 std::string write_argument(const Value& value) {
@@ -110,7 +110,7 @@ CardUse read_card_use(std::string_view text) {
   }
   list.remove_suffix(1);
   for (const std::string_view argument : split_arguments(text, list)) {
-    use.arguments.push_back(read_argument(text, argument));
+    use.arguments.push_back(read_argument(argument, text));
   }
   return use;
 }

@@ -66,6 +66,19 @@ void lay_table(Journal& journal, const Rulebook& rulebook, std::int64_t seed,
   }
 }
 
+/// One step of the world's phase. Returns whether it was recorded.
+bool fire(Referee& referee, const Rule& rule, const EntityId& subject, const Text& event,
+          const Value& detail) {
+  Step step(referee, rule.name, subject, event);
+  if (rule.watched) {
+    step.journal().begin_effect(
+        {.rule = rule.name, .card = "wake", .event = event, .subject = subject});
+    step.journal().write(subject, rule.watched->awake, nil);
+  }
+  Firing(step, rule.name, subject, event).run(rule, detail);
+  return step.close();
+}
+
 }  // namespace
 
 Referee::Referee(const Rulebook& rulebook, Journal& journal, const Witness* witness,
@@ -171,7 +184,13 @@ void Referee::enter(Stage stage) {
 
 void Referee::run_stages(std::size_t steps) {
   while (steps > 0 && !is_turn_over() && !awaits_decision()) {
-    if (progress_.stage != Stage::deciding && fire_next()) {
+    const std::optional<EntityId> plan =
+        progress_.stage == Stage::plans ? due_plan(world(), turn()) : std::nullopt;
+    if (plan) {
+      follow_plan(*this, *plan);
+      --steps;
+    } else if (progress_.stage != Stage::plans && progress_.stage != Stage::deciding &&
+               fire_next()) {
       --steps;
     } else {
       enter(static_cast<Stage>(static_cast<int>(progress_.stage) + 1));
@@ -180,13 +199,6 @@ void Referee::run_stages(std::size_t steps) {
 }
 
 bool Referee::fire_next() {
-  if (progress_.stage == Stage::plans) {
-    const std::optional<EntityId> plan = due_plan(world(), turn());
-    if (plan) {
-      follow_plan(*this, *plan);
-    }
-    return plan.has_value();
-  }
   const Text& occasion = occasion_of(progress_.stage);
   if (!progress_.agenda) {
     if (agenda()->woken_by(occasion).empty()) {
@@ -222,14 +234,7 @@ bool Referee::fire_next() {
     const std::shared_ptr<const Agenda> keeps_rule_alive = agenda_;
     const Text& event = is_event ? occasion : no_name;
     const Value player = is_event ? world().get(world_entity, keys::to_move) : nil;
-    Step step(*this, rule->name, subject, event);
-    if (rule->watched) {
-      journal_->begin_effect(
-          {.rule = rule->name, .card = "wake", .event = event, .subject = subject});
-      journal_->write(subject, rule->watched->awake, nil);
-    }
-    Firing(step, rule->name, subject, event).run(*rule, player);
-    if (step.close()) {
+    if (fire(*this, *rule, subject, event, player)) {
       return true;
     }
   }

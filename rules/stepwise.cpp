@@ -28,7 +28,7 @@ StepOffer::Count count_from(const Value& given) {
 }
 
 /// What a step's functions are given before the first pick, so that they can index it.
-const Value& or_no_picks(const Value& choice) {
+Value or_no_picks(const Value& choice) {
   static const Value none = Value::map({});
   return choice.is_nil() ? none : choice;
 }
@@ -36,7 +36,8 @@ const Value& or_no_picks(const Value& choice) {
 }  // namespace
 
 Value Stepwise::with_pick(const Value& choice, std::size_t step, const Value& pick) const {
-  const Value::Map& before = or_no_picks(choice).as_map();
+  const Value so_far = or_no_picks(choice);
+  const Value::Map& before = so_far.as_map();
   Value::Map picks;
   picks.reserve(before.size() + 1);
   picks = before;
@@ -57,7 +58,7 @@ Stepwise::Trail Stepwise::retrace(const Value& choice) const {
 }
 
 std::optional<Stepwise::Menu> Stepwise::menu(const Trail& trail) const {
-  const Value& chosen = or_no_picks(trail.choice);
+  const Value chosen = or_no_picks(trail.choice);
   for (std::size_t index = trail.next; index < move_.form().steps.size(); ++index) {
     const MoveStep& next = step(index);
     std::optional<std::vector<Value>> choices =
@@ -101,7 +102,7 @@ bool Stepwise::visit_legal(Trail trail, const VisitLegal& visit, const Referee::
   }
   const std::optional<Menu> next = menu(trail);
   if (!next) {
-    const Value& choice = or_no_picks(trail.choice);
+    const Value choice = or_no_picks(trail.choice);
     return !move_.passes(choice, trail.cost) || visit(choice, trail.cost);
   }
   return visit_picks(*next, dice, [&](const Value& pick) {

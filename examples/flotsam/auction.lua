@@ -3,6 +3,10 @@ local game = require "elsewhen"
 
 game.action("land_crate", "A crate washes up on the quay, face down.", function(_, world)
   world:draw("wreck", "quay")
+  -- The last bids have lain open until now. Had they gone at once, no player would have seen them.
+  for _, player in ipairs(world.players) do
+    player.bid = nil
+  end
 end)
 
 game.rule("land_crate", { when = "round_start", actions = { "land_crate" } })
@@ -56,10 +60,7 @@ game.action("open_crate", "Open the crate, and gain its pearls.", function(playe
   world:count(player, "crates_won")
 end)
 
-game.action("close_auction", "Take back the bids. After a tie the crates stay.", function(_, world)
-  for _, player in ipairs(world.players) do
-    player.bid = nil
-  end
+game.action("close_auction", "After a tie the crates stay.", function(_, world)
   local unsold = #world:cards("quay")
   world:get("quay").unsold = unsold > 0 and unsold or nil
 end)

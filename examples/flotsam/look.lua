@@ -117,7 +117,7 @@ for _, asking in ipairs { "warn", "offer_swap", "offer_fire" } do
   cards[asking].quiet = true
 end
 
-game.look(library.dress {
+game.look(library.dress({
   entities = entities,
   cards = cards,
   resources = {
@@ -132,4 +132,4 @@ game.look(library.dress {
   },
   end_turn = "end",
   charts = { "red.pearls", "blue.pearls" },
-})
+}, TIDE))

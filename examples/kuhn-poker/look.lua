@@ -4,7 +4,7 @@ local library = require "elsewhen.library"
 
 local CHIP, BACK, SHOW = "art/chip.svg", "art/back.svg", "art/show.svg"
 
-game.look(library.dress {
+game.look(library.dress({
   players = { first = "#d9480f", second = "#1971c2" },
   entities = {
     card = {
@@ -59,4 +59,4 @@ game.look(library.dress {
     },
   },
   charts = { "first.chips" },
-})
+}, BACK))

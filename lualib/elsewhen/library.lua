@@ -62,13 +62,15 @@ end
 
 ---A look, with the library's own entries wherever it has none.
 ---@param look Look?
+---@param art string? A picture for those of the library's cards that the look gives none.
 ---@return Look
-function library.dress(look)
+function library.dress(look, art)
   local dressed = table.copy(look or {})
   for section, entries in pairs(defaults) do
     dressed[section] = table.copy(dressed[section] or {})
     for name, default in pairs(entries) do
       local entry = table.copy(default)
+      entry.art = entry.art or section == "cards" and art or nil
       for field, value in pairs(dressed[section][name] or {}) do
         entry[field] = value
       end

@@ -101,11 +101,11 @@ std::string title_of(const LookSheet& sheet, const Stats& stats, const EntityId&
 
 template <typename Stats>
 std::string title_of_plan(const LookSheet& sheet, const Stats& stats, const EntityId& plan) {
-  if (const Value title = stats.get(plan, plan_title_key); !title.is_nil()) {
+  if (const Value& title = stats.get(plan, plan_title_key); !title.is_nil()) {
     return to_label(title);
   }
-  const Value type = stats.get(plan, keys::type);
-  const Value goal = stats.get(plan, plan_goal_key);
+  const Value& type = stats.get(plan, keys::type);
+  const Value& goal = stats.get(plan, plan_goal_key);
   const bool has_goal =
       goal.is(ValueType::entity) && stats.get(goal.as_entity(), keys::kind) != Value(kinds::plan);
   return (type.is_nil() ? "plan" : in_words(to_label(type))) +

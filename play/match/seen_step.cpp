@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "elsewhen/piles.h"
 #include "elsewhen/plans.h"
 #include "elsewhen/question.h"
 #include "elsewhen/secrets.h"
@@ -30,10 +31,13 @@ SeenStep::SeenStep(const Facts& facts, const Rulebook& rules, EntityId viewer)
   for (std::size_t index = 0; index < facts.changes.size(); ++index) {
     const Change& change = facts.changes[index];
     by_stat_.try_emplace({change.entity, change.key}, index, index).first->second.second = index;
-    by_entity_[change.entity] = index;
     if (change.key == keys::location) {
-      by_container_[change.old_value] = index;
-      by_container_[change.new_value] = index;
+      emptied_by_[change.old_value] = index;
+      filled_by_[change.new_value] = index;
+    } else if (change.key == seen_by_key && !is_hidden(change.entity)) {
+      // A card that is turned up or down takes the place of a stand-in, or gives way to one.
+      const Value& container = facts.truth->get(change.entity, keys::location);
+      (change.new_value.is_nil() ? filled_by_ : emptied_by_).try_emplace(container, index);
     }
   }
   const Value questions = true_before({world_entity, questions_key});
@@ -102,6 +106,22 @@ bool SeenStep::is_shown_as_it_went(const Change& change) const {
          seen_before(stat) == why.at("found");
 }
 
+/// What an entity did while it was out of sight is a secret. So it goes with the first change that
+/// could have hidden it, and comes with the last that could have shown it.
+std::size_t SeenStep::cause_of_coming_or_going(const EntityId& entity) const {
+  const bool goes = seen_after({entity, keys::kind}).is_nil();
+  std::set<std::size_t> causes;
+  for (const Key& key : {keys::kind, keys::location, seen_by_key}) {
+    if (const auto found = by_stat_.find({entity, key}); found != by_stat_.end()) {
+      causes.insert(goes ? found->second.first : found->second.second);
+    }
+  }
+  if (causes.empty()) {
+    return no_cause;
+  }
+  return goes ? *causes.begin() : *causes.rbegin();
+}
+
 std::size_t SeenStep::cause_of(const StatName& stat) const {
   const StatName kind{stat.entity, keys::kind};
   // All that an entity appears or vanishes with goes together.
@@ -109,22 +129,22 @@ std::size_t SeenStep::cause_of(const StatName& stat) const {
     if (const auto found = by_stat_.find(stat); found != by_stat_.end()) {
       return found->second.second;
     }
-  } else if (const auto found = by_entity_.find(stat.entity); found != by_entity_.end()) {
-    const auto made = by_stat_.find(kind);
-    const auto moved = by_stat_.find({stat.entity, keys::location});
-    if (made != by_stat_.end() || moved != by_stat_.end()) {
-      return (seen_after(kind).is_nil() || made == by_stat_.end()) && moved != by_stat_.end()
-                 ? moved->second.second
-                 : made->second.second;
-    }
-    return found->second;
+  } else if (const std::size_t cause = cause_of_coming_or_going(stat.entity); cause != no_cause) {
+    return cause;
   }
   // A stand-in, or a card that has slid along: it goes with what last happened to its container.
   const StatName location{stat.entity, keys::location};
   const Value container =
       seen_after(location).is_nil() ? seen_before(location) : seen_after(location);
-  const auto found = by_container_.find(container);
-  return container.is_nil() || found == by_container_.end() ? no_cause : found->second;
+  const bool comes = seen_before(kind).is_nil();
+  for (const auto* changes :
+       {comes ? &filled_by_ : &emptied_by_, comes ? &emptied_by_ : &filled_by_}) {
+    if (const auto found = changes->find(container);
+        !container.is_nil() && found != changes->end()) {
+      return found->second;
+    }
+  }
+  return no_cause;
 }
 
 std::vector<SeenStep::Sighting> SeenStep::sightings() const {

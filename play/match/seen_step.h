@@ -54,16 +54,17 @@ private:
   bool is_nameless(std::size_t number) const;
   bool is_shown_as_it_went(const Change& change) const;
   std::vector<Sighting> sightings() const;
+  std::size_t cause_of_coming_or_going(const EntityId& entity) const;
   std::size_t cause_of(const StatName& stat) const;
 
   Facts facts_;
   EntityId viewer_;
   std::string verb_;
-  /// The indexes of the first and the last true change of each stat, and the last of each entity.
+  /// The indexes of the first and the last true change of each stat.
   std::map<StatName, std::pair<std::size_t, std::size_t>> by_stat_;
-  std::map<EntityId, std::size_t> by_entity_;
-  /// The last change that put something into each container, or took something out.
-  std::map<Value, std::size_t> by_container_;
+  /// The last change that put something into each container, and that took something out.
+  std::map<Value, std::size_t> filled_by_;
+  std::map<Value, std::size_t> emptied_by_;
   std::vector<bool> is_in_secret_;  ///< By effect, from the first.
 };
 

@@ -6,7 +6,6 @@
 
 #include "elsewhen/ancestry.h"
 #include "elsewhen/draft.h"
-#include "elsewhen/error.h"
 #include "elsewhen/secrets.h"
 #include "elsewhen/steps.h"
 
@@ -163,18 +162,6 @@ World world_as(Match& match, const Moment& at, const EntityId& viewer) {
     world.put(stat.entity, stat.key, value);
   }
   return world;
-}
-
-void require_viewer(Match& match, const Moment& at, const EntityId& viewer) {
-  const Moment between_steps = Draft(match, at, {}).outcome().start;
-  const World& world = match.world_at(between_steps);
-  if (!world.exists(viewer)) {
-    std::vector<std::string> known;
-    for (const EntityId& character : world.all(kinds::character)) {
-      known.push_back(character.str());
-    }
-    throw unknown_name("player or character", viewer.str(), known);
-  }
 }
 
 SeenTurn turn_as(Match& match, const Moment& up_to, const EntityId& viewer) {

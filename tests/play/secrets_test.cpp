@@ -123,6 +123,27 @@ TEST_F(Secrets, WorldsThatDifferOnlyInWhatIsHiddenLookTheSameByEveryRoute) {
   EXPECT_GT(seen_by_blue.size(), 2U);
 }
 
+TEST_F(Secrets, CardsThatAreShuffledAwayAndDealtInOneStepLeaveNoTrail) {
+  const auto seen_by_red = [&](std::int64_t seed) {
+    start(lua_game(R"(
+      game.players { "red", "blue" }
+      game.setup(function(world)
+        world:pile("deck", "closed"); world:pile("used", "open"); world:pile("hand", "owner", { owner = "blue" })
+        for rank = 1, 6 do world:thing("card" .. rank, { location = "used" }) end
+      end)
+      game.action("gather", "", function(_, world) world:draw("used", "deck", 6); world:shuffle("deck") end)
+      game.action("deal", "", function(_, world) world:draw("deck", "hand", 3); world:end_turn() end)
+      game.move("deal", { actions = { "gather", "deal" } }))"),
+          {.seed = seed});
+    play("deal");
+    return log_as(red);
+  };
+  const std::vector<TurnRecord> first = seen_by_red(1);
+  for (std::int64_t seed = 2; seed < 6; ++seed) {
+    EXPECT_TRUE(seen_by_red(seed) == first) << seed;
+  }
+}
+
 TEST_F(Secrets, AChosenStandInIsTheRealCardToTheActions) {
   start(cards);
   const EntityId top = cards_in(match->world_at(at("main")), EntityId("blue-hand")).front();

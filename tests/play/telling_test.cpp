@@ -122,7 +122,7 @@ TEST_F(Telling, ABlankCountsTheCardsThatAreFaceDown) {
                 world:draw(get "table", get "deck", 2) world:draw(get "deck", get "hand", 8))",
       R"(cards = { go = { sentence = "Red gets {location.entities}" } })");
   EXPECT_THAT(review({"go", "go"}, "blue"),
-              ElementsAre("Red gets the 8 and the 7", "Red gets the 8, the 7 and 6 cards"));
+              ElementsAre("Red gets the 8 and the 7", "Red gets the 7, the 8 and 6 cards"));
 }
 
 TEST_F(Telling, AShuffleIsNotTakenForTheMovingOfOneCard) {
@@ -133,7 +133,7 @@ TEST_F(Telling, AShuffleIsNotTakenForTheMovingOfOneCard) {
   EXPECT_THAT(review({"go"}), ElementsAre("The 7 is drawn from deck to table"));
   start_with(R"(world:peek(get "deck", 1, player))");
   EXPECT_THAT(review({"go"}), ElementsAre("The 8 is shown to red"));
-  EXPECT_THAT(review_as("red"), testing::Contains(testing::StartsWith("The 8 is ")));
+  EXPECT_THAT(review_as("red"), ElementsAre("The 8 is revealed"));
   EXPECT_THAT(review_as("blue"), IsEmpty());
 }
 

@@ -15,9 +15,6 @@ inline constexpr Text unseen_card{"unseen"};
 /// is empty if the viewer did not exist then.
 World world_as(Match& match, const Moment& at, const EntityId& viewer);
 
-/// Throws an Error that lists the characters, unless the viewer exists at the moment.
-void require_viewer(Match& match, const Moment& at, const EntityId& viewer);
-
 struct SeenTurn {
   /// Its changes lead from the viewer's world at the end of the last turn to that at the end of
   /// this one. Its ticks and hashes are its own.
