@@ -1,7 +1,9 @@
 elsewhen_ide_library(review
   alternatives_bar.cpp
   answers.cpp
+  chapter.cpp
   entity_picker.cpp
+  filter_bar.cpp
   headlines.cpp
   inspector_panel.cpp
   nameplate.cpp
@@ -11,6 +13,7 @@ elsewhen_ide_library(review
   notes_view.cpp
   outline.cpp
   paragraph.cpp
+  plan_rows.cpp
   review_model.cpp
   review_panel.cpp
   review_view.cpp

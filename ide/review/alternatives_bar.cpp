@@ -82,7 +82,8 @@ AlternativesBar::Alternative AlternativesBar::alternative(BranchId branch) const
         continue;
       }
       way.leads_to = {branch, turn, move.last_tick};
-      if (move.kind == MoveKind::decision) {
+      const std::optional<EntityId>& viewer = cursor_->viewer();
+      if (move.kind == MoveKind::decision && (!viewer || move.player == viewer)) {
         way.label = to_qt(move.notation);
       }
       if (move.kind != MoveKind::world) {

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <ranges>
 
+#include "elsewhen/ancestry.h"
 #include "elsewhen/error.h"
 #include "elsewhen/explain.h"
 #include "elsewhen/modified.h"
 #include "elsewhen/standings.h"
+#include "elsewhen/viewpoint.h"
 
+#include "ide/seen_turn.h"
 #include "ide/text.h"
 
 #include "wording.h"
@@ -127,7 +130,75 @@ void add_hearing(Answer& answer, Match& match, const Moment& at, const GameInfo&
   }
 }
 
+/// The last change of the stat in a seen turn. Null if there is none.
+const Change* last_change_of(const StatName& stat, const TurnRecord& record) {
+  const auto backwards = std::views::reverse(record.changes);
+  const auto found = std::ranges::find_if(backwards, [&stat](const Change& change) {
+    return change.entity == stat.entity && change.key == stat.key;
+  });
+  return found == backwards.end() ? nullptr : &*found;
+}
+
+/// The end of the latest turn before `at` that the stat began with another value, or of the set-up.
+Moment end_of_last_news(Match& match, const Moment& at, const StatName& stat,
+                        const EntityId& viewer) {
+  const auto end_before = [&match](const Moment& moment) {
+    return end_of_turn(match.history(), moment.branch, moment.turn.previous());
+  };
+  const auto seen = [&](const Moment& moment) {
+    return Value(world_as(match, moment, viewer).get(stat.entity, stat.key));
+  };
+  Moment end = end_before(at);
+  const Value value = seen(end);
+  while (end.turn > Turn(0) && seen(end_before(end)) == value) {
+    end = end_before(end);
+  }
+  return end;
+}
+
 }  // namespace
+
+Answer answer_why_as(Match& match, const Moment& at, const StatName& stat, const GameInfo& game,
+                     const EntityId& viewer) {
+  Answer answer{
+      QObject::tr("Why %1 · %2?")
+          .arg(to_qt(game.look.title(world_as(match, at, viewer), stat.entity)), to_qt(stat.key))};
+  Moment end = at;
+  SeenTurn seen = seen_turn(match, end, viewer);
+  if (last_change_of(stat, seen.record) == nullptr && at.turn > Turn(0)) {
+    end = end_of_last_news(match, at, stat, viewer);
+    seen = seen_turn(match, end, viewer);
+  }
+  const TurnRecord& record = seen.record;
+  const Change* change = last_change_of(stat, record);
+  if (change == nullptr) {
+    answer.lines.push_back({"why_reason", {}, QObject::tr("No value has been seen so far.")});
+    return answer;
+  }
+  const World world = world_as(match, end, viewer);
+  const auto effect_line = [&](const char* name, const QString& caption, std::size_t number) {
+    const Effect& effect = record.effects.at(number - 1);
+    return Answer::Line{name, caption, to_qt(game.look.sentence(world, record, number)),
+                        jump_to({at.branch, record.turn, seen.true_ticks.at(number - 1)},
+                                {stat.entity, stat.key, number, effect.card, effect.rule})};
+  };
+  const Answer::Line cause = effect_line("why_effect", QObject::tr("Effect"), change->effect);
+  answer.arrive = cause.action;
+  answer.lines = {{"why_change", QObject::tr("Change"), before_and_after(*change), cause.action},
+                  cause};
+  const Effect& effect = record.effects.at(change->effect - 1);
+  if (const auto card = effect.rule.empty()
+                            ? std::nullopt
+                            : card_at(match, end, game, CardKind::action, effect.card)) {
+    add_card(answer, QObject::tr("Card"), *card, game.look);
+  }
+  for (std::size_t above = effect.parent; above != 0; above = record.effects[above - 1].parent) {
+    answer.lines.push_back(effect_line("why_cause", QObject::tr("Cause"), above));
+  }
+  answer.lines.push_back({"why_move", QObject::tr("Seen in"),
+                          QObject::tr("Turn %1").arg(record.turn.number), cause.action});
+  return answer;
+}
 
 Answer answer_why(Match& match, const Moment& at, const StatName& stat, const GameInfo& game) {
   Answer answer{QObject::tr("Why %1 · %2?")

@@ -30,6 +30,9 @@ struct Answer {
 
 /// `game` is the one that is on show, which may be a later version than the one that answers.
 Answer answer_why(Match& match, const Moment& at, const StatName& stat, const GameInfo& game);
+/// By what the viewer saw: it leads to the last time that they saw the value change.
+Answer answer_why_as(Match& match, const Moment& at, const StatName& stat, const GameInfo& game,
+                     const EntityId& viewer);
 Answer answer_why_not(Match& match, const Moment& at, const Text& rule, const EntityId& subject,
                       const GameInfo& game);
 

@@ -53,6 +53,11 @@ EntityPicker::EntityPicker(Cursor& cursor, QWidget* parent)
             setText(name);
             enter();
           });
+  // The name in it may be a secret from the next viewer.
+  connect(&cursor, &Cursor::viewer_changed, this, [this] {
+    suggestions_->setStringList({});
+    clear();
+  });
   connect(this, &QLineEdit::textEdited, this, [this] {
     takes_first_ = false;
     search();

@@ -1,5 +1,8 @@
 #include "ide/inspector_panel.h"
 
+#include <algorithm>
+
+#include <QLabel>
 #include <QMenu>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -9,6 +12,7 @@
 
 #include "ide/icons.h"
 #include "ide/text.h"
+#include "ide/viewing.h"
 
 #include "entity_picker.h"
 #include "nameplate.h"
@@ -27,6 +31,17 @@ QMenu* passing_menu(const char* name, QWidget* parent) {
   return menu;
 }
 
+/// In a stat of that entity that the inspector lists, or in what it contains.
+bool differ_in(const World& one, const World& other, const EntityId& entity) {
+  const auto has_more = [&entity](const World& world, const World& rest) {
+    return std::ranges::any_of(world.stats(entity), [&](const Stat& stat) {
+      return !is_bookkeeping(stat.key) && rest.get(entity, stat.key) != stat.value;
+    });
+  };
+  return has_more(one, other) || has_more(other, one) ||
+         !std::ranges::equal(one.contents(entity), other.contents(entity));
+}
+
 /// `refusal` says why it cannot be used, if that is not plain to see.
 void enable(QAction& action, bool applies, const QString& refusal = {}) {
   action.setEnabled(applies && refusal.isEmpty());
@@ -40,11 +55,13 @@ struct InspectorPanel::Parts {
   StatsView* stats;
   NewStatForm* form;
   WhyView* why_view;
+  QLabel* remark = plain_label({}, "muted");
 
   QAction* why = nullptr;
   QAction* why_not = nullptr;
   QAction* chart = nullptr;
   QAction* calendar = nullptr;
+  QAction* view_as = nullptr;
   QAction* edit = nullptr;
   QAction* add = nullptr;
   QAction* remove = nullptr;
@@ -67,7 +84,14 @@ InspectorPanel::InspectorPanel(Cursor& cursor, QWidget* parent)
   column->addWidget(make_tools());
   column->addWidget(parts_->form);
   column->addWidget(parts_->stats, 1);
+  column->addWidget(parts_->remark);
   column->addWidget(parts_->why_view);
+  parts_->remark->setObjectName("preview_remark");
+  parts_->remark->setToolTip(
+      tr("A turn's opening is recorded with its first move. The inspector shows the record."));
+  parts_->remark->setWordWrap(true);
+  parts_->remark->setContentsMargins(8, 3, 8, 3);
+  parts_->remark->hide();
   setMinimumSize(160, 120);
   enable_actions();
 
@@ -78,6 +102,12 @@ InspectorPanel::InspectorPanel(Cursor& cursor, QWidget* parent)
     }
     catch_up();
   });
+  connect(&cursor, &Cursor::viewer_changed, this, [this] {
+    parts_->why_view->hide();
+    parts_->form->hide();
+    enable_actions();
+  });
+  connect(&cursor, &Cursor::offer_changed, this, &InspectorPanel::remark_on_preview);
   connect(&cursor, &Cursor::why_wanted, this, &InspectorPanel::explain);
   connect(&cursor, &Cursor::why_not_wanted, this, &InspectorPanel::explain_refusal);
   connect(parts_->stats, &QWidget::customContextMenuRequested, this, &InspectorPanel::offer_menu);
@@ -110,6 +140,10 @@ void InspectorPanel::make_actions() {
   parts.calendar = make(line_icon("M4 6H20V20H4ZM4 11H20M8 3V7M16 3V7"), tr("Calendar"),
                         tr("Give this stat a column in the calendar"),
                         [this, key] { Q_EMIT cursor_->calendar_wanted(entity(), key()); });
+  parts.view_as =
+      make(line_icon("M2 8C8 6 16 6 22 8C22 19 15 18 12 14C9 18 2 19 2 8ZM6 11H9M15 11H18"),
+           tr("View as this"), tr("Show only what this one can see"),
+           [this] { cursor_->view_as(entity()); });
   parts.edit = make(line_icon("M4 20L5 15L16 4L20 8L9 19ZM14 6L18 10"), tr("Edit"),
                     tr("Edit this stat (Enter)"), [this, key] { parts_->stats->edit_stat(key()); });
   parts.add =
@@ -138,6 +172,10 @@ QWidget* InspectorPanel::make_heading() {
   connect(picker, &EntityPicker::emptied, this, [this] { cursor_->select_entity(std::nullopt); });
   auto* bar = new Bar;
   bar->add(parts_->nameplate, 2);
+  QToolButton* view_as = tool_button({}, {}, parts_->view_as->text());
+  view_as->setObjectName("view_as_entity");
+  view_as->setDefaultAction(parts_->view_as);
+  bar->add(view_as);
   bar->add(picker, 1);
   return bar;
 }
@@ -198,8 +236,23 @@ void InspectorPanel::catch_up() {
   if (isVisible() && cursor_->frame()) {
     parts_->nameplate->show_entity(*cursor_->frame(), entity());
     parts_->stats->refresh();
+    remark_on_preview();
     enable_actions();
   }
+}
+
+void InspectorPanel::remark_on_preview() {
+  const std::optional<Offer>& offer = cursor_->offer();
+  if (!isVisible()) {
+    return;
+  }
+  const bool differs =
+      offer && offer->preview && differ_in(*offer->preview, *cursor_->frame()->world, entity());
+  if (differs) {
+    parts_->remark->setText(
+        tr("The board is ahead, at the start of turn %1.").arg(offer->turn.number));
+  }
+  parts_->remark->setVisible(differs);
 }
 
 void InspectorPanel::enable_actions() {
@@ -208,7 +261,9 @@ void InspectorPanel::enable_actions() {
   const Value& value = frame ? frame->world->get(entity(), key) : nil;
   const QString refusal = why_not_editable(*cursor_);
   enable(*parts_->why, frame != nullptr);
-  enable(*parts_->why_not, true, frame && frame->game->playable ? QString() : refusal);
+  enable(*parts_->why_not, true, frame && frame->game->playable ? view_lock(*cursor_) : refusal);
+  enable(*parts_->view_as, frame && frame->world->exists(entity()) && entity() != world_entity &&
+                               cursor_->viewer() != entity());
   enable(*parts_->chart, value.is(ValueType::integer) || value.is(ValueType::real));
   enable(*parts_->calendar, !key.empty());
   enable(*parts_->add, frame && frame->world->exists(entity()), refusal);
@@ -223,7 +278,7 @@ void InspectorPanel::offer_menu(QPoint at) {
   QMenu* rules = menu->addMenu(parts_->why_not->text());
   rules->setEnabled(parts_->why_not->isEnabled());
   list_rules(*rules);
-  menu->addActions({parts_->chart, parts_->calendar});
+  menu->addActions({parts_->chart, parts_->calendar, parts_->view_as});
   menu->addSeparator();
   menu->addActions({parts_->edit, parts_->add, parts_->remove, parts_->bookkeeping});
   menu->popup(parts_->stats->viewport()->mapToGlobal(at));
@@ -259,13 +314,20 @@ void InspectorPanel::explain(const EntityId& entity, Key key) {
   if (key.empty()) {
     key = frame->world->get(entity, keys::location).is_nil() ? keys::kind : keys::location;
   }
-  ask(entity, [at = cursor_->moment(), stat = StatName{entity, key},
-               game = frame->game](Match& match) { return answer_why(match, at, stat, *game); });
+  ask(entity, [at = cursor_->moment(), stat = StatName{entity, key}, game = frame->game,
+               viewer = cursor_->viewer()](Match& match) {
+    return viewer ? answer_why_as(match, at, stat, *game, *viewer)
+                  : answer_why(match, at, stat, *game);
+  });
 }
 
 void InspectorPanel::explain_refusal(const Text& rule) {
   const FramePointer& frame = cursor_->frame();
   if (!frame) {
+    return;
+  }
+  if (cursor_->viewer()) {
+    Q_EMIT cursor_->said(view_lock(*cursor_));
     return;
   }
   const EntityId subject = entity() == rule_entity(rule) ? world_entity : entity();
@@ -277,8 +339,11 @@ void InspectorPanel::explain_refusal(const Text& rule) {
 void InspectorPanel::ask(const EntityId& entity, std::function<Answer(Match&)> question) {
   cursor_->document().read(
       this, "why",
-      [this, entity, question = std::move(question)](Match& match) {
-        return [this, entity, answer = question(match)] {
+      [this, entity, viewer = cursor_->viewer(), question = std::move(question)](Match& match) {
+        return [this, entity, viewer, answer = question(match)] {
+          if (viewer != cursor_->viewer()) {
+            return;
+          }
           parts_->answered_for = entity;
           if (answer.arrive) {
             answer.arrive(*cursor_);

@@ -3,22 +3,38 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "ide/seen_turn.h"
+
 namespace elsewhen::ide {
 namespace {
 
 constexpr std::int64_t shown_reach = 6;
-constexpr std::int64_t read_reach = 9;
+
+/// Few turns are read for a viewer, as each step of each costs a look through the facades.
+std::int64_t read_reach(const Frame& frame) {
+  return frame.viewer ? 2 : 9;
+}
 
 std::shared_ptr<const Chapter> read_chapter(Match& match, const Look& look, BranchId branch,
-                                            Turn turn) {
+                                            Turn turn, const std::optional<EntityId>& viewer) {
   const std::vector<Move> moves = match.history().moves(branch, turn);
-  if (!is_short(moves)) {
+  if (moves.empty() || (!viewer && !is_short(moves))) {
     return nullptr;
   }
-  Chapter chapter{std::make_shared<const TurnRecord>(match.history().turn(branch, turn))};
+  const Moment end{branch, turn, moves.back().last_tick};
+  SeenTurn seen =
+      viewer ? seen_turn(match, end, *viewer) : SeenTurn{match.history().turn(branch, turn), {}};
+  if (!is_short(seen.record.moves)) {
+    return nullptr;
+  }
+  const World sight = viewer ? world_as(match, end, *viewer) : World();
+  const World& world = viewer ? sight : match.world_at(end);
+  Chapter chapter =
+      chapter_of(look, world, std::make_shared<const TurnRecord>(std::move(seen.record)));
+  if (viewer) {
+    add_true_ticks(chapter, seen.true_ticks, moves);
+  }
   const TurnRecord& record = *chapter.record;
-  const World& world = match.world_at({branch, turn, record.last_tick()});
-  chapter.headlines = headlines_of(look, world, record);
   for (std::size_t effect = 1; effect <= record.effects.size(); ++effect) {
     chapter.sentences.push_back(quick_sentence(look, world, record, effect));
   }
@@ -53,7 +69,8 @@ void Neighbourhood::forget_outgrown() {
   // Only the turn that was the branch's last can have gained moves.
   if (!known_.empty()) {
     const auto& [turn, chapter] = *known_.rbegin();
-    if (chapter && chapter->record->moves.size() < document_->moves(branch_, turn).size()) {
+    if (chapter && chapter->end_of_move(chapter->record->moves.size()) <
+                       document_->end_of_turn(branch_, turn).tick) {
       known_.erase(std::prev(known_.end()));
     }
   }
@@ -62,8 +79,10 @@ void Neighbourhood::forget_outgrown() {
 Neighbourhood::Chapters Neighbourhood::around(const Frame& frame) {
   const Turn now = frame.moment.turn;
   const bool same_branch = std::exchange(branch_, frame.moment.branch) == frame.moment.branch;
+  const bool same_viewer = std::exchange(viewer_, frame.viewer) == frame.viewer;
   std::erase_if(known_, [&](const auto& entry) {
-    return !same_branch || std::abs(entry.first.number - now.number) > read_reach;
+    return !same_branch || !same_viewer ||
+           std::abs(entry.first.number - now.number) > read_reach(frame);
   });
   Chapters chapters;
   if (!is_short(frame.turn->moves)) {
@@ -84,9 +103,10 @@ Neighbourhood::Chapters Neighbourhood::around(const Frame& frame) {
 
 void Neighbourhood::send_for_missing(const Frame& frame) {
   const std::int64_t now = frame.moment.turn.number;
-  const Turn last = std::min(Turn(now + read_reach), document_->branch(branch_).tip.turn);
+  const Turn last = std::min(Turn(now + read_reach(frame)), document_->branch(branch_).tip.turn);
   std::vector<Turn> missing;
-  for (Turn turn(std::max<std::int64_t>(now - read_reach, 0)); turn <= last; turn = turn.next()) {
+  for (Turn turn(std::max<std::int64_t>(now - read_reach(frame), 0)); turn <= last;
+       turn = turn.next()) {
     if (!known_.contains(turn)) {
       missing.push_back(turn);
     }
@@ -94,20 +114,21 @@ void Neighbourhood::send_for_missing(const Frame& frame) {
   if (missing.empty()) {
     return;
   }
-  document_->read(this, "turns",
-                  [this, missing, branch = branch_, look = frame.game->look](Match& match) {
-                    std::map<Turn, std::shared_ptr<const Chapter>> read;
-                    for (const Turn turn : missing) {
-                      read[turn] = read_chapter(match, look, branch, turn);
-                    }
-                    return [this, branch, read] {
-                      if (branch == branch_) {
-                        known_.insert(read.begin(), read.end());
-                        forget_outgrown();
-                        Q_EMIT grew();
-                      }
-                    };
-                  });
+  document_->read(
+      this, "turns",
+      [this, missing, branch = branch_, viewer = viewer_, look = frame.game->look](Match& match) {
+        std::map<Turn, std::shared_ptr<const Chapter>> read;
+        for (const Turn turn : missing) {
+          read[turn] = read_chapter(match, look, branch, turn, viewer);
+        }
+        return [this, branch, viewer, read] {
+          if (branch == branch_ && viewer == viewer_) {
+            known_.insert(read.begin(), read.end());
+            forget_outgrown();
+            Q_EMIT grew();
+          }
+        };
+      });
 }
 
 }  // namespace elsewhen::ide

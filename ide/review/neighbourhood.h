@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <QObject>
@@ -13,7 +14,8 @@
 
 namespace elsewhen::ide {
 
-/// The short turns around the cursor's, which are read ahead on another thread.
+/// The short turns around the cursor's, as its viewer saw them, which are read ahead on another
+/// thread.
 class Neighbourhood : public QObject {
   Q_OBJECT
 
@@ -34,6 +36,7 @@ private:
 
   Document* document_;
   BranchId branch_;
+  std::optional<EntityId> viewer_;
   /// Null for a turn that is too long to be told in passing.
   std::map<Turn, std::shared_ptr<const Chapter>> known_;
 };

@@ -127,7 +127,9 @@ QWidget* NotesView::make_form() {
 std::vector<Note> NotesView::notes_of_move() const {
   const Document& document = cursor_->document();
   const Moment& now = cursor_->frame()->moment;
-  const std::vector<Move>& moves = cursor_->frame()->turn->moves;
+  // Notes lie at true ticks.
+  const std::vector<Move> moves = cursor_->frame()->viewer ? document.moves(now.branch, now.turn)
+                                                           : cursor_->frame()->turn->moves;
   const auto move = std::ranges::lower_bound(moves, now.tick, {}, &Move::last_tick);
   const Time first{now.turn, move == moves.begin() ? Tick(0) : (move - 1)->last_tick.next()};
   Time last{now.turn, move == moves.end() ? now.tick : move->last_tick};

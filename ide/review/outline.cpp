@@ -54,34 +54,38 @@ std::string title_at(const Look& look, const World& world, const TurnRecord& rec
 }
 
 Outline::Outline(const Chapter& chapter, ReviewFilter filter)
-    : record_(chapter.record.get()),
+    : chapter_(&chapter),
+      record_(chapter.record.get()),
       filter_(std::move(filter)),
       is_brief_(!chapter.headlines.empty() && !filter_.in_full && !filter_.piece &&
                 filter_.card.empty()),
       shown_(record_->effects.size() + 1) {
   const TurnRecord& record = *record_;
   const std::size_t count = record.effects.size();
-  std::vector<bool> told(count + 1);
+  std::vector<bool> left_out(count + 1);
   for (const Headline& headline : is_brief_ ? chapter.headlines : std::vector<Headline>{}) {
-    told[headline.payment] = true;
-    told[headline.echo] = true;
+    left_out[headline.payment] = true;
+    left_out[headline.echo] = true;
   }
+  // What is left out hands its place to the effects that it set off.
+  std::vector<std::size_t> above(count + 1);
   std::vector<std::size_t> group_of(count + 1);
   std::size_t move = 0;
-  for (std::size_t effect = 1; effect <= count; ++effect) {
+  for (std::size_t effect = 1; effect <= count && !record.moves.empty(); ++effect) {
     while (move + 1 < record.moves.size() && record.moves[move].last_effect < effect) {
       ++move;
     }
     const std::size_t parent = record.effects[effect - 1].parent;
-    group_of[effect] = parent != 0 && !told[parent] ? parent - 1 : count + move;
+    above[effect] = left_out[parent] ? above[parent] : parent;
+    group_of[effect] = above[effect] != 0 ? above[effect] - 1 : count + move;
+    left_out[effect] = left_out[effect] || is_quiet(record.moves[move], effect);
+    shown_[effect] = !left_out[effect] && suits(record.moves[move], effect);
   }
 
-  mark_news();
   group_starts_.resize(count + record.moves.size() + 1);
   for (std::size_t effect = count; effect > 0; --effect) {
-    shown_[effect] = shown_[effect] && !told[effect];
     if (shown_[effect]) {
-      shown_.at(record.effects[effect - 1].parent) = true;
+      shown_.at(above[effect]) = true;
       ++group_starts_[group_of[effect]];
     }
   }
@@ -95,22 +99,6 @@ Outline::Outline(const Chapter& chapter, ReviewFilter filter)
   }
 
   list_moves();
-}
-
-void Outline::mark_news() {
-  const std::vector<Change>& changes = record_->changes;
-  auto move = record_->moves.begin();
-  for (auto change = changes.begin(); change != changes.end();) {
-    while (move + 1 < record_->moves.end() && move->last_effect < change->effect) {
-      ++move;
-    }
-    if (suits(*move, *change)) {
-      shown_[change->effect] = true;
-      change = changes.begin() + tick_after(*record_, change->effect).number;
-    } else {
-      ++change;
-    }
-  }
 }
 
 void Outline::list_moves() {
@@ -146,22 +134,37 @@ bool Outline::concerns(const Change& change, const EntityId& entity) const {
          record_->effects[change.effect - 1].subject == entity;
 }
 
-bool Outline::shows(const Change& change) const {
-  return !is_bookkeeping(change.key) && (!is_brief_ || set_off_by(change.effect).empty()) &&
+bool Outline::shows_change(std::size_t index) const {
+  const Change& change = record_->changes[index];
+  const std::vector<bool>& bookkeeping = chapter_->bookkeeping;
+  return !(bookkeeping.empty() ? is_bookkeeping(change.key) : bookkeeping[index]) &&
+         (!is_brief_ || set_off_by(change.effect).empty()) &&
          (!filter_.piece || concerns(change, *filter_.piece));
 }
 
-bool Outline::suits(const Move& move, const Change& change) const {
-  // These stats stay out of sight, but the sentences that tell of them are news.
-  const bool is_news = !is_bookkeeping(change.key) || move.kind == MoveKind::edit ||
-                       change.key == keys::member_of || change.key == keys::over ||
-                       change.key == out_key || change.key == altered_key ||
-                       change.key == cancelled_key;
-  return is_news && (!filter_.piece || concerns(change, *filter_.piece)) &&
-         (filter_.card.empty() ||
-          card_name(record_->effects[change.effect - 1].card) == filter_.card) &&
+bool Outline::is_quiet(const Move& move, std::size_t effect) const {
+  if (move.kind == MoveKind::edit) {
+    return false;
+  }
+  if (!chapter_->quiet.empty()) {
+    return chapter_->quiet[effect - 1];
+  }
+  const Effect& made = record_->effects[effect - 1];
+  return made.rule.empty() && (made.card == Text("wake") || made.card == Text("next_player"));
+}
+
+bool Outline::suits(const Move& move, std::size_t effect) const {
+  const Effect& made = record_->effects[effect - 1];
+  const auto is_about = [&](const EntityId& entity) {
+    const TickSpan ticks = ticks_of(*record_, effect);
+    return made.subject == entity ||
+           std::ranges::any_of(std::span(record_->changes).subspan(ticks.before, ticks.size()),
+                               [&](const Change& change) { return concerns(change, entity); });
+  };
+  return (!filter_.piece || is_about(*filter_.piece)) &&
+         (filter_.card.empty() || card_name(made.card) == filter_.card) &&
          (!filter_.player ||
-          (move.player ? move.player == filter_.player : concerns(change, *filter_.player)));
+          (move.player ? move.player == filter_.player : is_about(*filter_.player)));
 }
 
 }  // namespace elsewhen::ide

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,7 +10,7 @@
 #include "elsewhen/look.h"
 #include "elsewhen/records.h"
 
-#include "headlines.h"
+#include "chapter.h"
 
 namespace elsewhen::ide {
 
@@ -25,15 +23,6 @@ struct ReviewFilter {
   bool in_full = false;
 
   bool is_set() const { return player || piece || !card.empty(); }
-};
-
-/// A turn to be told. One that is not the cursor's brings its own words, as its world is not at
-/// hand when it is shown.
-struct Chapter {
-  std::shared_ptr<const TurnRecord> record;
-  std::vector<Headline> headlines{};
-  std::vector<QString> sentences{};
-  std::map<EntityId, std::string> titles{};
 };
 
 /// The ticks of an effect's changes are those after `before`, up to `last`.
@@ -57,7 +46,7 @@ std::string title_at(const Look& look, const World& world, const TurnRecord& rec
 /// Which of a turn's moves, effects and changes are worth showing, and what lies under what.
 class Outline {
 public:
-  /// The chapter's record must outlive it.
+  /// The chapter must outlive it.
   Outline(const Chapter& chapter, ReviewFilter filter);
 
   /// Whether it leaves out the effects that the headlines tell, and the changes of the effects that
@@ -69,15 +58,17 @@ public:
   std::span<const std::size_t> effects_of(std::size_t move) const;
   std::span<const std::size_t> set_off_by(std::size_t effect) const;
   bool shows_effect(std::size_t effect) const { return shown_.at(effect); }
-  bool shows(const Change& change) const;
+  /// `index` counts the turn's changes from 0.
+  bool shows_change(std::size_t index) const;
 
 private:
-  void mark_news();
   void list_moves();
-  bool suits(const Move& move, const Change& change) const;
+  bool is_quiet(const Move& move, std::size_t effect) const;
+  bool suits(const Move& move, std::size_t effect) const;
   bool concerns(const Change& change, const EntityId& entity) const;
   std::span<const std::size_t> group(std::size_t index) const;
 
+  const Chapter* chapter_;
   const TurnRecord* record_;
   ReviewFilter filter_;
   bool is_brief_;

@@ -69,8 +69,7 @@ public:
 
 private:
   bool is_shown(std::size_t index) const {
-    return index >= ticks_.size() ||
-           told_->outline.shows(told_->chapter->record->changes[ticks_.before + index]);
+    return index >= ticks_.size() || told_->outline.shows_change(ticks_.before + index);
   }
 
   const Told* told_;
@@ -80,7 +79,7 @@ private:
 };
 
 void ReviewModel::show(const FramePointer& frame,
-                       const std::vector<std::shared_ptr<const Chapter>>& others,
+                       std::vector<std::shared_ptr<const Chapter>> chapters,
                        const ReviewFilter& filter) {
   beginResetModel();
   root_->children.clear();
@@ -88,9 +87,6 @@ void ReviewModel::show(const FramePointer& frame,
   frame_ = frame;
   filtered_ = filter.is_set();
   if (frame) {
-    auto chapters = others;
-    chapters.push_back(std::make_shared<const Chapter>(
-        Chapter{frame->turn, headlines_of(frame->game->look, *frame->world, *frame->turn)}));
     std::ranges::sort(chapters, {}, [](const auto& chapter) { return chapter->record->turn; });
     for (const auto& chapter : chapters) {
       const Told& told = told_.emplace_back(Told{chapter, Outline(*chapter, filter)});
@@ -216,9 +212,12 @@ bool ReviewModel::is_ahead(const QModelIndex& index) const {
   if (at.turn != now.turn) {
     return at.turn > now.turn;
   }
-  const auto tick = static_cast<std::size_t>(now.tick.number);
+  const auto tick = static_cast<std::size_t>(frame_->tick().number);
   if (at.kind == Spot::Kind::move) {
-    return at.number > 1 && record(index)->moves[at.number - 2].last_tick >= now.tick;
+    return at.number > 1 && chapter(index)->end_of_move(at.number - 1) >= now.tick;
+  }
+  if (at.kind == Spot::Kind::effect && frame_->viewer) {
+    return frame_->moment_after(at.number).tick > now.tick;
   }
   if (at.kind == Spot::Kind::effect) {
     const TickSpan ticks = ticks_of(*record(index), at.number);

@@ -47,8 +47,8 @@ public:
 
   using QAbstractItemModel::QAbstractItemModel;
 
-  /// The frame's turn among its neighbours. A null frame empties the model.
-  void show(const FramePointer& frame, const std::vector<std::shared_ptr<const Chapter>>& others,
+  /// The frame's turn and its neighbours, in any order. A null frame empties the model.
+  void show(const FramePointer& frame, std::vector<std::shared_ptr<const Chapter>> chapters,
             const ReviewFilter& filter);
   /// Takes another frame of the turn that is on show, and keeps the rows.
   void move_within_turn(const FramePointer& frame) { frame_ = frame; }
@@ -57,6 +57,9 @@ public:
   // These need a valid index.
   const Spot& spot(const QModelIndex& index) const { return row_at(index).spot; }
   const std::shared_ptr<const TurnRecord>& record(const QModelIndex& index) const;
+  const std::shared_ptr<const Chapter>& chapter(const QModelIndex& index) const {
+    return row_at(index).told->chapter;
+  }
   const Words& words(const QModelIndex& index) const;
   /// The number of the effect that the row is or belongs to, or 0.
   std::size_t effect(const QModelIndex& index) const;

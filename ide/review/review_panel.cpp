@@ -2,28 +2,23 @@
 
 #include <algorithm>
 
-#include <QComboBox>
 #include <QMenu>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QToolButton>
 #include <QVBoxLayout>
-
-#include "elsewhen/standings.h"
 
 #include "ide/icons.h"
 #include "ide/text.h"
 
 #include "alternatives_bar.h"
-#include "entity_picker.h"
+#include "filter_bar.h"
 #include "neighbourhood.h"
 #include "notes_view.h"
 #include "review_view.h"
 
 namespace elsewhen::ide {
 namespace {
-
-constexpr int player_role = Qt::UserRole;
-constexpr int card_role = Qt::UserRole + 1;
 
 /// The row that was chosen here. A moment alone cannot tell a move from its last change.
 struct Choice {
@@ -33,21 +28,33 @@ struct Choice {
   int top = 0;  ///< Where it was in the view, and where it should stay.
 };
 
-Spot spot_of(const Frame& frame, const Selection& selection) {
-  const TurnRecord& record = *frame.turn;
+/// `chapter` is that of the frame's turn.
+Spot spot_of(const Frame& frame, const Chapter& chapter, const Selection& selection) {
+  const TurnRecord& record = *chapter.record;
   const Tick tick = frame.moment.tick;
   if (selection.effect != 0) {
     return {Spot::Kind::effect, record.turn, selection.effect};
   }
-  const auto move = std::ranges::lower_bound(record.moves, tick, {}, &Move::last_tick);
-  if (move == record.moves.end() || tick == Tick(0)) {
+  std::size_t move = 1;
+  while (move <= record.moves.size() && chapter.end_of_move(move) < tick) {
+    ++move;
+  }
+  if (move > record.moves.size() || tick == Tick(0)) {
     return {.turn = record.turn};
   }
-  if (move->last_tick == tick) {
-    return {Spot::Kind::move, record.turn,
-            static_cast<std::size_t>(move - record.moves.begin()) + 1};
+  if (chapter.end_of_move(move) == tick) {
+    return {Spot::Kind::move, record.turn, move};
   }
-  return {Spot::Kind::change, record.turn, static_cast<std::size_t>(tick.number)};
+  return {Spot::Kind::change, record.turn, static_cast<std::size_t>(frame.tick().number)};
+}
+
+std::shared_ptr<const Chapter> own_chapter(const Frame& frame, const Document& document) {
+  Chapter chapter = chapter_of(frame.game->look, *frame.world, frame.turn);
+  if (frame.viewer) {
+    add_true_ticks(chapter, frame.true_ticks,
+                   document.moves(frame.moment.branch, frame.moment.turn));
+  }
+  return std::make_shared<const Chapter>(std::move(chapter));
 }
 
 }  // namespace
@@ -58,30 +65,25 @@ struct ReviewPanel::Parts {
   Neighbourhood* neighbourhood;
   NotesView* notes;
   AlternativesBar* alternatives;
-  QComboBox* filters;
-  EntityPicker* piece;
-  QToolButton* in_full;
+  FilterBar* filters;
 
-  ReviewFilter filter{};
+  std::shared_ptr<const Chapter> chapter{};  ///< Of the turn of the model's frame.
   Neighbourhood::Chapters neighbours{};
-  std::shared_ptr<const GameInfo> listed_game{};
-  std::vector<EntityId> listed_players{};
   std::optional<Choice> choice{};
   bool following = false;  ///< While the view is brought into line with the cursor.
 };
 
 ReviewPanel::ReviewPanel(Cursor& cursor, QWidget* parent) : QWidget(parent), cursor_(&cursor) {
   auto* model = new ReviewModel(this);
-  parts_ = std::make_unique<Parts>(Parts{
-      model, new ReviewView(*model), new Neighbourhood(cursor.document(), this),
-      new NotesView(cursor, this), new AlternativesBar(cursor, this), new QComboBox,
-      new EntityPicker(cursor),
-      tool_button(line_icon("M4 6H20M9 12H20M14 18H20"), {}, tr("List every effect and change"))});
+  parts_ = std::make_unique<Parts>(
+      Parts{model, new ReviewView(*model), new Neighbourhood(cursor.document(), this),
+            new NotesView(cursor, this), new AlternativesBar(cursor, this), new FilterBar(cursor)});
+  add_comment_button();
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->setSpacing(0);
   column->setSizeConstraint(QLayout::SetNoConstraint);
-  column->addWidget(make_bar());
+  column->addWidget(parts_->filters);
   column->addWidget(parts_->view, 1);
   column->addWidget(parts_->notes);
   column->addWidget(parts_->alternatives);
@@ -90,6 +92,8 @@ ReviewPanel::ReviewPanel(Cursor& cursor, QWidget* parent) : QWidget(parent), cur
   connect(&cursor, &Cursor::frame_changed, this, &ReviewPanel::catch_up);
   connect(&cursor.document(), &Document::notes_changed, this, &ReviewPanel::catch_up);
   connect(&cursor.document(), &Document::history_changed, this, &ReviewPanel::catch_up);
+  connect(parts_->filters, &FilterBar::changed, this, &ReviewPanel::apply_filter);
+  connect(&cursor, &Cursor::viewer_changed, this, [this] { parts_->choice.reset(); });
   connect(parts_->neighbourhood, &Neighbourhood::grew, this, &ReviewPanel::show_rows);
   connect(&cursor, &Cursor::selection_changed, this, [this] { reveal_cursor(false); });
   connect(parts_->view->selectionModel(), &QItemSelectionModel::currentChanged, this,
@@ -100,30 +104,7 @@ ReviewPanel::ReviewPanel(Cursor& cursor, QWidget* parent) : QWidget(parent), cur
 
 ReviewPanel::~ReviewPanel() = default;
 
-QWidget* ReviewPanel::make_bar() {
-  QComboBox* filters = parts_->filters;
-  filters->setObjectName("review_filter");
-  filters->setToolTip(tr("Show only what one player or one card did"));
-  filters->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  filters->setMinimumContentsLength(4);
-  filters->setFocusPolicy(Qt::TabFocus);
-  connect(filters, &QComboBox::currentIndexChanged, this, &ReviewPanel::apply_filter);
-
-  EntityPicker* piece = parts_->piece;
-  piece->setObjectName("review_piece");
-  piece->setPlaceholderText(tr("Any piece"));
-  piece->setToolTip(tr("Show only what concerns one piece or place"));
-  piece->setClearButtonEnabled(true);
-  connect(piece, &EntityPicker::picked, this, [this](const EntityId& entity) {
-    parts_->filter.piece = entity;
-    apply_filter();
-  });
-  connect(piece, &QLineEdit::textChanged, this, [this] {
-    if (std::exchange(parts_->filter.piece, std::nullopt)) {
-      apply_filter();
-    }
-  });
-
+void ReviewPanel::add_comment_button() {
   const Document& document = cursor_->document();
   QToolButton* comment = tool_button(icons::comment(), {}, tr("Comment on this moment"));
   comment->setObjectName("add_comment");
@@ -132,22 +113,7 @@ QWidget* ReviewPanel::make_bar() {
     comment->setToolTip(as_typed(document.read_only_reason()));
   }
   connect(comment, &QToolButton::clicked, parts_->notes, &NotesView::add_comment);
-
-  QToolButton* in_full = parts_->in_full;
-  in_full->setObjectName("review_in_full");
-  in_full->setCheckable(true);
-  in_full->hide();
-  connect(in_full, &QToolButton::toggled, this, [this](bool wanted) {
-    parts_->filter.in_full = wanted;
-    apply_filter();
-  });
-
-  auto* bar = new Bar;
-  bar->add(filters, 1);
-  bar->add(piece, 1);
-  bar->add(in_full);
-  bar->add(comment);
-  return bar;
+  parts_->filters->add(comment);
 }
 
 QString ReviewPanel::comments() const {
@@ -174,7 +140,7 @@ void ReviewPanel::catch_up() {
   if (!isVisible() || !cursor_->frame()) {
     return;
   }
-  list_filters();
+  parts_->filters->list_choices(*cursor_->frame());
   parts_->notes->refresh();
   parts_->alternatives->refresh();
   layout()->activate();
@@ -197,12 +163,17 @@ void ReviewPanel::show_rows() {
     return;
   }
   parts_->neighbours = neighbours;
-  model.show(frame, neighbours, parts_->filter);
+  if (!parts_->chapter || parts_->chapter->record != frame->turn) {
+    parts_->chapter = own_chapter(*frame, cursor_->document());
+  }
+  Neighbourhood::Chapters chapters = neighbours;
+  chapters.push_back(parts_->chapter);
+  model.show(frame, std::move(chapters), parts_->filters->filter());
   for (int row = 0; row < model.rowCount(); ++row) {
     const QModelIndex turn = model.index(row, 0);
     const bool is_current = model.record(turn) == frame->turn;
     if (model.is_brief(turn)) {
-      parts_->in_full->show();
+      parts_->filters->offer_in_full();
       // A neighbour only lists its moves.
       int rows_left = is_current ? 200 : 1;
       parts_->view->unfold_briefly(turn, rows_left);
@@ -229,7 +200,8 @@ void ReviewPanel::reveal_cursor(bool centre) {
     choice.reset();
   }
   ReviewView& view = *parts_->view;
-  const QModelIndex row = parts_->model->reveal(choice ? choice->spot : spot_of(*frame, selection));
+  const QModelIndex row =
+      parts_->model->reveal(choice ? choice->spot : spot_of(*frame, *parts_->chapter, selection));
   if (!row.isValid() || (row == view.currentIndex() && !centre)) {
     return;
   }
@@ -251,48 +223,7 @@ void ReviewPanel::reveal_cursor(bool centre) {
   view.scrollTo(row);
 }
 
-void ReviewPanel::list_filters() {
-  const Frame& frame = *cursor_->frame();
-  const std::vector<EntityId> players = players_of(*frame.world);
-  if (frame.game == parts_->listed_game && players == parts_->listed_players) {
-    return;
-  }
-  parts_->listed_game = frame.game;
-  parts_->listed_players = players;
-  QComboBox& filters = *parts_->filters;
-  const QSignalBlocker quiet(filters);
-  filters.clear();
-  filters.addItem(tr("Everything"));
-  const auto add = [&filters](const QString& text, int role, const Text& name, bool chosen) {
-    filters.addItem(text);
-    filters.setItemData(filters.count() - 1, to_qt(name), role);
-    if (chosen) {
-      filters.setCurrentIndex(filters.count() - 1);
-    }
-  };
-  const Look& look = frame.game->look;
-  ReviewFilter& filter = parts_->filter;
-  for (const EntityId& player : players) {
-    add(tr("Player: %1").arg(to_qt(look.title(*frame.world, player))), player_role, player.name(),
-        filter.player == player);
-  }
-  for (const Card& card : frame.game->cards) {
-    if (card.kind == CardKind::action) {
-      add(tr("Card: %1").arg(to_qt(look.card(card.name).title)), card_role, card.name,
-          filter.card == card.name);
-    }
-  }
-  filters.view()->setMinimumWidth(filters.view()->sizeHintForColumn(0) + 24);
-  if (filters.currentIndex() == 0) {
-    filter = {.piece = filter.piece, .in_full = filter.in_full};
-  }
-}
-
 void ReviewPanel::apply_filter() {
-  const QVariant player = parts_->filters->currentData(player_role);
-  parts_->filter.player =
-      player.isValid() ? std::optional(EntityId(player.toString().toStdString())) : std::nullopt;
-  parts_->filter.card = parts_->filters->currentData(card_role).toString().toStdString();
   parts_->model->show(nullptr, {}, {});
   show_rows();
 }
@@ -303,23 +234,27 @@ void ReviewPanel::pick(const QModelIndex& row) {
   }
   const QScopedValueRollback following(parts_->following, true);
   const Spot spot = parts_->model->spot(row);
-  const std::shared_ptr<const TurnRecord> record = parts_->model->record(row);
+  const std::shared_ptr<const Chapter> chapter = parts_->model->chapter(row);
+  const std::shared_ptr<const TurnRecord>& record = chapter->record;
   const std::size_t effect = parts_->model->effect(row);
   parts_->view->scrollTo(row);
-  Moment moment{parts_->model->frame()->moment.branch, spot.turn, record->last_tick()};
+  const Frame& frame = *parts_->model->frame();
+  Moment moment = cursor_->document().end_of_turn(frame.moment.branch, spot.turn);
   Selection selection = cursor_->selection();
   selection.effect = 0;
-  if (spot.kind == Spot::Kind::page || moment.branch != cursor_->moment().branch) {
+  if (spot.kind == Spot::Kind::page || moment.branch != cursor_->moment().branch ||
+      frame.viewer != cursor_->viewer()) {
     return;
   }
   if (spot.kind == Spot::Kind::effect) {
-    cursor_->go_to_effect(*record, effect);
+    cursor_->go_to_effect(*record, effect,
+                          chapter->true_ticks ? chapter->true_ticks->effects : std::vector<Tick>());
   } else {
     if (spot.kind == Spot::Kind::move) {
-      moment.tick = record->moves[spot.number - 1].last_tick;
+      moment.tick = chapter->end_of_move(spot.number);
     } else if (spot.kind == Spot::Kind::change) {
-      moment.tick = Tick(static_cast<std::int64_t>(spot.number));
-      const Change& change = record->change_at(moment.tick);
+      moment.tick = chapter->after_change(spot.number);
+      const Change& change = record->changes[spot.number - 1];
       const Effect& maker = record->effects[effect - 1];
       selection = {change.entity, change.key, effect, maker.card, maker.rule};
     }
@@ -371,15 +306,12 @@ void ReviewPanel::offer_menu(QPoint at) {
   add("show_source", tr("Show the source %1").arg(without_mnemonics(to_qt(effect.source))),
       !effect.source.empty(), [this, effect] { show_source(*cursor_, effect.source); });
   menu->addSeparator();
-  const int listed = parts_->filters->findData(to_qt(card_name(effect.card)), card_role);
-  add("only_card", tr("Only this card"), listed > 0,
-      [this, listed] { parts_->filters->setCurrentIndex(listed); });
+  const Text bare = card_name(effect.card);
+  add("only_card", tr("Only this card"), parts_->filters->lists_card(bare),
+      [this, bare] { parts_->filters->choose_card(bare); });
   add("only_piece",
       tr("Only %1").arg(without_mnemonics(to_qt(frame.game->look.title(*frame.world, piece)))),
-      true, [this, piece] {
-        parts_->piece->setText(to_qt(piece));
-        Q_EMIT parts_->piece->picked(piece);
-      });
+      true, [this, piece] { parts_->filters->choose_piece(piece); });
   menu->popup(parts_->view->viewport()->mapToGlobal(at));
 }
 

@@ -42,11 +42,22 @@ public:
     font.setBold((row.lit || is_modified) && is_value);
     font.setItalic(is_stat && is_engines(row.key));
     painter->setFont(font);
-    const QColor of_value = is_stat && !is_modified ? theme.text : theme.accent;
+    const bool is_plain = (is_stat && !is_modified) || row.kind == Row::Kind::step;
+    const QColor of_value = is_plain ? theme.text : theme.accent;
     painter->setPen(is_value ? of_value : theme.muted);
-    painter->drawText(
-        area, int{Qt::AlignVCenter} | int{Qt::TextSingleLine},
-        QFontMetrics(font).elidedText(index.data().toString(), Qt::ElideRight, area.width()));
+    const auto write = [&](const QString& text) {
+      const QFontMetrics sizes(font);
+      painter->drawText(area, int{Qt::AlignVCenter} | int{Qt::TextSingleLine},
+                        sizes.elidedText(text, Qt::ElideRight, area.width()));
+      area.setLeft(area.left() + sizes.horizontalAdvance(text) + inset);
+    };
+    if (is_value && !row.condition.isEmpty()) {
+      write(row.text);
+      painter->setPen(theme.muted);
+      write(row.condition);
+    } else {
+      write(index.data().toString());
+    }
     painter->restore();
   }
 
@@ -66,10 +77,17 @@ private:
       painter.fillRect(cell.left(), cell.top(), row.lit || view_->hasFocus() ? 4 : 2, cell.height(),
                        row.lit ? theme.highlight : theme.accent);
     }
-    if (row.kind == Row::Kind::link && index.row() > 0 &&
-        !index.siblingAtColumn(0).data().toString().isEmpty()) {
+    if (index.row() > 0 && begins_group(index)) {
       painter.fillRect(cell.left(), cell.top(), cell.width(), 1, theme.line);
     }
+  }
+
+  bool begins_group(const QModelIndex& index) const {
+    const Row::Kind kind = view_->stats().row(index).kind;
+    if (kind == Row::Kind::stat) {
+      return view_->stats().row(index.siblingAtRow(index.row() - 1)).kind != kind;
+    }
+    return kind == Row::Kind::link && !index.siblingAtColumn(0).data().toString().isEmpty();
   }
 
   static void paint_toggle(QPainter& painter, const QRectF& area, bool on, const Theme& theme) {

@@ -10,6 +10,7 @@
 #include "ide/text.h"
 
 #include "outline.h"
+#include "plan_rows.h"
 #include "wording.h"
 
 namespace elsewhen::ide {
@@ -54,6 +55,8 @@ void StatsModel::show(const Frame& frame, const Selection& selection, bool with_
     row->effective = stat.effective;
   }
   std::ranges::stable_partition(rows, [](const Row& row) { return !is_engines(row.key); });
+  const std::vector<Row> plans = plan_rows(frame, entity);
+  rows.insert(rows.begin(), plans.begin(), plans.end());
   add_links(rows, frame);
   replace_rows(std::move(rows));
 }
@@ -142,14 +145,15 @@ QVariant StatsModel::data(const QModelIndex& index, int role) const {
   const Row& shown = row(index);
   const bool is_stat = shown.kind == Row::Kind::stat;
   QString value = is_stat ? brief(shown.value) : shown.text;
+  if (!shown.condition.isEmpty()) {
+    value += " · " + shown.condition;
+  }
   if (!shown.effective.is_nil()) {
     value = tr("%1 · effective %2").arg(value, brief(shown.effective));
   }
   if (role == Qt::ToolTipRole) {
-    return as_typed(is_stat
-                        ? QString("%1: %2 (%3)")
-                              .arg(to_qt(shown.key), value, to_qt(type_name(shown.value.type())))
-                        : to_qt(shown.key) + ": " + value);
+    const QString line = shown.key.empty() ? value : to_qt(shown.key) + ": " + value;
+    return as_typed(is_stat ? line + " (" + to_qt(type_name(shown.value.type())) + ')' : line);
   }
   if (index.column() == 1) {
     return value;

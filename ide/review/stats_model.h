@@ -13,8 +13,8 @@
 
 namespace elsewhen::ide {
 
-/// One entity's stats, and below them links to the entities that it holds or is joined to. The
-/// first column names, and the second gives the value.
+/// One entity's plans and stats, and below them links to the entities that it holds or is joined
+/// to. The first column names, and the second gives the value.
 class StatsModel : public QAbstractTableModel {
   Q_OBJECT
 
@@ -22,16 +22,19 @@ public:
   struct Row {
     enum class Kind : std::uint8_t {
       stat,
-      link,  ///< Its key is the heading of its group, and its value the entity.
-      more,  ///< Stands for the rest of a group.
+      link,      ///< Its key is the heading of its group, and its value the entity.
+      more,      ///< Stands for the rest of a group.
+      step,      ///< Of a plan. Its key is its turn.
+      call_off,  ///< Its value is the plan.
     };
 
     Kind kind = Kind::stat;
     Key key;
     Value value{};
-    QString text{};     ///< What a row that is no stat says.
-    bool lit = false;   ///< Whether the selected effect changed it.
-    Value effective{};  ///< Nil unless a modifier changes it.
+    QString text{};       ///< What a row that is no stat says.
+    bool lit = false;     ///< Whether the selected effect changed it.
+    Value effective{};    ///< Nil unless a modifier changes it.
+    QString condition{};  ///< What a step expects.
   };
 
   using QAbstractTableModel::QAbstractTableModel;

@@ -11,6 +11,7 @@
 
 #include "ide/controls.h"
 #include "ide/text.h"
+#include "ide/viewing.h"
 
 #include "stat_cells.h"
 #include "value_editor.h"
@@ -30,7 +31,7 @@ QString why_not_editable(const Cursor& cursor) {
   if (!cursor.frame() || !cursor.frame()->game->playable) {
     return QObject::tr("The rules of this game are not loaded, so it can only be viewed.");
   }
-  return {};
+  return view_lock(cursor);
 }
 
 StatsView::StatsView(Cursor& cursor, QWidget* parent)
@@ -51,6 +52,7 @@ StatsView::StatsView(Cursor& cursor, QWidget* parent)
   verticalHeader()->hide();
   verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
   setMinimumSize(60, verticalHeader()->defaultSectionSize());
+  connect(&cursor, &Cursor::viewer_changed, this, &StatsView::close_editor);
 }
 
 void StatsView::refresh() {
@@ -83,10 +85,12 @@ void StatsView::ask_for_modifiers() {
   const EntityId entity = cursor_->selection().entity.value_or(world_entity);
   const bool same_entity = std::exchange(asked_entity_, entity) == entity;
   const bool same_frame = std::exchange(asked_frame_, frame).lock() == frame;
-  if (!same_entity || frame->game->modifiers.empty()) {
+  // Modifiers read the true world.
+  const bool has_none = frame->game->modifiers.empty() || frame->viewer;
+  if (!same_entity || has_none) {
     modified_.clear();
   }
-  if ((same_entity && same_frame) || frame->game->modifiers.empty()) {
+  if ((same_entity && same_frame) || has_none) {
     return;
   }
   cursor_->document().read(this, "modifiers", [this, entity, at = frame->moment](Match& match) {
@@ -110,7 +114,7 @@ QRect StatsView::link_area(const QModelIndex& index) const {
   const Row& row = model_->row(index);
   QRect cell = visualRect(index.siblingAtColumn(1));
   if (row.kind != Row::Kind::stat) {
-    return cell;
+    return row.kind == Row::Kind::step ? QRect() : cell;
   }
   cell.setLeft(cell.right() - link_arrow_width);
   return row.value.is(ValueType::entity) ? cell : QRect();
@@ -202,11 +206,21 @@ void StatsView::currentChanged(const QModelIndex& current, const QModelIndex& pr
   }
 }
 
+void StatsView::call_off(const EntityId& plan) {
+  if (const QString refusal = why_not_editable(*cursor_); !refusal.isEmpty()) {
+    Q_EMIT cursor_->said(refusal);
+  } else {
+    cursor_->edit({{plan, keys::kind, nil}});
+  }
+}
+
 void StatsView::follow(const QModelIndex& index) {
   const Row row = model_->row(index);
   if (row.kind == Row::Kind::more) {
     model_->widen(row.key);
     refresh();
+  } else if (row.kind == Row::Kind::call_off) {
+    call_off(row.value.as_entity());
   } else {
     cursor_->select_entity(row.value.as_entity());
   }
@@ -249,7 +263,8 @@ void StatsView::keyPressEvent(QKeyEvent* event) {
   const bool enters = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space;
   const bool is_stat = index.isValid() && model_->row(index).kind == Row::Kind::stat;
   if (index.isValid() && !link_area(index).isNull() &&
-      (key == Qt::Key_Right || (enters && !is_stat))) {
+      ((key == Qt::Key_Right && model_->row(index).kind != Row::Kind::call_off) ||
+       (enters && !is_stat))) {
     follow(index);
   } else if (is_stat && enters) {
     edit(index, EditKeyPressed, event);
@@ -292,6 +307,9 @@ void StatsView::paintEvent(QPaintEvent* event) {
   if (cursor_->frame()->world->exists(model_->entity())) {
     paint_hint(painter, viewport()->rect(), palette(), tr("No stats"),
                tr("Click something on the board, find it by name, or add a stat with +."));
+  } else if (cursor_->frame()->viewer) {
+    paint_hint(painter, viewport()->rect(), palette(), tr("Not to be seen"),
+               tr("It is hidden from this view, or does not exist at this moment."));
   } else {
     paint_hint(painter, viewport()->rect(), palette(), tr("Not here at this moment"),
                tr("It has not been made yet, or is gone. “Why?” leads to its end."));

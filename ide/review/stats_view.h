@@ -46,6 +46,7 @@ private:
   void ask_for_modifiers();
   bool may_edit(const Key& key);
   bool click(QPoint at);
+  void call_off(const EntityId& plan);
   void follow(const QModelIndex& index);
   void place_editor();
   void close_editor();

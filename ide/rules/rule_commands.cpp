@@ -33,7 +33,7 @@ RuleCommands::RuleCommands(Cursor& cursor, QWidget& panel)
     : QObject(&panel), cursor_(&cursor), panel_(&panel) {}
 
 bool RuleCommands::refuses() {
-  const QString reason = write_lock(*cursor_);
+  const QString reason = deck_lock(*cursor_);
   if (!reason.isEmpty()) {
     Q_EMIT cursor_->said(reason);
   }
@@ -168,7 +168,7 @@ void RuleCommands::add_command(QMenu& menu, const char* name, const QString& tex
   QAction* action = menu.addAction(text);
   action->setObjectName(name);
   connect(action, &QAction::triggered, this, std::move(run));
-  if (const QString reason = write_lock(*cursor_); writes && !reason.isEmpty()) {
+  if (const QString reason = deck_lock(*cursor_); writes && !reason.isEmpty()) {
     action->setEnabled(false);
     action->setToolTip(as_typed(reason));
     menu.setToolTipsVisible(true);

@@ -33,9 +33,9 @@ std::vector<Text> types_in(const World& world) {
 }
 
 std::vector<Text> events_in(const RuleList& rules) {
-  std::vector<Text> all{events::each_turn, events::turn_start, events::turn_end, events::created,
-                        events::destroyed, events::moved,      events::changed,  events::paid,
-                        events::move,      events::before_move};
+  std::vector<Text> all{events::each_turn, events::turn_start,  events::turn_end, events::created,
+                        events::destroyed, events::moved,       events::changed,  events::paid,
+                        events::move,      events::before_move, events::view};
   for (const RuleEntry& rule : rules) {
     for (const Text& event : rule.when) {
       if (std::ranges::count(all, event) == 0) {
@@ -81,6 +81,7 @@ RuleDialog::RuleDialog(const World& world, const Text& rule, QWidget* parent)
       name_(new QLineEdit),
       on_(new QComboBox),
       when_(new QComboBox),
+      watch_(new QLineEdit),
       priority_(new QSpinBox),
       objection_(plain_label({}, "heading")) {
   if (const RuleEntry* found = find_rule(rules_, rule)) {
@@ -101,6 +102,10 @@ RuleDialog::RuleDialog(const World& world, const Text& rule, QWidget* parent)
   when_->setObjectName("rule_when");
   offer(*when_, events_in(rules_), join_names(before_.when));
   when_->setEnabled(!before_.is_modifier());
+  watch_->setObjectName("rule_watch");
+  watch_->setText(watch_text(before_.watch));
+  watch_->setPlaceholderText(tr("nothing: it never sleeps"));
+  watch_->setEnabled(!before_.is_modifier());
   constexpr int highest = 1'000'000;
   priority_->setObjectName("rule_priority");
   priority_->setRange(-highest, highest);
@@ -124,8 +129,13 @@ RuleDialog::RuleDialog(const World& world, const Text& rule, QWidget* parent)
   form->addRow(tr("&On"), on_);
   form->addRow(QString(), advice(tr("Types or kinds, “name: heap” or “members: red”.")));
   form->addRow(tr("&When"), when_);
-  form->addRow(QString(), advice(tr("Events, with commas. “turn” is once each turn, and “before "
-                                    "hit” runs ahead of the event “hit”.")));
+  form->addRow(QString(),
+               advice(tr("Events, with commas. “turn” is once each turn, and “before "
+                         "hit” runs ahead of the event “hit”. “view” makes it a facade.")));
+  form->addRow(tr("Wa&tch"), watch_);
+  form->addRow(QString(),
+               advice(tr("It sleeps until one of these changes: “energy, world.weather”, "
+                         "or nearby with “location, within: 2”.")));
   form->addRow(tr("&Priority"), priority_);
   form->addRow(QString(), advice(tr("Higher goes first.")));
   form->addRow(objection_);
@@ -143,6 +153,9 @@ std::vector<Stat> RuleDialog::stats() const {
   }
   if (when_->currentText() != join_names(before_.when)) {
     changed.push_back({keys::when, name_list(split_names(when_->currentText()))});
+  }
+  if (watch_->text() != watch_text(before_.watch)) {
+    changed.push_back({keys::watch, parse_watch(watch_->text())});
   }
   if (priority_->value() != first_priority_) {
     changed.push_back({keys::priority, priority_->value()});

@@ -11,7 +11,8 @@ class QSpinBox;
 
 namespace elsewhen::ide {
 
-/// Asks what a rule is on, when it runs and with what priority, and for a new one its name.
+/// Asks what a rule is on, when it runs, what it watches and its priority, and for a new one its
+/// name.
 class RuleDialog : public QDialog {
   Q_OBJECT
 
@@ -31,6 +32,7 @@ private:
   QLineEdit* name_;
   QComboBox* on_;
   QComboBox* when_;
+  QLineEdit* watch_;
   QSpinBox* priority_;
   int first_priority_ = 0;
   QLabel* objection_;

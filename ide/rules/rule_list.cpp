@@ -44,6 +44,10 @@ bool RuleEntry::is_modifier() const {
   return std::ranges::count(when, events::modifier) > 0;
 }
 
+bool RuleEntry::is_facade() const {
+  return std::ranges::count(when, events::view) > 0;
+}
+
 Key deck_key(CardKind kind) {
   if (kind == CardKind::trigger) {
     return keys::triggers;
@@ -63,7 +67,8 @@ RuleList read_rules(const World& world) {
                    .when = when.is_nil() ? std::vector{events::each_turn} : names_of(when),
                    .priority = number_or(world.get(entity, keys::priority), 0),
                    .order = number_or(world.get(entity, keys::order), nil),
-                   .enabled = world.get(entity, keys::enabled) != Value(false)};
+                   .enabled = world.get(entity, keys::enabled) != Value(false),
+                   .watch = world.get(entity, keys::watch)};
     for (const CardKind kind : deck_kinds) {
       rule.decks.at(static_cast<std::size_t>(kind)) = names_of(world.get(entity, deck_key(kind)));
     }
@@ -143,6 +148,38 @@ Value parse_subjects(const QString& text) {
     entries.emplace_back(way, one_or_list(names));
   }
   return Value::map(std::move(entries));
+}
+
+QString watch_text(const Value& watch) {
+  return subjects_text(watch);
+}
+
+Value parse_watch(const QString& text) {
+  const QRegularExpression marked(R"(^(within|layer)\s*[:=]\s*(.+)$)");
+  Value::Map options;
+  std::vector<Text> stats;
+  for (const Text& part : split_names(text)) {
+    const auto found = marked.match(to_qt(part));
+    if (!found.hasMatch()) {
+      stats.push_back(part);
+      continue;
+    }
+    const Value way(found.captured(1).toStdString());
+    bool is_number = false;
+    const std::int64_t steps = found.captured(2).toLongLong(&is_number);
+    std::erase_if(options, [&way](const auto& option) { return option.first == way; });
+    options.emplace_back(way, is_number && found.captured(1) == "within"
+                                  ? Value(steps)
+                                  : Value(found.captured(2).toStdString()));
+  }
+  if (options.empty()) {
+    return stats.empty() ? nil : name_list(stats);
+  }
+  std::int64_t number = 0;
+  for (const Text& stat : stats) {
+    options.emplace_back(++number, stat);
+  }
+  return Value::map(std::move(options));
 }
 
 }  // namespace elsewhen::ide

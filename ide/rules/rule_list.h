@@ -21,12 +21,14 @@ struct RuleEntry {
   Value order{};     ///< A number, or nil, which goes last.
   bool enabled = true;
   std::array<std::vector<Text>, deck_kinds.size()> decks{};
+  Value watch{};  ///< Nil unless the rule sleeps.
 
   const std::vector<Text>& deck(CardKind kind) const {
     return decks.at(static_cast<std::size_t>(kind));
   }
   bool is_move() const;
   bool is_modifier() const;
+  bool is_facade() const;
 
   friend bool operator==(const RuleEntry&, const RuleEntry&) = default;
 };
@@ -44,6 +46,10 @@ Key deck_key(CardKind kind);
 /// A rule's `on` as it is typed, such as `creature, name: heap, members: red`, and back.
 QString subjects_text(const Value& on);
 Value parse_subjects(const QString& text);
+
+/// A rule's `watch` as it is typed, such as `energy, world.weather, within: 2`, and back.
+QString watch_text(const Value& watch);
+Value parse_watch(const QString& text);
 
 QString join_names(const std::vector<Text>& names);
 std::vector<Text> split_names(const QString& text);

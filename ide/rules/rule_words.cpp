@@ -30,12 +30,23 @@ QString occasion(const Text& event) {
   return is_before(event) ? to_qt(event) : QObject::tr("when %1").arg(to_qt(event));
 }
 
+QString occasions_of(const RuleEntry& rule) {
+  QStringList occasions;
+  for (const Text& event : rule.when) {
+    occasions << occasion(event);
+  }
+  return occasions.isEmpty() ? QObject::tr("never") : occasions.join(", ");
+}
+
 QString subjects_of(const RuleEntry& rule) {
   if (!rule.on.is_nil()) {
     return subjects_text(rule.on);
   }
   if (rule.is_move()) {
     return QObject::tr("any player");
+  }
+  if (rule.is_facade()) {
+    return QObject::tr("every viewer");
   }
   const bool has_own = !rule.is_modifier() && std::ranges::any_of(rule.when, [](const Text& event) {
     return event != events::each_turn && event != events::turn_start && event != events::turn_end;
@@ -79,6 +90,12 @@ QString rule_sort(const RuleEntry& rule) {
   if (rule.is_modifier()) {
     return QObject::tr("modifier");
   }
+  if (rule.is_facade()) {
+    return QObject::tr("facade");
+  }
+  if (!rule.watch.is_nil()) {
+    return QObject::tr("sleeps");
+  }
   return std::ranges::any_of(rule.when, is_before) ? QObject::tr("before") : QString();
 }
 
@@ -98,17 +115,25 @@ QString rule_summary(const GameInfo& game, const RuleEntry& rule) {
     parts.removeAll(QString());
     return parts.join(" · ");
   }
-  QStringList occasions;
-  for (const Text& event : rule.when) {
-    occasions << occasion(event);
+  if (rule.is_facade()) {
+    return QObject::tr("changes the view of %1").arg(subjects_of(rule));
   }
-  return QObject::tr("on %1 · %2")
-      .arg(subjects_of(rule), occasions.isEmpty() ? QObject::tr("never") : occasions.join(", "));
+  if (!rule.watch.is_nil()) {
+    return QObject::tr("on %1 · watches %2").arg(subjects_of(rule), watch_text(rule.watch));
+  }
+  return QObject::tr("on %1 · %2").arg(subjects_of(rule), occasions_of(rule));
 }
 
 QString rule_details(const GameInfo& game, const RuleEntry& rule) {
   if (rule.is_modifier()) {
     return QObject::tr("It writes nothing: it changes the effective value while a source applies.");
+  }
+  if (rule.is_facade()) {
+    return QObject::tr("It records nothing: it turns a copy of the world into what a viewer sees.");
+  }
+  if (!rule.watch.is_nil()) {
+    return QObject::tr("It runs %1, but sleeps through the turns until what it watches changes.")
+        .arg(occasions_of(rule));
   }
   if (std::ranges::any_of(rule.when, is_before)) {
     return QObject::tr("It runs ahead of the event, and may alter or cancel it.");

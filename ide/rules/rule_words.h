@@ -10,13 +10,13 @@
 
 namespace elsewhen::ide {
 
-/// "move", "modifier" or "before". Empty for any other rule.
+/// "move", "modifier", "facade", "before" or "sleeps". Empty for any other rule.
 QString rule_sort(const RuleEntry& rule);
 
 /// When it runs and what on, such as "on creature · each turn", or a move's steps and cost.
 QString rule_summary(const GameInfo& game, const RuleEntry& rule);
 
-/// A line for each of a move's steps, or what a modifier or a before-rule is. It may be empty.
+/// A line for each of a move's steps, or what another sort of rule is. It may be empty.
 QString rule_details(const GameInfo& game, const RuleEntry& rule);
 
 /// The name of the step after which a move asks that prereq. Empty if it waits for the last.

@@ -114,7 +114,7 @@ RulesPanel::RulesPanel(Cursor& cursor, QWidget* parent)
 }
 
 void RulesPanel::enable_controls() {
-  const QString lock = write_lock(*cursor_);
+  const QString lock = deck_lock(*cursor_);
   explain(*new_rule_, lock, tr("Make a rule with empty decks"));
   explain(*new_card_, lock, tr("Start a card in the code"));
   explain(*save_, lock,

@@ -29,7 +29,7 @@ void RulesTable::mouseMoveEvent(QMouseEvent* event) {
       is_held && !scene_.carry && (pressed_.is_card() || pressed_.is(Part::rule)) &&
       (event->pos() - pressed_at_).manhattanLength() >= QApplication::startDragDistance();
   if (lifts) {
-    if (const QString reason = write_lock(*cursor_); !reason.isEmpty()) {
+    if (const QString reason = deck_lock(*cursor_); !reason.isEmpty()) {
       pressed_ = {};
       Q_EMIT cursor_->said(reason);
       return;

@@ -3,6 +3,7 @@
 #include <QString>
 
 #include "ide/cursor.h"
+#include "ide/viewing.h"
 
 namespace elsewhen::ide {
 
@@ -18,6 +19,11 @@ inline QString write_lock(const Cursor& cursor) {
     return QObject::tr("This game cannot be played here, so its rules cannot be changed.");
   }
   return {};
+}
+
+/// The same for the decks, of which a viewer may see a false picture.
+inline QString deck_lock(const Cursor& cursor) {
+  return cursor.viewer() ? view_lock(cursor) : write_lock(cursor);
 }
 
 }  // namespace elsewhen::ide

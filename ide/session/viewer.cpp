@@ -8,6 +8,7 @@
 #include "elsewhen/error.h"
 #include "elsewhen/viewpoint.h"
 
+#include "ide/seen_turn.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -73,7 +74,7 @@ public:
     try {
       if (!seen_ || seen_as_ != viewer) {
         const Moment end{moment.branch, moment.turn, turn_->last_tick()};
-        seen_ = std::make_shared<const SeenTurn>(turn_as(*match_, end, viewer));
+        seen_ = std::make_shared<const SeenTurn>(seen_turn(*match_, end, viewer));
         seen_as_ = viewer;
       }
       frame.world = std::make_shared<const World>(world_as(*match_, moment, viewer));

@@ -14,10 +14,10 @@ bool is_act(const Move& move) {
   return move.kind != MoveKind::world;
 }
 
-bool is_facade_on_some(const World& world, const EntityId& rule) {
+bool is_facade(const World& world, const EntityId& rule) {
   const Value& when = world.get(rule, keys::when);
   const Value view(events::view);
-  return world.is(rule, kinds::rule) && !world.get(rule, keys::on).is_nil() &&
+  return world.is(rule, kinds::rule) &&
          (when.is(ValueType::list) ? std::ranges::count(when.as_list(), view) > 0 : when == view);
 }
 
@@ -39,12 +39,16 @@ std::vector<EntityId> possible_viewers(const World& world) {
   };
   std::ranges::for_each(world.all(kinds::character), add);
   for (const EntityId& rule : world.all(kinds::rule)) {
-    if (!is_facade_on_some(world, rule)) {
+    if (!is_facade(world, rule)) {
       continue;
     }
+    // One without `on` is on everything, of which the things in characters are likely to have eyes.
+    const bool is_on_all = world.get(rule, keys::on).is_nil();
     const Text name(rule.view().substr(rule_prefix.size()));
     for (const EntityId& entity : world.entities()) {
-      if (viewers.size() < most && is_subject(world, name, entity)) {
+      if (viewers.size() < most && (is_on_all ? world.is(entity, kinds::thing) &&
+                                                    !world.get(entity, keys::member_of).is_nil()
+                                              : is_subject(world, name, entity))) {
         add(entity);
       }
     }
@@ -54,7 +58,9 @@ std::vector<EntityId> possible_viewers(const World& world) {
 
 QString viewer_title(const Cursor& cursor, const EntityId& viewer) {
   const FramePointer& frame = cursor.frame();
-  return frame ? to_qt(frame->game->look.title(*frame->world, viewer)).simplified() : to_qt(viewer);
+  const QString title =
+      frame ? to_qt(frame->game->look.title(*frame->world, viewer)).simplified() : to_qt(viewer);
+  return title.startsWith("the ") ? title : title.left(1).toUpper() + title.mid(1);
 }
 
 QString view_lock(const Cursor& cursor) {

@@ -21,6 +21,19 @@ void write(QPainter& painter, const QRect& room, const QString& text,
                                                    : font.elidedText(text, mode, room.width()));
 }
 
+/// A dashed frame, and the word for it where the text leaves room.
+void paint_plan_mark(QPainter& painter, const QRect& cell, const QRect& room, const QString& text,
+                     const Theme& theme) {
+  painter.setPen(QPen(theme.accent, 1, Qt::DashLine));
+  painter.setBrush(Qt::NoBrush);
+  painter.drawRoundedRect(QRectF(cell).adjusted(2.5, 1.5, -3.5, -0.5), 3, 3);
+  const QString word = QObject::tr("planned");
+  const int width = painter.fontMetrics().horizontalAdvance(word) + 4;
+  if (painter.fontMetrics().horizontalAdvance(text) + width + padding <= room.width()) {
+    write(painter, {room.right() - width, room.top(), width, room.height()}, word);
+  }
+}
+
 void paint_cells(QPainter& painter, const CalendarView& view, const CalendarGrid& grid,
                  std::size_t column, Turn now) {
   const Theme& theme = theme_of(view.palette());
@@ -35,8 +48,17 @@ void paint_cells(QPainter& painter, const CalendarView& view, const CalendarGrid
     if (changed) {
       painter.fillRect(cell.left() + 2, cell.top() + 4, 2, cell.height() - 7, theme.highlight);
     }
-    painter.setPen(changed ? theme.text : theme.muted);
-    write(painter, cell.adjusted(padding, 0, -4, 0), view.text_of(turn, column));
+    const QRect room = cell.adjusted(padding, 0, -4, 0);
+    const bool planned = view.is_planned(turn, column);
+    if (planned) {
+      paint_plan_mark(painter, cell, room, view.text_of(turn, column), theme);
+    }
+    QFont font = view.font();
+    font.setItalic(!view.is_played(turn, column));
+    painter.setFont(font);
+    painter.setPen(changed || planned ? theme.text : theme.muted);
+    write(painter, room, view.text_of(turn, column));
+    painter.setFont(view.font());
   }
 }
 
@@ -71,8 +93,10 @@ void paint_now_line(QPainter& painter, const CalendarGrid& grid, const Cursor& c
   const Moment& now = cursor.moment();
   const std::int64_t ticks = cursor.document().end_of_turn(now.branch, now.turn).tick.number;
   const int top = grid.top_of(now.turn);
-  const auto down =
-      now.tick.number >= ticks ? grid.row_height : grid.row_height * now.tick.number / (ticks + 1);
+  // For a viewer it lies halfway, as ticks count what is hidden too.
+  const auto inside =
+      cursor.viewer() ? grid.row_height / 2 : grid.row_height * now.tick.number / (ticks + 1);
+  const auto down = now.tick.number >= ticks ? grid.row_height : inside;
   painter.fillRect(grid.gutter - 4, top + static_cast<int>(down) - 1, grid.size.width(), 2,
                    theme.accent);
   painter.setPen(Qt::NoPen);

@@ -1,8 +1,12 @@
 #include "ide/calendar_panel.h"
 
 #include <algorithm>
+#include <span>
 
 #include <QVBoxLayout>
+
+#include "elsewhen/error.h"
+#include "elsewhen/plans.h"
 
 #include "ide/controls.h"
 #include "ide/icons.h"
@@ -17,10 +21,37 @@
 namespace elsewhen::ide {
 namespace {
 
+/// The stats that an entity's plans will set, or those of the plan that it is.
+std::vector<StatName> planned_stats(const World& world, const EntityId& entity) {
+  std::vector<StatName> stats;
+  for (const EntityId& plan :
+       world.is(entity, kinds::plan) ? std::vector{entity} : plans_of(world, entity)) {
+    std::vector<PlanStep> steps;
+    try {
+      steps = read_plan(world, plan).steps;
+    } catch (const Error&) {
+      continue;  // It will be cancelled, and so sets nothing.
+    }
+    for (const PlanStep& step : steps) {
+      for (const Assignment& part : step.set) {
+        if (const StatName stat{part.entity, part.key}; std::ranges::count(stats, stat) == 0) {
+          stats.push_back(stat);
+        }
+      }
+    }
+  }
+  return stats;
+}
+
 std::vector<StatName> stats_to_follow(const Frame& frame, const Selection& selection) {
   std::vector<StatName> stats;
   if (selection.entity) {
-    stats = stats_of(*frame.world, *selection.entity, StatKinds::all);
+    stats = planned_stats(*frame.world, *selection.entity);
+    for (const StatName& stat : stats_of(*frame.world, *selection.entity, StatKinds::all)) {
+      if (std::ranges::count(stats, stat) == 0) {
+        stats.push_back(stat);
+      }
+    }
     if (const StatName chosen{*selection.entity, selection.key};
         !chosen.key.empty() && std::ranges::find(stats, chosen) == stats.end()) {
       stats.insert(stats.begin(), chosen);
@@ -76,8 +107,15 @@ CalendarPanel::CalendarPanel(Cursor& cursor, QWidget* parent)
   });
   connect(&cursor, &Cursor::selection_changed, this, &CalendarPanel::follow_selection);
   connect(&cursor, &Cursor::frame_changed, this, [this] {
-    if (view_->columns().empty()) {
+    if (view_->columns().empty() || (isVisible() && lacks_planned_stat())) {
       follow_selection();
+    }
+  });
+  // The very names of the columns may be secrets.
+  connect(&cursor, &Cursor::viewer_changed, this, [this] {
+    if (cursor_->viewer()) {
+      pin_->setChecked(false);
+      set_columns({});
     }
   });
 }
@@ -86,8 +124,19 @@ void CalendarPanel::showEvent(QShowEvent* /*event*/) {
   follow_selection();
 }
 
+bool CalendarPanel::lacks_planned_stat() const {
+  const std::optional<EntityId>& entity = cursor_->selection().entity;
+  if (!entity || pin_->isChecked()) {
+    return false;
+  }
+  const std::vector<StatName> planned = planned_stats(*cursor_->frame()->world, *entity);
+  const std::size_t leading = std::min(planned.size(), view_->columns().size());
+  return !std::ranges::is_permutation(std::span(view_->columns()).first(leading), planned, {},
+                                      &CalendarColumn::stat);
+}
+
 void CalendarPanel::follow_selection() {
-  if (!isVisible() || !cursor_->frame()) {
+  if (!isVisible() || !cursor_->frame() || cursor_->frame()->viewer != cursor_->viewer()) {
     return;
   }
   const Selection& selection = cursor_->selection();

@@ -3,10 +3,19 @@
 #include <algorithm>
 #include <utility>
 
+#include "elsewhen/plans.h"
+
+#include "ide/viewing.h"
+
 namespace elsewhen::ide {
 
-CalendarValues::CalendarValues(Document& document, QObject* parent)
-    : QObject(parent), document_(&document) {}
+CalendarValues::CalendarValues(Cursor& cursor, QObject* parent)
+    : QObject(parent), cursor_(&cursor), document_(&cursor.document()) {
+  connect(&cursor, &Cursor::viewer_changed, this, [this] {
+    stretches_.clear();
+    want_plans({});
+  });
+}
 
 std::optional<CalendarValues::Cell> CalendarValues::cell(const Source& source, Turn turn) const {
   const auto found = stretches_.find(source);
@@ -32,7 +41,7 @@ bool CalendarValues::has(const Source& source, Turn first, Turn last) const {
 }
 
 void CalendarValues::want(const std::vector<Source>& sources, Turn first, Turn last) {
-  constexpr std::int64_t around = 60;
+  const std::int64_t around = cursor_->viewer() ? 6 : 60;
   if (std::ranges::all_of(sources, [&](const Source& each) { return has(each, first, last); })) {
     return;
   }
@@ -42,16 +51,66 @@ void CalendarValues::want(const std::vector<Source>& sources, Turn first, Turn l
                       .until = std::min(document_->branch(source.second).tip,
                                         Time{Turn(last.number + around), Tick(0)})};
   }
-  document_->read(this, "values", [this, wanted](Match& match) {
-    std::map<Source, Stretch> read = wanted;
-    for (auto& [source, stretch] : read) {
-      stretch.points = stat_series(match, source.second, source.first.entity, source.first.key,
-                                   stretch.first, stretch.until.turn);
+  document_->read(this, "values", [this, wanted, viewer = cursor_->viewer()](Match& match) {
+    // One look through the facades serves all the stats of a branch.
+    std::map<BranchId, std::vector<StatName>> by_branch;
+    for (const auto& entry : wanted) {
+      by_branch[entry.first.second].push_back(entry.first.first);
     }
-    return [this, read = std::move(read)] {
-      stretches_ = read;
-      Q_EMIT arrived();
+    std::map<Source, Stretch> read = wanted;
+    for (const auto& [branch, stats] : by_branch) {
+      const Stretch& turns = wanted.at({stats.front(), branch});
+      auto series = series_as(match, branch, stats, std::min(turns.first, turns.until.turn),
+                              turns.until.turn, viewer);
+      for (std::size_t index = 0; index < stats.size(); ++index) {
+        read.at({stats[index], branch}).points = std::move(series[index]);
+      }
+    }
+    return [this, viewer, read = std::move(read)] {
+      if (viewer == cursor_->viewer()) {
+        stretches_ = read;
+        Q_EMIT arrived();
+      }
     };
+  });
+}
+
+std::optional<StatPoint> CalendarValues::planned(const StatName& stat, Turn turn) const {
+  const auto found = planned_.find(stat);
+  if (found == planned_.end() || turn > found->second.back().turn) {
+    return std::nullopt;
+  }
+  const auto later = std::ranges::upper_bound(found->second, turn, {}, &StatPoint::turn);
+  return later == found->second.begin() ? std::nullopt : std::optional(*(later - 1));
+}
+
+void CalendarValues::want_plans(const std::vector<StatName>& stats) {
+  using Planned = std::map<StatName, std::vector<StatPoint>>;
+  const auto take = [this, request = ++plans_request_](const Planned& found) {
+    if (request != plans_request_ || found == planned_) {
+      return;
+    }
+    planned_ = found;
+    horizon_ = Turn(0);
+    for (const auto& entry : planned_) {
+      horizon_ = std::max(horizon_, entry.second.back().turn);
+    }
+    Q_EMIT plans_changed();
+  };
+  const FramePointer& frame = cursor_->frame();
+  if (!frame || frame->viewer != cursor_->viewer() || frame->world->all(kinds::plan).empty()) {
+    take({});
+    return;
+  }
+  document_->read(this, "plans", [take, stats, world = frame->world](Match& /*match*/) {
+    Planned found;
+    for (const StatName& stat : stats) {
+      for (const auto& [turn, value] : planned_values(*world, stat.entity, stat.key)) {
+        const StatPoint present{Turn(-1), world->get(stat.entity, stat.key)};
+        found.try_emplace(stat, 1, present).first->second.push_back({turn, value});
+      }
+    }
+    return [take, found] { take(found); };
   });
 }
 

@@ -31,7 +31,7 @@ QString cell_text(const Value& value) {
 CalendarView::CalendarView(Cursor& cursor, QWidget* parent)
     : QAbstractScrollArea(parent),
       cursor_(&cursor),
-      values_(new CalendarValues(cursor.document(), this)),
+      values_(new CalendarValues(cursor, this)),
       scroller_(new QTimer(this)) {
   setObjectName("calendar");
   setAccessibleName(tr("Calendar"));
@@ -42,6 +42,9 @@ CalendarView::CalendarView(Cursor& cursor, QWidget* parent)
   scroller_->setInterval(std::chrono::milliseconds(30));
   connect(scroller_, &QTimer::timeout, this, &CalendarView::scroll_under_drag);
   connect(values_, &CalendarValues::arrived, this, [this] { viewport()->update(); });
+  connect(values_, &CalendarValues::plans_changed, this, &CalendarView::follow_cursor);
+  connect(&cursor, &Cursor::frame_changed, this, &CalendarView::fetch_plans);
+  connect(&cursor, &Cursor::viewer_changed, this, &CalendarView::catch_up);
   connect(&cursor, &Cursor::moment_changed, this, &CalendarView::follow_cursor);
   connect(&cursor.document(), &Document::history_changed, this, &CalendarView::catch_up);
 }
@@ -50,6 +53,7 @@ void CalendarView::set_columns(const std::vector<CalendarColumn>& columns) {
   if (columns != columns_) {
     columns_ = columns;
     current_ = std::min(current_, std::max<std::size_t>(columns.size(), 1) - 1);
+    fetch_plans();
     follow_cursor();
   }
 }
@@ -74,6 +78,8 @@ CalendarGrid CalendarView::grid() const {
   for (std::size_t column = 0; column < columns_.size(); ++column) {
     last = std::max(last, document.branch(branch_of(column)).tip.turn);
   }
+  constexpr std::int64_t farthest_plan = 1'000'000;
+  last = std::clamp(values_->horizon(), last, Turn(last.number + farthest_plan));
   const int digit = fontMetrics().horizontalAdvance('0');
   const int gutter =
       28 + digit * std::max(3, static_cast<int>(QString::number(last.number).size()));
@@ -113,7 +119,41 @@ QPoint CalendarView::remover_of(std::size_t column) const {
 
 QString CalendarView::text_of(Turn turn, std::size_t column) const {
   const auto cell = values_->cell({columns_.at(column).stat, branch_of(column)}, turn);
+  const std::optional<StatPoint> plan = plan_for(turn, column);
+  if (!is_played(turn, column)) {
+    return plan ? cell_text(plan->value) : QString();
+  }
+  if (cell && plan && plan->turn == turn && plan->value != cell->value) {
+    return tr("%1, not %2").arg(cell_text(cell->value), cell_text(plan->value));
+  }
   return cell ? cell_text(cell->value) : QString();
+}
+
+QString CalendarView::description_of(Turn turn, std::size_t column) const {
+  const auto in_full = [](const Value& value) { return to_qt(to_string(value)).left(600); };
+  QStringList lines;
+  if (const auto cell = values_->cell({columns_.at(column).stat, branch_of(column)}, turn)) {
+    lines << (cell->changed ? in_full(cell->before) + " → " : "") + in_full(cell->value);
+  }
+  if (const std::optional<StatPoint> plan = plan_for(turn, column); plan && plan->turn >= Turn(0)) {
+    lines << tr("Planned for turn %1: %2").arg(plan->turn.number).arg(in_full(plan->value));
+  }
+  return lines.join('\n');
+}
+
+std::optional<StatPoint> CalendarView::plan_for(Turn turn, std::size_t column) const {
+  return branch_of(column) == cursor_->moment().branch
+             ? values_->planned(columns_.at(column).stat, turn)
+             : std::nullopt;
+}
+
+bool CalendarView::is_planned(Turn turn, std::size_t column) const {
+  const std::optional<StatPoint> plan = plan_for(turn, column);
+  return plan && plan->turn == turn;
+}
+
+bool CalendarView::is_played(Turn turn, std::size_t column) const {
+  return turn <= cursor_->document().branch(branch_of(column)).tip.turn;
 }
 
 bool CalendarView::stands_out(Turn turn, std::size_t column) const {
@@ -146,8 +186,12 @@ void CalendarView::follow_cursor() {
     const int top = verticalScrollBar()->value();
     const int row = static_cast<int>(cursor_->moment().turn.number) - top;
     const int margin = rows > 3 ? 1 : 0;
-    const int wanted =
-        row < -1 || row > rows ? rows / 2 : std::clamp(row, margin, rows - 1 - margin);
+    int wanted = row < -1 || row > rows ? rows / 2 : std::clamp(row, margin, rows - 1 - margin);
+    // As much of what is planned as fits comes into view below the now-line.
+    if (const std::int64_t ahead = values_->horizon().number - cursor_->moment().turn.number;
+        ahead > 0) {
+      wanted = static_cast<int>(std::clamp<std::int64_t>(rows - 1 - ahead, 0, wanted));
+    }
     verticalScrollBar()->setValue(top + row - wanted);
   }
 }
@@ -162,6 +206,19 @@ void CalendarView::fetch() {
   }
   values_->want(sources, cells.top, cells.bottom());
   viewport()->update();
+}
+
+void CalendarView::fetch_plans() {
+  if (!isVisible()) {
+    return;
+  }
+  std::vector<StatName> stats;
+  for (const CalendarColumn& column : columns_) {
+    if (std::ranges::count(stats, column.stat) == 0) {
+      stats.push_back(column.stat);
+    }
+  }
+  values_->want_plans(stats);
 }
 
 void CalendarView::paintEvent(QPaintEvent* /*event*/) {
@@ -188,6 +245,7 @@ void CalendarView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void CalendarView::showEvent(QShowEvent* /*event*/) {
+  fetch_plans();
   follow_cursor();
   set_current_column(current_);
 }
@@ -210,10 +268,8 @@ bool CalendarView::viewportEvent(QEvent* event) {
     text = tr("Remove this column (Delete)");
   } else if (help->pos().y() < cells.heading_height()) {
     text = heading_of(columns_[*column], cursor_->document());
-  } else if (const auto cell = values_->cell({columns_[*column].stat, branch_of(*column)},
-                                             cells.turn_at(help->pos().y()))) {
-    text = to_qt(to_string(cell->value)).left(600);
-    text.prepend(cell->changed ? to_qt(to_string(cell->before)).left(600) + " → " : "");
+  } else {
+    text = description_of(cells.turn_at(help->pos().y()), *column);
   }
   QToolTip::showText(help->globalPos(), as_typed(text), viewport());
   return true;
@@ -282,8 +338,9 @@ void CalendarView::mouseReleaseEvent(QMouseEvent* /*event*/) {
 void CalendarView::drag_on() {
   const Drag& drag = drag_.value();
   const Turn turn = grid().turn_at(drag.y - drag.grip);
-  if (turn != cursor_->moment().turn) {
-    cursor_->step_to(cursor_->document().end_of_turn(drag.branch, turn));
+  if (const Moment end = cursor_->document().end_of_turn(drag.branch, turn);
+      end.turn != cursor_->moment().turn) {
+    cursor_->step_to(end);
   }
 }
 

@@ -49,6 +49,9 @@ QString node_text(const TreeNode& node) {
     return QObject::tr("set-up");
   }
   QString text = to_qt(node.notation).simplified();
+  if (text.isEmpty()) {
+    return node.kind == MoveKind::edit ? QObject::tr("edit") : "…";
+  }
   if (node.kind == MoveKind::edit && text.contains("world._rules = ")) {
     return QObject::tr("new rules");
   }
@@ -71,6 +74,32 @@ Caption head_caption(const TreeLayout& layout, const Limb& limb) {
     caption.aside = turns(branch.tip.turn.number - (branch.fork ? branch.fork->turn.number : 0));
   }
   return caption;
+}
+
+void add_gloss(Caption& caption, const Glossary& glossary, const TreeRow& row,
+               const Strand& strand) {
+  const std::size_t index = row.nodes.first;
+  const std::optional<Gloss> gloss = glossary.of(row.branch, strand.nodes[index]);
+  if (!gloss) {
+    return;
+  }
+  if (!gloss->text.isEmpty()) {
+    caption.text = gloss->text;
+  }
+  caption.mark = gloss->mark;
+  caption.is_checkpoint = gloss->is_checkpoint;
+  const auto above = index > 0 ? glossary.of(row.branch, strand.nodes[index - 1]) : std::nullopt;
+  QStringList news = gloss->stage;
+  news.removeIf([&above](const QString& part) { return above && above->stage.contains(part); });
+  caption.aside = news.join(" · ");
+}
+
+QStringList describe_gloss(const Gloss& gloss) {
+  return {
+      gloss.text,
+      gloss.mark == Gloss::Mark::answer ? QObject::tr("The answer to a question") : QString(),
+      gloss.mark == Gloss::Mark::sealed ? QObject::tr("Sealed until all had chosen") : QString(),
+      gloss.stage.join(" · "), gloss.is_checkpoint ? QObject::tr("A checkpoint") : QString()};
 }
 
 void add_notes(Caption& caption, std::span<const Note> notes) {
@@ -122,7 +151,7 @@ std::span<const Note> notes_of(const TreeLayout& layout, const TreeRow& row) {
   return {node == 0 ? notes.begin() : std::min(past(node - 1), end), end};
 }
 
-Caption caption_of(const TreeLayout& layout, const TreeRow& row) {
+Caption caption_of(const TreeLayout& layout, const Glossary& glossary, const TreeRow& row) {
   const Limb& limb = layout.limb(row.branch);
   if (row.kind == Kind::head) {
     return head_caption(layout, limb);
@@ -141,6 +170,7 @@ Caption caption_of(const TreeLayout& layout, const TreeRow& row) {
   } else if (index == 0 || strand.nodes[index - 1].end.turn != node.end.turn) {
     caption.turn = QString::number(node.end.turn.number);
   }
+  add_gloss(caption, glossary, row, strand);
   add_notes(caption, notes_of(layout, row));
   if (const auto met = strand.meetings.find(index);
       met != strand.meetings.end() &&
@@ -160,10 +190,10 @@ Caption caption_of(const TreeLayout& layout, const TreeRow& row) {
   return caption;
 }
 
-QString describe(const TreeLayout& layout, const TreeRow& row) {
+QString describe(const TreeLayout& layout, const Glossary& glossary, const TreeRow& row) {
   const Document& document = layout.document();
   const Branch& branch = document.branch(row.branch);
-  const Caption caption = caption_of(layout, row);
+  const Caption caption = caption_of(layout, glossary, row);
   const std::vector<TreeNode>& nodes = layout.strand(row.branch).nodes;
   QStringList lines;
   if (row.kind == Kind::head) {
@@ -171,7 +201,7 @@ QString describe(const TreeLayout& layout, const TreeRow& row) {
           << QObject::tr("Made by %1").arg(to_qt(made_by_name(branch.made_by)));
     if (branch.fork) {
       lines << QObject::tr("Forks from %1")
-                   .arg(document.name(moment_on(branch.fork->parent, branch.fork->time())));
+                   .arg(glossary.name(moment_on(branch.fork->parent, branch.fork->time())));
     }
     lines << tag(document, row.branch, "Event") << tag(document, row.branch, "Date");
   } else if (row.kind == Kind::stretch) {
@@ -180,8 +210,8 @@ QString describe(const TreeLayout& layout, const TreeRow& row) {
                  .arg(nodes[row.nodes.end - 1].end.turn.number);
   } else {
     const TreeNode& node = nodes[row.nodes.first];
-    lines << document.name(moment_on(row.branch, node.end)) << to_qt(node.notation) + caption.glyphs
-          << caption.result;
+    lines << glossary.name(moment_on(row.branch, node.end)) << to_qt(node.notation) + caption.glyphs
+          << describe_gloss(glossary.of(row.branch, node).value_or(Gloss())) << caption.result;
     if (caption.bookmark) {
       lines << QObject::tr("Bookmark: %1").arg(*caption.bookmark);
     }

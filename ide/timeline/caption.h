@@ -5,6 +5,7 @@
 
 #include <QString>
 
+#include "glossary.h"
 #include "tree_layout.h"
 
 namespace elsewhen::ide {
@@ -19,12 +20,14 @@ struct Caption {
   std::optional<QString> bookmark{};
   QString comments{};
   std::optional<Moment> meeting{};
+  Gloss::Mark mark = Gloss::Mark::none;
+  bool is_checkpoint = false;
 };
 
-Caption caption_of(const TreeLayout& layout, const TreeRow& row);
+Caption caption_of(const TreeLayout& layout, const Glossary& glossary, const TreeRow& row);
 
 /// All that is known of a row, in lines of plain text.
-QString describe(const TreeLayout& layout, const TreeRow& row);
+QString describe(const TreeLayout& layout, const Glossary& glossary, const TreeRow& row);
 
 /// The notes on all the ticks of a node. Valid until the document's notes change.
 std::span<const Note> notes_of(const TreeLayout& layout, const TreeRow& row);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "elsewhen/workbench.h"
+#include "ide/viewing.h"
 
 #include "nearby_branches.h"
 #include "stat_picker.h"
@@ -12,6 +12,7 @@ namespace elsewhen::ide {
 namespace {
 
 constexpr std::int64_t turns_a_piece = 20'000;
+constexpr std::int64_t seen_turns_a_piece = 25;
 
 Turn first_turn(const Document& document, BranchId branch, const std::vector<BranchId>& shown) {
   for (auto fork = document.branch(branch).fork; fork; fork = document.branch(fork->parent).fork) {
@@ -51,6 +52,16 @@ void ChartLoader::show(const StatName& stat, BranchId around) {
   }
 }
 
+void ChartLoader::view_as(const std::optional<EntityId>& viewer) {
+  viewer_ = viewer;
+  stat_.reset();
+  lines_.clear();
+  read_until_.clear();
+  candidates_ = 0;
+  ++request_;
+  Q_EMIT changed();
+}
+
 void ChartLoader::choose_lines(BranchId around) {
   std::vector<BranchId> shown = nearby_branches(*document_, around);
   candidates_ = shown.size();
@@ -82,17 +93,18 @@ void ChartLoader::load_next() {
   loading_ = true;
   // The last turn is read again, as it may have gained moves.
   const Time tip = document_->branch(due->branch).tip;
-  const Time goal = std::min(tip, Time{Turn(due->last.number + turns_a_piece), Tick(0)});
+  const std::int64_t piece = viewer_ ? seen_turns_a_piece : turns_a_piece;
+  const Time goal = std::min(tip, Time{Turn(due->last.number + piece), Tick(0)});
   lane_->post(
       this,
       [this, file = document_->file(), stat = *stat_, branch = due->branch, first = due->last, goal,
-       request = request_]() -> Lane::Sequel {
+       viewer = viewer_, request = request_]() -> Lane::Sequel {
         if (!match_) {
           match_ = Match::open(file, Access::read);
         }
         std::vector<ChartPoint> points;
-        for (const auto& [turn, value] :
-             stat_series(*match_, branch, stat.entity, stat.key, first, goal.turn)) {
+        const auto series = series_as(*match_, branch, {stat}, first, goal.turn, viewer);
+        for (const auto& [turn, value] : series.front()) {
           points.push_back(
               {turn, is_number(value) ? std::optional(value.as_real()) : std::nullopt});
         }

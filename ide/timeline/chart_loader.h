@@ -32,6 +32,8 @@ public:
 
   /// It costs next to nothing if neither these nor the history have changed.
   void show(const StatName& stat, BranchId around);
+  /// Forgets all lines. Those to come are as that viewer saw them.
+  void view_as(const std::optional<EntityId>& viewer);
 
 Q_SIGNALS:
   void changed();
@@ -43,6 +45,7 @@ private:
 
   Document* document_;
   std::optional<StatName> stat_;
+  std::optional<EntityId> viewer_;
   std::vector<ChartLine> lines_;
   std::map<BranchId, Time> read_until_;
   std::size_t candidates_ = 0;

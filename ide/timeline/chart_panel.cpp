@@ -39,8 +39,8 @@ ChartPanel::ChartPanel(Cursor& cursor, QWidget* parent)
   connect(picker, &StatPicker::picked, this, chart);
   connect(&cursor, &Cursor::chart_wanted, this, chart);
   connect(view_, &ChartView::changed, this, [this, picker, remark] {
-    if (const auto& stat = view_->stat(); stat && std::exchange(named_, stat) != stat) {
-      picker->setEditText(name_of(*stat));
+    if (const auto& stat = view_->stat(); std::exchange(named_, stat) != stat) {
+      picker->setEditText(stat ? name_of(*stat) : QString());
     }
     const std::size_t shown = view_->lines().size();
     remark->setText(shown < view_->candidates()

@@ -46,6 +46,14 @@ ChartView::ChartView(Cursor& cursor, QWidget* parent)
   });
   connect(&cursor, &Cursor::moment_changed, this, &ChartView::catch_up);
   connect(&cursor.document(), &Document::history_changed, this, &ChartView::catch_up);
+  // The very name of the stat may be a secret.
+  connect(&cursor, &Cursor::viewer_changed, this, [this] {
+    if (cursor_->viewer()) {
+      stat_.reset();
+    }
+    loader_->view_as(cursor_->viewer());
+    catch_up();
+  });
   connect(&cursor, &Cursor::frame_changed, this, [this] {
     if (!stat_) {
       catch_up();
@@ -77,7 +85,7 @@ void ChartView::catch_up() {
   if (!isVisible()) {
     return;
   }
-  if (!stat_ && cursor_->frame()) {
+  if (!stat_ && cursor_->frame() && cursor_->frame()->viewer == cursor_->viewer()) {
     if (const auto stats = starting_stats(*cursor_->frame(), StatKinds::numbers); !stats.empty()) {
       stat_ = stats.front();
     }

@@ -54,6 +54,24 @@ const Strand& Outline::of(BranchId branch) const {
   return found == strands_.end() ? unread : *found->second;
 }
 
+Outline Outline::veiled() const {
+  Outline outline;
+  for (const auto& [branch, truth] : strands_) {
+    Strand strand;
+    strand.result = truth->result;
+    for (const TreeNode& node : truth->nodes) {
+      if (node.kind == MoveKind::world && !strand.nodes.empty() &&
+          strand.nodes.back().end.turn == node.end.turn) {
+        strand.nodes.back().end = node.end;
+      } else {
+        strand.add({.end = node.end, .kind = node.kind});
+      }
+    }
+    outline.set(branch, std::move(strand));
+  }
+  return outline;
+}
+
 void Outline::set(BranchId branch, Strand strand) {
   strands_[branch] = std::make_shared<const Strand>(std::move(strand));
 }

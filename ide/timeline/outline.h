@@ -51,6 +51,8 @@ public:
   const Strand& of(BranchId branch) const;
   void set(BranchId branch, Strand strand);
   bool is_empty() const { return strands_.empty(); }
+  /// Without what could tell a secret: notations, meetings, and the world's phases after an edit.
+  Outline veiled() const;
 
 private:
   std::map<BranchId, std::shared_ptr<const Strand>> strands_;

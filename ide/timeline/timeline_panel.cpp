@@ -135,7 +135,7 @@ void TimelinePanel::list_bookmarks(QMenu& menu) {
       if (note.kind != note_kinds::bookmark) {
         continue;
       }
-      const QString where = document.name(note.moment);
+      const QString where = cursor_->name(note.moment);
       const QString name =
           fontMetrics().elidedText(to_qt(note.text).simplified(), Qt::ElideRight, 320);
       const QString text = name.isEmpty() || name == where ? where : name + '\t' + where;

@@ -31,6 +31,7 @@ TimelineView::TimelineView(Cursor& cursor, QWidget* parent)
     : QAbstractScrollArea(parent),
       cursor_(&cursor),
       surveyor_(new Surveyor(cursor.document(), this)),
+      glossary_(new Glossary(cursor, this)),
       choices_(std::make_unique<TreeChoices>()),
       layout_(std::make_unique<TreeLayout>(cursor.document(), surveyor_->outline(), *choices_,
                                            cursor.moment())) {
@@ -41,7 +42,12 @@ TimelineView::TimelineView(Cursor& cursor, QWidget* parent)
   connect(&cursor, &Cursor::moment_changed, this, &TimelineView::follow_cursor);
   connect(&cursor.document(), &Document::history_changed, this, &TimelineView::catch_up);
   connect(&cursor.document(), &Document::notes_changed, this, &TimelineView::catch_up);
-  connect(surveyor_, &Surveyor::outline_changed, this, &TimelineView::catch_up);
+  connect(&cursor, &Cursor::viewer_changed, this, &TimelineView::catch_up);
+  connect(surveyor_, &Surveyor::outline_changed, this, [this] {
+    veiled_.reset();
+    catch_up();
+  });
+  connect(glossary_, &Glossary::grew, this, [this] { viewport()->update(); });
 }
 
 TimelineView::~TimelineView() = default;
@@ -88,11 +94,16 @@ QString TimelineView::text_at(QPoint point) const {
   if (!row) {
     return {};
   }
-  const Caption caption = caption_of(*layout_, layout_->row(*row));
+  const Caption caption = caption_of(*layout_, *glossary_, layout_->row(*row));
   QStringList parts{caption.turn,  caption.text + caption.glyphs, caption.result,
                     caption.aside, caption.bookmark.value_or(""), caption.comments};
   parts.removeAll(QString());
   return parts.join(' ');
+}
+
+QString TimelineView::description_at(QPoint point) const {
+  const std::optional<int> row = row_at(point);
+  return row ? describe(*layout_, *glossary_, layout_->row(*row)) : QString();
 }
 
 int TimelineView::row_count() const {
@@ -101,8 +112,9 @@ int TimelineView::row_count() const {
 
 std::optional<Moment> TimelineView::meeting_of(const Moment& moment) const {
   const TreeRow place = layout_->place_of(moment);
-  return layout_->find_limb(place.branch) != nullptr ? caption_of(*layout_, place).meeting
-                                                     : std::nullopt;
+  return layout_->find_limb(place.branch) != nullptr
+             ? caption_of(*layout_, *glossary_, place).meeting
+             : std::nullopt;
 }
 
 void TimelineView::reveal(const Moment& moment) {
@@ -170,10 +182,27 @@ bool TimelineView::unfold_way_to(const Moment& moment) {
 
 void TimelineView::lay_out() {
   followed_ = cursor_->moment().branch;
+  if (cursor_->viewer() && !veiled_) {
+    veiled_ = std::make_shared<const Outline>(surveyor_->outline()->veiled());
+  }
   rearrange([this] {
-    layout_ = std::make_unique<TreeLayout>(cursor_->document(), surveyor_->outline(), *choices_,
-                                           cursor_->moment());
+    layout_ = std::make_unique<TreeLayout>(cursor_->document(),
+                                           cursor_->viewer() ? veiled_ : surveyor_->outline(),
+                                           *choices_, cursor_->moment());
   });
+}
+
+void TimelineView::gloss_rows_in_view() {
+  const TreeMetrics where = metrics();
+  const int last = std::min(where.row_at(where.size.height()), layout_->row_count() - 1);
+  std::set<Glossary::Page> pages;
+  // The row above tells whether the first in view begins a phase.
+  for (int index = std::max(where.row_at(0) - 1, 0); index <= last; ++index) {
+    if (const TreeRow row = layout_->row(index); row.kind == Kind::node) {
+      pages.emplace(row.branch, layout_->strand(row.branch).nodes[row.nodes.first].end.turn);
+    }
+  }
+  glossary_->want(std::move(pages));
 }
 
 /// The row at the top stays where it is, whatever comes or goes above it.
@@ -256,7 +285,8 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
   const Theme& theme = theme_of(palette());
   painter.fillRect(viewport()->rect(), theme.panel);
   const std::optional<int> here = cursor_row();
-  paint_tree(painter, *layout_, metrics(), theme, {here, hovered_, hasFocus()});
+  gloss_rows_in_view();
+  paint_tree(painter, *layout_, *glossary_, metrics(), theme, {here, hovered_, hasFocus()});
 
   if (const int rows = layout_->row_count(); rows > 0 && rows <= 2 && !layout_->limbs()[0].folded) {
     const QRect below = viewport()->rect().adjusted(0, metrics().top_of(rows), 0, 0);
@@ -270,10 +300,8 @@ bool TimelineView::viewportEvent(QEvent* event) {
   if (event->type() == QEvent::Leave) {
     hover(std::nullopt);
   } else if (const auto* help = dynamic_cast<QHelpEvent*>(event)) {
-    const std::optional<int> row = row_at(help->pos());
-    QToolTip::showText(help->globalPos(),
-                       row ? as_typed(describe(*layout_, layout_->row(*row))) : QString(),
-                       viewport());
+    const QString text = description_at(help->pos());
+    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : as_typed(text), viewport());
     return true;
   }
   return QAbstractScrollArea::viewportEvent(event);
@@ -330,7 +358,7 @@ QMenu* TimelineView::menu_for(int row, const Moment& moment) {
     menu->add_note_items(moment, notes_of(*layout_, subject));
   }
   if (subject.kind != Kind::stretch) {
-    menu->add_comparison_items(moment, caption_of(*layout_, subject).meeting);
+    menu->add_comparison_items(moment, caption_of(*layout_, *glossary_, subject).meeting);
   }
   menu->addSeparator();
   if (const NodeRange* run = layout_->run_of(subject)) {

@@ -129,7 +129,7 @@ QAction* TreeMenu::add_write(const char* name, const QString& text, const QKeySe
 void TreeMenu::add_note_items(const Moment& moment, std::span<const Note> notes) {
   Document* document = &cursor_->document();
   QWidget* owner = parentWidget();
-  const QString name = document->name(moment);
+  const QString name = cursor_->name(moment);
   if (const std::optional<Note> bookmark = last_of_kind(notes, note_kinds::bookmark)) {
     add_write("rename_bookmark", tr("Rename the bookmark…"), Qt::Key_K, [=] {
       ask(owner, {tr("Bookmark at %1").arg(name), tr("Name:"), to_qt(bookmark->text)},
@@ -160,7 +160,7 @@ void TreeMenu::add_comparison_items(const Moment& moment, const std::optional<Mo
   const Moment here = cursor_->moment();
   const Moment played = on_played_line(document, moment);
   if (document.as_recorded(moment) != document.as_recorded(here)) {
-    add("compare", tr("Compare with here (%1)").arg(document.name(here)), Qt::Key_D,
+    add("compare", tr("Compare with here (%1)").arg(cursor_->name(here)), Qt::Key_D,
         [this, here, moment] { Q_EMIT cursor_->comparison_wanted(here, moment); });
   } else if (played != document.as_recorded(moment)) {
     add("compare", tr("Compare with the played line"), Qt::Key_D,

@@ -26,10 +26,11 @@ QColor mixed(const QColor& one, const QColor& other, float share_of_other) {
 
 class TreePainter {
 public:
-  TreePainter(QPainter& painter, const TreeLayout& layout, const TreeMetrics& metrics,
-              const Theme& theme)
+  TreePainter(QPainter& painter, const TreeLayout& layout, const Glossary& glossary,
+              const TreeMetrics& metrics, const Theme& theme)
       : painter_(&painter),
         layout_(&layout),
+        glossary_(&glossary),
         metrics_(metrics),
         theme_(&theme),
         plain_(painter.font()),
@@ -76,7 +77,7 @@ public:
   void row(int index, bool is_cursor, const QColor& ground) {
     const TreeRow row = layout_->row(index);
     const Limb& limb = layout_->limb(row.branch);
-    const Caption caption = caption_of(*layout_, row);
+    const Caption caption = caption_of(*layout_, *glossary_, row);
     const bool lit = index <= limb.lit_until;
     const QColor colour = colour_of(limb, true);
     const QPointF centre(metrics_.x_of(limb.lane) + 0.5, metrics_.y_of(index));
@@ -162,11 +163,13 @@ private:
 
   void label(const Caption& caption, const QFont& font, const QColor& colour) {
     const int marks = (caption.bookmark ? mark_width : 0) + (caption.meeting ? mark_width : 0) +
-                      (caption.comments.isEmpty() ? 0 : mark_width);
+                      (caption.comments.isEmpty() ? 0 : mark_width) +
+                      (caption.is_checkpoint ? mark_width : 0);
     const int reserved = marks + QFontMetrics(bold_).horizontalAdvance(caption.glyphs) +
                          QFontMetrics(small_).horizontalAdvance(caption.result) +
                          (caption.result.isEmpty() ? 0 : 16);
     write(caption.turn, small_, theme_->muted, 5);
+    mark_decision(caption.mark);
     const int right = free_.right();
     free_.setRight(std::max(right - reserved, std::min(right, free_.left() + 44)));
     write(caption.text, font, colour, 0);
@@ -178,15 +181,41 @@ private:
     if (caption.bookmark) {
       write_aside(*caption.bookmark, 30);
     }
+    write_aside(caption.aside, 40);
     write_aside(caption.comments.left(200).simplified(), 150);
   }
 
-  void mark(const Caption& caption) {
-    const auto next_mark = [this] {
-      const QPointF centre(free_.left() + 6, free_.center().y() + 1);
-      free_.setLeft(free_.left() + mark_width);
-      return centre;
+  QPointF next_mark() {
+    const QPointF centre(free_.left() + 6, free_.center().y() + 1);
+    free_.setLeft(free_.left() + mark_width);
+    return centre;
+  }
+
+  /// An envelope, or an arrow that turns a corner.
+  void mark_decision(Gloss::Mark kind) {
+    if (kind == Gloss::Mark::none) {
+      return;
+    }
+    const QPointF centre = next_mark() - QPointF(1, 0);
+    painter_->setPen(QPen(theme_->accent, 1.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter_->setBrush(Qt::NoBrush);
+    const auto stroke = [&](const QPolygonF& points) {
+      painter_->drawPolyline(points.translated(centre));
     };
+    if (kind == Gloss::Mark::sealed) {
+      stroke({{-5, -3.5}, {-5, 3.5}, {5, 3.5}, {5, -3.5}, {-5, -3.5}, {0, 0.5}, {5, -3.5}});
+    } else {
+      stroke({{-4, -4.5}, {-4, 1}, {4.5, 1}});
+      stroke({{1.5, -2}, {4.5, 1}, {1.5, 4}});
+    }
+  }
+
+  void mark(const Caption& caption) {
+    if (caption.is_checkpoint) {
+      painter_->setPen(QPen(theme_->good, 1.2));
+      painter_->setBrush(theme_->good);
+      shape(next_mark(), std::to_array<QPointF>({{-3, 6}, {-3, -5}, {4, -2}, {-3, 1}}));
+    }
     if (caption.meeting) {
       const QPointF centre = next_mark();
       painter_->setPen(QPen(theme_->good, 1.3));
@@ -243,6 +272,7 @@ private:
 
   QPainter* painter_;
   const TreeLayout* layout_;
+  const Glossary* glossary_;
   TreeMetrics metrics_;
   const Theme* theme_;
   QFont plain_;
@@ -253,10 +283,10 @@ private:
 
 }  // namespace
 
-void paint_tree(QPainter& painter, const TreeLayout& layout, const TreeMetrics& metrics,
-                const Theme& theme, const TreeHighlights& highlights) {
+void paint_tree(QPainter& painter, const TreeLayout& layout, const Glossary& glossary,
+                const TreeMetrics& metrics, const Theme& theme, const TreeHighlights& highlights) {
   painter.setRenderHint(QPainter::Antialiasing);
-  TreePainter tree(painter, layout, metrics, theme);
+  TreePainter tree(painter, layout, glossary, metrics, theme);
   if (highlights.hovered_row) {
     tree.ground(*highlights.hovered_row, theme.raised, {});
   }

@@ -9,6 +9,7 @@ class QPainter;
 
 namespace elsewhen::ide {
 
+class Glossary;
 class TreeLayout;
 struct Theme;
 
@@ -35,7 +36,7 @@ struct TreeHighlights {
 };
 
 /// Draws the rows that are in view, and the lines that pass them.
-void paint_tree(QPainter& painter, const TreeLayout& layout, const TreeMetrics& metrics,
-                const Theme& theme, const TreeHighlights& highlights);
+void paint_tree(QPainter& painter, const TreeLayout& layout, const Glossary& glossary,
+                const TreeMetrics& metrics, const Theme& theme, const TreeHighlights& highlights);
 
 }  // namespace elsewhen::ide

@@ -10,6 +10,8 @@ elsewhen_ide_library(window
   start_page.cpp
   status_line.cpp
   transport.cpp
+  view_choice.cpp
+  view_notices.cpp
   workspace.cpp)
 
 target_link_libraries(elsewhen_ide_window PUBLIC

@@ -150,9 +150,10 @@ void ask_game_name(QWidget* parent, const std::function<void(const QString&)>& t
 void ask_match_settings(const Frame& frame, QWidget* parent,
                         const std::function<void(const Match::Start&)>& then) {
   const Form form("match_settings", QObject::tr("A new match"), QObject::tr("Start"), parent);
-  QLineEdit* seed = form.add_field(QObject::tr("seed"),
-                                   to_qt(to_string(frame.world->get(world_entity, keys::seed))),
-                                   QObject::tr("The same seed gives the same dice."));
+  const Value& known = frame.world->get(world_entity, keys::seed);  // A viewer never knows it.
+  QLineEdit* seed =
+      form.add_field(QObject::tr("seed"), known.is_nil() ? "1" : to_qt(to_string(known)),
+                     QObject::tr("The same seed gives the same dice."));
   seed->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(-?\d{0,18})"), seed));
   std::vector<std::pair<std::string, const QLineEdit*>> fields;
   for (const Option& option : frame.game->options) {

@@ -12,6 +12,7 @@
 
 #include "ide/text.h"
 #include "ide/theme.h"
+#include "ide/viewing.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -108,6 +109,10 @@ void Finder::add_from(Cursor& cursor) {
   const FramePointer& frame = cursor.frame();
   if (!frame) {
     return;
+  }
+  for (const EntityId& viewer : possible_viewers(*frame->world)) {
+    entries_.push_back({tr("View as %1").arg(viewer_title(cursor, viewer)), tr("view"),
+                        [&cursor, viewer] { cursor.view_as(viewer); }});
   }
   for (const Card& card : frame->game->cards) {
     entries_.push_back({to_qt(card.name), tr("%1 card").arg(to_qt(kind_name(card.kind))),

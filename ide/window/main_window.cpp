@@ -165,9 +165,11 @@ void MainWindow::show_match(const std::shared_ptr<Document>& document, const Mom
   connect(document.get(), &Document::activity_changed, workspace_.get(),
           [this] { show_activity(); });
   connect(document.get(), &Document::progressed, workspace_.get(), [this](const Moment& reached) {
-    const Document& open = *workspace_->document();
-    status_->set_doing(tr("%1: at %2").arg(open.doing(), open.name(reached)));
+    const Cursor& open = workspace_->match_cursor();
+    status_->set_doing(tr("%1: at %2").arg(open.document().doing(), open.name(reached)));
   });
+  connect(&workspace_->match_cursor(), &Cursor::viewer_changed, status_,
+          [this] { status_->set_discreet(workspace_->match_cursor().viewer().has_value()); });
   status_->set_read_only(document->read_only_reason());
   setWindowTitle(tr("%1 — Elsewhen").arg(to_qt(document->file().filename())));
   workspace_->setFocus();
@@ -187,7 +189,7 @@ void MainWindow::close_match() {
     action->setEnabled(false);
   }
   status_->set_read_only({});
-  status_->clearMessage();
+  status_->set_discreet(false);
   show_activity();
   setWindowTitle("Elsewhen");
 }
@@ -213,6 +215,7 @@ void MainWindow::open_second_window() {
   auto* second = new MainWindow(problems_, nullptr);
   second->setAttribute(Qt::WA_DeleteOnClose);
   second->show_match(workspace_->document(), workspace_->match_cursor().moment());
+  second->match_cursor()->view_as(match_cursor()->viewer());
   second->resize(size());
   second->move(pos() + QPoint(40, 40));
   second->show();

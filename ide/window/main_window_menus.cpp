@@ -17,6 +17,7 @@
 #include "finder.h"
 #include "opening.h"
 #include "transport.h"
+#include "view_choice.h"
 #include "workspace.h"
 
 /// The window's menus, and what their commands do.
@@ -50,7 +51,8 @@ QList<QAction*> panel_commands(Workspace& workspace, QObject* owner) {
   for (const Workspace::Panel& panel : workspace.panels()) {
     for (QAbstractButton* button : panel.widget->findChildren<QAbstractButton*>()) {
       const QString name = button->text().isEmpty() ? button->accessibleName() : button->text();
-      if (name.isEmpty() || !button->isEnabled() || !button->isVisibleTo(panel.widget)) {
+      if (name.isEmpty() || !button->isEnabled() || !button->isVisibleTo(panel.widget) ||
+          button->objectName() == "lift_screen") {
         continue;
       }
       auto* command = new QAction(panel.title + ": " + name, owner);
@@ -116,6 +118,10 @@ void MainWindow::add_view_commands() {
   auto* space = new QWidget;
   space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   transport_->addWidget(space);
+
+  view_menu_->addSeparator()->setParent(transport_.get());
+  transport_->addWidget(new ViewChoice(workspace_->match_cursor(), *view_menu_));
+  transport_->addSeparator();
 
   view_menu_->addSeparator()->setParent(transport_.get());
   auto* layouts = new QActionGroup(transport_.get());

@@ -40,8 +40,10 @@ StatusLine::StatusLine(Problems& problems, QWidget* parent)
     count->setText(number == 1 ? tr("1 problem") : tr("%1 problems").arg(number));
     count->setVisible(number > 0);
   });
-  connect(&problems, &Problems::reported, this,
-          [this](const Problem& problem) { say(problem.text); });
+  connect(&problems, &Problems::reported, this, [this](const Problem& problem) {
+    say(is_discreet_ ? tr("Something failed. View everything to read about it in Problems.")
+                     : problem.text);
+  });
 
   read_only_->setObjectName("read_only");
   for (QWidget* part : std::initializer_list<QWidget*>{busy_, read_only_, count}) {
@@ -53,6 +55,11 @@ StatusLine::StatusLine(Problems& problems, QWidget* parent)
 void StatusLine::say(const QString& text) {
   constexpr int milliseconds = 10'000;
   showMessage(text.simplified(), milliseconds);
+}
+
+void StatusLine::set_discreet(bool discreet) {
+  is_discreet_ = discreet;
+  clearMessage();
 }
 
 void StatusLine::set_doing(const QString& doing) {

@@ -21,6 +21,8 @@ public:
   void set_doing(const QString& doing);
   /// Empty if the match can be written.
   void set_read_only(const QString& reason);
+  /// While it is discreet it only says that there is a problem, as the text may tell a secret.
+  void set_discreet(bool discreet);
 
 Q_SIGNALS:
   void stop_wanted();
@@ -31,6 +33,7 @@ private:
   QLabel* read_only_;
   QWidget* busy_;
   QTimer delay_;
+  bool is_discreet_ = false;
 };
 
 }  // namespace elsewhen::ide

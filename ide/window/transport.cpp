@@ -14,6 +14,7 @@
 #include "ide/icons.h"
 #include "ide/text.h"
 #include "ide/theme.h"
+#include "ide/viewing.h"
 
 namespace elsewhen::ide {
 
@@ -34,6 +35,7 @@ Transport::Transport(Cursor& cursor, QMenu& go_menu, QMenu& play_menu, QWidget* 
   connect(&playback_, &QTimer::timeout, this, &Transport::play_next);
   connect(&cursor, &Cursor::moment_changed, this, &Transport::refresh);
   connect(&cursor, &Cursor::frame_changed, this, &Transport::refresh);
+  connect(&cursor, &Cursor::viewer_changed, this, &Transport::refresh);
   for (const auto signal :
        {&Document::history_changed, &Document::notes_changed, &Document::activity_changed}) {
     connect(&cursor.document(), signal, this, &Transport::refresh);
@@ -73,9 +75,11 @@ void Transport::add_go_commands(QMenu& menu) {
     };
   };
   const auto separate = [&] { menu.addSeparator()->setParent(this); };
-  command(menu, "previous", tr("Previous move"), {Qt::Key_Up, QKeySequence::Undo},
-          along(next_move, Way::back), icons::previous());
-  command(menu, "next", tr("Next move"), {Qt::Key_Down}, along(next_move, Way::on), icons::next());
+  command(
+      menu, "previous", tr("Previous move"), {Qt::Key_Up, QKeySequence::Undo},
+      [this] { step(Way::back); }, icons::previous());
+  command(
+      menu, "next", tr("Next move"), {Qt::Key_Down}, [this] { step(Way::on); }, icons::next());
   command(menu, "previous_effect", tr("Previous effect"), {Qt::SHIFT | Qt::Key_Up},
           [this] { cursor_->step_effect(Way::back); });
   command(menu, "next_effect", tr("Next effect"), {Qt::SHIFT | Qt::Key_Down},
@@ -167,7 +171,7 @@ void Transport::add_widgets() {
   addSeparator();
   moment_->setObjectName("moment");
   moment_->setFont(code_font());
-  moment_->setFixedWidth(210);
+  moment_->setFixedWidth(180);
   moment_->setFocusPolicy(Qt::ClickFocus);
   moment_->setToolTip(
       tr("Where you are. Type a turn, a branch, or branch@turn.tick to go there (Ctrl+G)"));
@@ -208,6 +212,17 @@ void Transport::follow(Route route, Way way) {
   }
 }
 
+std::optional<Moment> Transport::move_beside(Way way) const {
+  const Route route = cursor_->viewer() ? next_seen_move : next_move;
+  return route(cursor_->document(), cursor_->moment(), way);
+}
+
+void Transport::step(Way way) {
+  if (const std::optional<Moment> next = move_beside(way)) {
+    cursor_->step_to(*next);
+  }
+}
+
 void Transport::go_to_typed() {
   const Document& document = cursor_->document();
   QString typed = moment_->text().trimmed();
@@ -216,6 +231,10 @@ void Transport::go_to_typed() {
       [&typed](const Branch& branch) { return to_qt(branch.label.name) == typed; });
   if (bool is_number = false; typed.toDouble(&is_number) >= 0 && is_number && !names_a_branch) {
     typed = to_qt(document.branch(cursor_->moment().branch).label.name) + "@" + typed;
+  }
+  if (cursor_->viewer() && typed.section('@', 1).contains('.')) {
+    Q_EMIT cursor_->said(tr("Ticks count hidden changes too, so a view goes by whole turns."));
+    return;
   }
   try {
     const Moment wanted = document.find(typed);
@@ -244,7 +263,7 @@ void Transport::play_next() {
   if (!frame || frame->moment != cursor_->moment()) {
     return;  // The board has not caught up.
   }
-  if (const std::optional<Moment> next = next_move(document, cursor_->moment(), Way::on)) {
+  if (const std::optional<Moment> next = move_beside(Way::on)) {
     cursor_->step_to(*next);
   } else if (!document.doing().isEmpty()) {
     return;
@@ -263,7 +282,7 @@ void Transport::toggle_bookmark() {
     document.remove_note(mark->id);
     return;
   }
-  const QString name = document.name(cursor_->moment());
+  const QString name = cursor_->name(cursor_->moment());
   document.add_note({.moment = cursor_->moment(),
                      .kind = std::string(note_kinds::bookmark),
                      .text = name.toStdString()});
@@ -287,13 +306,13 @@ void Transport::refresh() {
   const Document& document = cursor_->document();
   const Moment& here = cursor_->moment();
   if (!moment_->hasFocus()) {
-    moment_->setText(document.name(here));
+    moment_->setText(cursor_->name(here));
   }
   const FramePointer& frame = cursor_->frame();
   const bool can_write = !document.is_read_only() && frame && frame->game->playable;
   const bool can_play_on = can_write && !(has_finished(*frame->world) && frame->turn->is_over());
   action("run")->setEnabled(can_play_on);
-  action("step_rule")->setEnabled(can_play_on);
+  action("step_rule")->setEnabled(can_play_on && !cursor_->viewer());
   action("fork")->setEnabled(can_write);
   action("stop")->setEnabled(!document.doing().isEmpty() || document.is_reading());
   action("back")->setEnabled(cursor_->can_go_back());

@@ -32,6 +32,8 @@ private:
   QAction* action(const char* name) const;
 
   void follow(Route route, Way way);
+  std::optional<Moment> move_beside(Way way) const;
+  void step(Way way);
   void go_to_typed();
   void play_or_pause(bool playing);
   void play_next();

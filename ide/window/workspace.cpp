@@ -21,6 +21,8 @@
 #include "ide/sql_panel.h"
 #include "ide/timeline_panel.h"
 
+#include "view_notices.h"
+
 namespace elsewhen::ide {
 namespace {
 
@@ -60,20 +62,22 @@ Workspace::Workspace(std::shared_ptr<Document> document, const Moment& start,
       right_(make_splitter(Qt::Vertical, "right")) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(5, 0, 5, 0);
-  layout->addWidget(across_);
+  layout->setSpacing(3);
+  layout->addWidget(new ViewBanner(*cursor_));
+  layout->addWidget(across_, 1);
   add_panels({add_area(*across_), add_area(*centre_), add_area(*right_), add_area(*right_),
               add_area(*centre_)});
   across_->addWidget(centre_);
   across_->addWidget(right_);
   apply_arrangement();
   connect(cursor_.get(), &Cursor::frame_changed, this, [this] {
-    if (!has_table_ && is_played_at_a_table(*cursor_->frame()->game)) {
+    const Frame& frame = *cursor_->frame();
+    if (!has_table_ && (is_played_at_a_table(*frame.game) || frame.world->has_piles())) {
       has_table_ = true;
       apply_arrangement();
     }
   });
 
-  connect(problems_, &ProblemsPanel::chosen, cursor_.get(), &Cursor::problem_wanted);
   connect(cursor_.get(), &Cursor::problem_wanted, this, &Workspace::lead_to);
   Problems& problems = document_->problems();
   connect(&problems, &Problems::changed, this, &Workspace::count_problems);
@@ -107,14 +111,35 @@ void Workspace::add_panels(const std::array<QTabWidget*, 5>& areas) {
   };
   board_ = add(new BoardPanel(cursor), tr("Board"), middle, true);
   raise_on(&Cursor::card_wanted, add(new RulesPanel(cursor), tr("Rules"), middle, false));
-  code_ = add(new CodePanel(cursor), tr("Code"), middle, false);
-  raise_on(&Cursor::source_wanted, code_);
-  raise_on(&Cursor::comparison_wanted, add(new ComparePanel(cursor), tr("Compare"), middle, false));
+  const auto add_screened = [&](QWidget* panel, const QString& title, QTabWidget* tabs,
+                                const QString& reason) {
+    return add(new Screen(cursor, panel, reason), title, tabs, false);
+  };
+  code_ = new CodePanel(cursor);
+  raise_on(&Cursor::source_wanted,
+           add_screened(code_, tr("Code"), middle,
+                        tr("The code and its data may hold what this view hides.")));
+  raise_on(&Cursor::comparison_wanted,
+           add_screened(new ComparePanel(cursor), tr("Compare"), middle,
+                        tr("Compare lists every difference, also those that this view hides.")));
   raise_on(&Cursor::chart_wanted, add(new ChartPanel(cursor), tr("Chart"), bottom, true));
-  raise_on(&Cursor::calendar_wanted, add(new CalendarPanel(cursor), tr("Calendar"), bottom, false));
-  sql_ = add(new SqlPanel(cursor), tr("SQL"), bottom, false);
-  console_ = add(new ConsolePanel(cursor), tr("Console"), bottom, false);
-  problems_ = add(new ProblemsPanel(document_->problems()), tr("Problems"), bottom, false);
+  const QWidget* calendar = add(new CalendarPanel(cursor), tr("Calendar"), bottom, false);
+  raise_on(&Cursor::calendar_wanted, calendar);
+  connect(bottom, &QTabWidget::currentChanged, this, [this, tabs = bottom, calendar] {
+    // Beside a card table, the area is too low to show what lies ahead.
+    constexpr int least = 205;
+    if (tabs->currentWidget() == calendar && tabs->height() < least && isVisible()) {
+      centre_->setSizes({centre_->height() - centre_->handleWidth() - least, least});
+    }
+  });
+  sql_ = add_screened(new SqlPanel(cursor), tr("SQL"), bottom,
+                      tr("SQL reads the whole match file, with all that this view hides."));
+  console_ = add_screened(new ConsolePanel(cursor), tr("Console"), bottom,
+                          tr("The console reaches the true world, with all that this view hides."));
+  auto* problems = new ProblemsPanel(document_->problems());
+  connect(problems, &ProblemsPanel::chosen, &cursor, &Cursor::problem_wanted);
+  problems_ = add_screened(problems, tr("Problems"), bottom,
+                           tr("The text of a problem may tell what this view hides."));
   add(new TimelinePanel(cursor), tr("Timeline"), left, true);
   add(new ReviewPanel(cursor), tr("Action review"), upper_right, true);
   const QWidget* inspector = add(new InspectorPanel(cursor), tr("Inspector"), lower_right, false);

@@ -16,7 +16,6 @@ namespace elsewhen::ide {
 
 class BoardPanel;
 class CodePanel;
-class ProblemsPanel;
 
 enum class Arrangement : std::uint8_t {
   review,  ///< For players: the timeline, the board, the action review and the chart.
@@ -65,7 +64,7 @@ private:
   std::shared_ptr<Document> document_;
   std::unique_ptr<Cursor> cursor_;
   Arrangement arrangement_;
-  /// A game with a hand or resources gets more room for its board, and sizes of its own.
+  /// A game with a hand, piles or resources gets more room for its board, and sizes of its own.
   bool has_table_ = false;
   std::vector<Panel> panels_;
   QSplitter* across_;
@@ -73,7 +72,7 @@ private:
   QSplitter* right_;
   BoardPanel* board_ = nullptr;
   CodePanel* code_ = nullptr;
-  ProblemsPanel* problems_ = nullptr;
+  QWidget* problems_ = nullptr;
   QWidget* sql_ = nullptr;
   QWidget* console_ = nullptr;
 };

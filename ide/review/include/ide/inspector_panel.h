@@ -39,6 +39,7 @@ private:
   QWidget* make_tools();
   EntityId entity() const;
   void catch_up();
+  void remark_on_preview();
   void enable_actions();
   void offer_menu(QPoint at);
   void list_rules(QMenu& menu);

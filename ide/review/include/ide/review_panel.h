@@ -31,11 +31,10 @@ protected:
 private:
   struct Parts;
 
-  QWidget* make_bar();
+  void add_comment_button();
   void catch_up();
   void show_rows();
   void reveal_cursor(bool centre);
-  void list_filters();
   void apply_filter();
   void pick(const QModelIndex& row);
   void activate(const QModelIndex& row);

@@ -24,6 +24,8 @@ protected:
   void showEvent(QShowEvent* event) override;
 
 private:
+  /// Whether the selection has plans whose stats are not the first columns.
+  bool lacks_planned_stat() const;
   void follow_selection();
   void set_columns(const std::vector<CalendarColumn>& columns);
   void add(const CalendarColumn& column);

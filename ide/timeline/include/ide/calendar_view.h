@@ -5,6 +5,8 @@
 
 #include <QAbstractScrollArea>
 
+#include "elsewhen/workbench.h"
+
 #include "ide/cursor.h"
 
 class QTimer;
@@ -41,10 +43,14 @@ public:
   std::optional<QPoint> now_handle() const;
   /// The cross in a column's heading that removes it.
   QPoint remover_of(std::size_t column) const;
-  /// What a cell says. Empty if it has not been read, or if its branch has no such turn.
+  /// What a cell says. Empty if it has not been read, or if its turn is neither played nor planned.
   QString text_of(Turn turn, std::size_t column) const;
   /// Whether a cell's value differs from the turn before's.
   bool stands_out(Turn turn, std::size_t column) const;
+  /// Whether a plan of the cursor's moment sets a cell's value in just that turn.
+  bool is_planned(Turn turn, std::size_t column) const;
+  /// Whether a cell's branch has reached its turn.
+  bool is_played(Turn turn, std::size_t column) const;
 
 Q_SIGNALS:
   void removal_wanted(std::size_t column);
@@ -69,10 +75,13 @@ private:
 
   CalendarGrid grid() const;
   BranchId branch_of(std::size_t column) const;
+  std::optional<StatPoint> plan_for(Turn turn, std::size_t column) const;
+  QString description_of(Turn turn, std::size_t column) const;
   bool is_on_now_line(QPoint point) const;
   void catch_up();
   void follow_cursor();
   void fetch();
+  void fetch_plans();
   void choose_column(std::size_t column);
   void drag_on();
   void scroll_under_drag();

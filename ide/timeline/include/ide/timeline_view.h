@@ -12,6 +12,8 @@ class QMenu;
 
 namespace elsewhen::ide {
 
+class Glossary;
+class Outline;
 class Surveyor;
 class TreeLayout;
 struct TreeChoices;
@@ -35,6 +37,8 @@ public:
 
   /// All that is written in the row at a point, without the marks. Empty if there is no row.
   QString text_at(QPoint point) const;
+  /// The tooltip of that row.
+  QString description_at(QPoint point) const;
   int row_count() const;
   /// Where another branch reaches the same position as this moment's node.
   std::optional<Moment> meeting_of(const Moment& moment) const;
@@ -63,6 +67,7 @@ private:
   void follow_cursor();
   bool unfold_way_to(const Moment& moment);
   void lay_out();
+  void gloss_rows_in_view();
   void rearrange(const std::function<void()>& change);
   void fit_scroll_bars();
   void scroll_to(int row);
@@ -74,6 +79,9 @@ private:
 
   Cursor* cursor_;
   Surveyor* surveyor_;
+  Glossary* glossary_;
+  /// The surveyor's, without its secrets. Null until a viewer needs it.
+  std::shared_ptr<const Outline> veiled_;
   std::unique_ptr<TreeChoices> choices_;
   std::unique_ptr<TreeLayout> layout_;
   /// The branch that the layout was made for.
