@@ -79,7 +79,7 @@ void BoardNotice::follow_parent() {
                      text_->fontMetrics().horizontalAdvance(text_->text()) + 16;
   const int wide = std::min(wanted, room.width() - 16);
   const int high = std::max(heightForWidth(wide), minimumSizeHint().height());
-  setGeometry((room.width() - wide) / 2, 6, wide, high);
+  setGeometry((room.width() - wide) / 2, room.height() - high - 2, wide, high);
   raise();
 }
 

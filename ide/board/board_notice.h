@@ -17,7 +17,7 @@ class BoardNotice : public QFrame {
 public:
   BoardNotice(Cursor& cursor, QuestionView& question, QWidget& parent);
 
-  /// Keeps to the upper edge of its parent.
+  /// Keeps to the lower edge of its parent, where the prompt bar has nothing to offer meanwhile.
   void follow_parent();
 
 private:

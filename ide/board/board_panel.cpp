@@ -94,7 +94,7 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
       table_(new GameTable(cursor, *picker_, *view_, *this)),
       editor_(new MapEditor(cursor, *view_, this)),
       question_(new QuestionView(cursor, *middle_)),
-      notice_(new BoardNotice(cursor, *question_, *middle_)),
+      notice_(new BoardNotice(cursor, *question_, *this)),
       edit_map_(tool_button(line_icon("M4 20L5 15L16 4L20 8L9 19ZM13.5 6.5L17.5 10.5"),
                             tr("Edit map"), {})),
       invitation_(new QPushButton(tr("Draw a map"))) {
@@ -274,13 +274,13 @@ void BoardPanel::share_room() {
 bool BoardPanel::eventFilter(QObject* /*receiver*/, QEvent* event) {
   if (event->type() == QEvent::Resize) {
     question_->setGeometry(middle_->rect());
-    notice_->follow_parent();
   }
   return false;
 }
 
 void BoardPanel::resizeEvent(QResizeEvent* /*event*/) {
   table_->fit_into(size());
+  notice_->follow_parent();
 }
 
 void BoardPanel::keyPressEvent(QKeyEvent* event) {

@@ -35,11 +35,13 @@ public:
     const double pad = std::round(area.width() / 22);
     const double heading =
         std::clamp(area.width() * 0.18, area.width() < least_for_price ? 17.0 : 20.0, 32.0);
+    const bool is_terse = face_->portrait.text.size() < 45 && !face_->portrait.shape;
     const bool has_text = area.width() >= least_for_text && !face_->portrait.text.empty();
     paint_body(area, {area.topLeft(), QSizeF(area.width(), heading)});
-    const QRectF window(area.left(), area.top() + heading, area.width(),
-                        has_text ? std::min(area.height() * 0.34, area.width() * 0.56)
-                                 : area.height() - heading - 6);
+    const QRectF window(
+        area.left(), area.top() + heading, area.width(),
+        has_text ? std::min(area.height() * 0.34, area.width() * 0.56) * (is_terse ? 1.3 : 1)
+                 : area.height() - heading - 6);
     painter_->fillRect(window.adjusted(1, 0, -1, 0), mixed(paper_, colour_, 0.16));
     const QRectF inner = window.adjusted(pad, pad, -pad, -pad);
     const QPointF aside(face_->portrait.shape ? inner.width() / 4 : 0, 0);
@@ -70,8 +72,7 @@ public:
   /// Returns false, and draws nothing, unless its art has the shape of a card.
   bool paint_whole(const QRectF& area) {
     const Appearance& look = face_->portrait.appearance;
-    const QSizeF shape = art_->proportions(look.sprite);
-    if (shape.isEmpty() || shape.height() < 1.25 * shape.width()) {
+    if (!has_card_shaped_art(*face_, *art_)) {
       return false;
     }
     const QSizeF pixels = area.size() * painter_->device()->devicePixelRatioF();
@@ -279,6 +280,11 @@ void paint_card(QPainter& painter, const QRectF& area, const CardFace& face, Art
     card.paint_upright(area);
   }
   painter.restore();
+}
+
+bool has_card_shaped_art(const CardFace& face, Art& art) {
+  const QSizeF shape = art.proportions(face.portrait.appearance.sprite);
+  return !shape.isEmpty() && shape.height() >= 1.25 * shape.width();
 }
 
 void paint_on_table(QPainter& painter, const QRectF& area, const CardFace& face, Art& art,

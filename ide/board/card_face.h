@@ -35,6 +35,8 @@ CardFace make_face(const Frame& frame, Portrait portrait, const Verdict& verdict
 void paint_card(QPainter& painter, const QRectF& area, const CardFace& face, Art& art,
                 const Theme& theme);
 
+bool has_card_shaped_art(const CardFace& face, Art& art);
+
 /// As it lies on a table: art that has a card's shape is all of its face.
 void paint_on_table(QPainter& painter, const QRectF& area, const CardFace& face, Art& art,
                     const Theme& theme);

@@ -40,7 +40,13 @@ void CloseUp::open(CardFace face, QPoint top_right) {
 
 void CloseUp::open_beside(CardFace face, const QWidget& card) {
   const QPoint corner = card.mapTo(parentWidget(), QPoint());
+  const int high = card_size.height() + 2 * margin + (face.refusal.isEmpty() ? 0 : note_height);
   const int needed = card_size.width() + 2 * margin;
+  if (corner.y() >= high) {
+    const int right = corner.x() + (card.width() + needed) / 2;
+    open(std::move(face), {std::min(right, parentWidget()->width()), corner.y() - high});
+    return;
+  }
   open(std::move(face),
        {corner.x() + (corner.x() >= needed ? 0 : card.width() + needed), corner.y() - margin});
 }

@@ -15,7 +15,7 @@ public:
 
   /// It shows after a moment, and keeps within its panel.
   void open(CardFace face, QPoint top_right);
-  /// Beside a widget of the panel, on the side that has room.
+  /// Above a widget of the panel, or else on the side that has room.
   void open_beside(CardFace face, const QWidget& card);
   void put_away();
 

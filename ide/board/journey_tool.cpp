@@ -60,7 +60,7 @@ BoardTool::Grip JourneyTool::grip(BoardSpot& spot) {
   const Stage& stage = view_->stage();
   const BoardMap::Place* start = spot.place ? stage.map().find(*spot.place) : nullptr;
   const std::optional<EntityId> thing = spot.thing;
-  if (!thing || start == nullptr || start->cell || !why_unplayable(*cursor_).isEmpty() ||
+  if (!thing || start == nullptr || start->cell || !why_frozen(*cursor_).isEmpty() ||
       stage.frame()->world->get(*thing, keys::location) != Value(start->id)) {
     return picker_->grip(spot);
   }
@@ -93,6 +93,9 @@ BoardAim JourneyTool::aim_for(const Traveller& traveller, const BoardSpot& to) c
   const Frame& frame = *cursor_->frame();
   const QString goal = title_of(frame, *to.place);
   const Value& start = frame.world->get(traveller.thing, keys::location);
+  if (const QString refusal = why_unplayable(*cursor_); !refusal.isEmpty()) {
+    return {.forbidden = to.place, .reason = refusal};
+  }
   if (cursor_->viewer()) {
     return {.forbidden = to.place,
             .reason = tr("That is no move. To send anything anywhere, view everything.")};

@@ -82,7 +82,10 @@ private:
 
   TableCard table_card(const EntityId& card, const EntityId& pile, Portrait portrait) const {
     const EntityId pick = !is_lit(card) && is_lit(pile) ? pile : card;
-    const std::optional<Verdict> verdict = picker_->verdict_on(pick);
+    std::optional<Verdict> verdict = picker_->verdict_on(pick);
+    if (verdict && !verdict->decision && verdict->prereq != forbidden_by_cost) {
+      verdict->cost.clear();  // A red price would give the wrong reason.
+    }
     return {.id = card,
             .pick = pick,
             .face = make_face(*frame_, std::move(portrait), verdict.value_or(Verdict())),

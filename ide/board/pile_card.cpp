@@ -74,7 +74,6 @@ void PileCard::paintEvent(QPaintEvent* /*event*/) {
     CardFace face = card_.face;
     if (!has_rivals_ && std::ranges::none_of(face.prices, &CardFace::Price::too_dear)) {
       face.refusal.clear();
-      face.prices.resize(card_.is_lit ? face.prices.size() : 0);
     }
     paint_on_table(painter, area, face, *art_, theme_of(palette()));
   }

@@ -25,9 +25,13 @@ QColor felt_of(const BoardLook& look, const Theme& theme) {
   return theme.dark ? felt.darker(150) : felt;
 }
 
-QString caption_of(const TablePile& pile) {
-  return pile.is_row && pile.size > 1 ? QString("%1 · %2").arg(pile.title).arg(pile.size)
-                                      : pile.title;
+/// The mat says whose it is.
+QString caption_of(const TablePile& pile, const Mat& mat) {
+  const QString whose = mat.title + "'s ";
+  const QString title =
+      pile.title.startsWith(whose) ? capitalised(pile.title.mid(whose.size())) : pile.title;
+  return pile.is_row && pile.size > 1 ? QString("%1 · %2").arg(title, QString::number(pile.size))
+                                      : title;
 }
 
 void paint_mat(QPainter& painter, const Mat& mat, const MatArea& area, const QColor& ink) {
@@ -52,7 +56,7 @@ void paint_mat(QPainter& painter, const Mat& mat, const MatArea& area, const QCo
     set_font(painter, std::clamp(pile.cards.height() / 9, 10.0, 12.0));
     const int lines = pile.caption.height() >= 2 * painter.fontMetrics().height() ? 2 : 1;
     painter.drawText(pile.caption, int{Qt::AlignHCenter} | int{Qt::TextWordWrap},
-                     painter.fontMetrics().elidedText(caption_of(mat.piles[i]), Qt::ElideRight,
+                     painter.fontMetrics().elidedText(caption_of(mat.piles[i], mat), Qt::ElideRight,
                                                       lines * qRound(pile.caption.width())));
   }
 }
@@ -86,7 +90,7 @@ void PileView::refresh() {
   QStringList lines;
   for (const Mat& mat : mats_.all) {
     for (const TablePile& pile : mat.piles) {
-      lines << QString("%1: %2").arg(pile.title).arg(pile.size);
+      lines << QString("%1: %2").arg(pile.title, QString::number(pile.size));
     }
   }
   setAccessibleDescription(lines.join('\n'));
@@ -168,7 +172,10 @@ void PileView::point_at(const PileCard* button) {
   }
   const TableCard card = button->card();
   picker_.point_at(card.pick);
-  if (!card.is_spot && (!card.face.is_back || !card.face.refusal.isEmpty())) {
+  constexpr int readable = 140;
+  const bool says_all =
+      card.face.is_back || (button->width() >= readable && !has_card_shaped_art(card.face, *art_));
+  if (!card.is_spot && (!says_all || !card.face.refusal.isEmpty())) {
     close_up_->open_beside(card.face, *button);
   }
 }

@@ -53,7 +53,7 @@ private:
   void offer_editing();
 
   Cursor* cursor_;
-  /// It holds the board and the card table, and what floats over them.
+  /// It holds the board and the card table, and the question over them.
   QWidget* middle_;
   BoardView* view_;
   MovePicker* picker_;
