@@ -75,11 +75,9 @@ void BoardNotice::refresh() {
 
 void BoardNotice::follow_parent() {
   const QSize room = parentWidget()->size();
-  const int wanted = sizeHint().width() - text_->sizeHint().width() +
-                     text_->fontMetrics().horizontalAdvance(text_->text()) + 16;
-  const int wide = std::min(wanted, room.width() - 16);
+  const int wide = room.width() - 6;
   const int high = std::max(heightForWidth(wide), minimumSizeHint().height());
-  setGeometry((room.width() - wide) / 2, room.height() - high - 2, wide, high);
+  setGeometry(3, room.height() - high - 2, wide, high);
   raise();
 }
 

@@ -38,12 +38,13 @@ public:
     };
     const bool is_opened =
         pile == selected_ || (!upper.empty() && std::ranges::any_of(upper.subspan(1), is_wanted));
+    const bool is_duel = !frame_->viewer && players_of(*world_).size() <= 2;
     const bool is_shared = !owner_of(pile);
     TablePile dealt{.id = pile,
                     .title = name_of(*frame_, pile),
                     .size = cards.size(),
                     .is_row = is_spread || is_opened,
-                    .is_large = is_shared ? is_spread : is_hand && (is_near || !frame_->viewer)};
+                    .is_large = is_shared ? is_spread : is_hand && (is_near || is_duel)};
     if (cards.empty()) {
       dealt.cards.push_back(table_card(pile, pile, {.title = dealt.title.toStdString()}));
       dealt.cards.back().is_spot = true;

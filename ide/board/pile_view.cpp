@@ -55,7 +55,8 @@ void paint_mat(QPainter& painter, const Mat& mat, const MatArea& area, const QCo
     const PileArea& pile = area.piles[i];
     set_font(painter, std::clamp(pile.cards.height() / 9, 10.0, 12.0));
     const int lines = pile.caption.height() >= 2 * painter.fontMetrics().height() ? 2 : 1;
-    painter.drawText(pile.caption, int{Qt::AlignHCenter} | int{Qt::TextWordWrap},
+    painter.drawText(pile.caption,
+                     int{Qt::AlignHCenter} | int{Qt::TextWordWrap} | int{Qt::TextDontClip},
                      painter.fontMetrics().elidedText(caption_of(mat.piles[i], mat), Qt::ElideRight,
                                                       lines * qRound(pile.caption.width())));
   }
