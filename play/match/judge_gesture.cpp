@@ -118,12 +118,17 @@ Verdict judge_gesture(Match& match, const Moment& at, const std::optional<Entity
   if (!referee.open()) {
     return referee.judge("");
   }
-  for (const EntityId& entity : {piece.value_or(target), target}) {
-    if (!referee.world().exists(entity)) {
-      return {.reason = fmt::format("'{}' does not exist when the move is made", entity.view())};
+  Verdict verdict;
+  referee.look_as_mover([&] {
+    for (const EntityId& entity : {piece.value_or(target), target}) {
+      if (!referee.world().exists(entity)) {
+        verdict.reason = fmt::format("'{}' does not exist when the move is made", entity.view());
+        return;
+      }
     }
-  }
-  return Attempt(referee, piece, target).judge();
+    verdict = Attempt(referee, piece, target).judge();
+  });
+  return verdict;
 }
 
 }  // namespace elsewhen
