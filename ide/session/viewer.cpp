@@ -66,18 +66,16 @@ public:
   FramePointer load_as(const Moment& moment, const EntityId& viewer,
                        std::vector<Problem>& problems) {
     open();
-    if (!match_) {
-      match_ = Match::open(file_, Access::read, host());
-    }
+    Match& match = match_ ? *match_ : match_.emplace(Match::open(file_, Access::read, host()));
     load_turn(moment);
-    Frame frame{moment, nullptr, nullptr, game_of(match_->world_at(moment), problems), viewer};
+    Frame frame{moment, nullptr, nullptr, game_of(match.world_at(moment), problems), viewer};
     try {
       if (!seen_ || seen_as_ != viewer) {
         const Moment end{moment.branch, moment.turn, turn_->last_tick()};
-        seen_ = std::make_shared<const SeenTurn>(seen_turn(*match_, end, viewer));
+        seen_ = std::make_shared<const SeenTurn>(seen_turn(match, end, viewer));
         seen_as_ = viewer;
       }
-      frame.world = std::make_shared<const World>(world_as(*match_, moment, viewer));
+      frame.world = std::make_shared<const World>(world_as(match, moment, viewer));
       frame.turn = {seen_, &seen_->record};
       frame.true_ticks = seen_->true_ticks;
     } catch (const Error& failure) {

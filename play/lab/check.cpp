@@ -53,18 +53,18 @@ void try_a_refusal(Referee& referee) {
   const Referee::Dice dice = [&draw](std::size_t size) {
     return std::exchange(draw, draw.part(0)).index(size);
   };
-  const std::optional<Decision> sample = referee.random_move(dice);
-  const MoveForm* form = sample ? referee.rulebook().find_move(sample->move) : nullptr;
+  const Decision sample = referee.random_move(dice).value_or(Decision{});
+  const MoveForm* form = referee.rulebook().find_move(sample.move);
   if (form == nullptr) {
     return;
   }
   Value::Map picks;
   for (const MoveStep& step : form->steps) {
-    const Value& pick = sample->choice.at(step.name);
+    const Value& pick = sample.choice.at(step.name);
     if (pick.is(ValueType::entity) && !step.explain.empty()) {
       const Value& kind = referee.world().get(pick.as_entity(), keys::kind);
       const std::vector<EntityId> alike = referee.world().all(to_label(kind));
-      referee.try_pick({sample->move, Value::map(picks)},
+      referee.try_pick({sample.move, Value::map(picks)},
                        alike.empty() ? pick : alike[dice(alike.size())]);
     }
     picks.emplace_back(step.name, pick);

@@ -147,8 +147,7 @@ std::size_t SeenStep::cause_of(const StatName& stat) const {
   return no_cause;
 }
 
-std::vector<SeenStep::Sighting> SeenStep::sightings() const {
-  std::vector<Sighting> found;
+std::set<StatName> SeenStep::stats_seen_at_the_ends() const {
   std::set<StatName> stats;
   for (const Change& change : facts_.changes) {
     if (!is_shown_as_it_went(change)) {
@@ -160,6 +159,12 @@ std::vector<SeenStep::Sighting> SeenStep::sightings() const {
       stats.insert(entry.first);
     }
   }
+  return stats;
+}
+
+std::vector<SeenStep::Sighting> SeenStep::sightings() const {
+  const std::set<StatName> stats = stats_seen_at_the_ends();
+  std::vector<Sighting> found;
   for (std::size_t index = 0; index < facts_.changes.size(); ++index) {
     const Change& change = facts_.changes[index];
     if (!stats.contains({change.entity, change.key})) {

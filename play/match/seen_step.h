@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -53,6 +54,8 @@ private:
   bool is_sealed_by_another() const;
   bool is_nameless(std::size_t number) const;
   bool is_shown_as_it_went(const Change& change) const;
+  /// Those of which the viewer learns only how they stood before and after.
+  std::set<StatName> stats_seen_at_the_ends() const;
   std::vector<Sighting> sightings() const;
   std::size_t cause_of_coming_or_going(const EntityId& entity) const;
   std::size_t cause_of(const StatName& stat) const;
