@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/scene.h"
+#include "elsewhen/standings.h"
 
 #include "blame.h"
 #include "charges.h"
@@ -89,11 +90,19 @@ void Firing::run(const Rule& rule, const Value& detail) {
 }
 
 void Firing::make(const Rule& rule, const Value& choice, const Value& cost) {
+  Cost charges;
+  add_charges(charges, editor_.world(), *subject_, cost);
+  // Since it was chosen, an earlier seat may have taken the means, or its player's place.
+  if (!is_affordable(charges) || has_dropped_out(editor_.world(), *subject_) ||
+      has_finished(editor_.world())) {
+    step_->journal().begin_effect(
+        {.rule = *rule_, .card = "lapse", .subject = *subject_, .parent = parent_});
+    leave_trace(cancelled_key, *rule_);
+    return;
+  }
   if (!cost.is_nil()) {
     step_->journal().begin_effect(
         {.rule = *rule_, .card = "pay", .subject = *subject_, .parent = parent_});
-    Cost charges;
-    add_charges(charges, editor_.world(), *subject_, cost);
     pay(editor_, charges);
     if (is_awaited(events::paid)) {
       wake(events::paid, *subject_,

@@ -15,6 +15,7 @@ public:
 
   /// Whether the rule has no `on`. It then suits every subject, and its own is the world.
   bool is_open() const { return open_; }
+  bool goes_by_membership() const { return !characters_.empty(); }
   bool suits(const World& world, const EntityId& entity) const;
   /// In natural order.
   std::vector<EntityId> subjects(const World& world) const;

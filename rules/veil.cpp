@@ -1,6 +1,7 @@
 #include "veil.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -15,6 +16,7 @@
 
 #include "firing.h"
 #include "pile_order.h"
+#include "planning.h"
 
 namespace elsewhen {
 namespace {
@@ -113,6 +115,7 @@ void Veil::lower(const EntityId& viewer) {
   salt_ = hash_value(world().get(world_entity, keys::seed), world().hash());
   hide_engine_secrets(viewer);
   run_facades(viewer);
+  hide_telling_plans();
   mask_piles(viewer);
   put_in_stand_ins();
   scrub_references();
@@ -165,6 +168,7 @@ void Veil::hide(const EntityId& entity) {
 }
 
 void Veil::hide(const EntityId& entity, const Key& key) {
+  hidden_stats_.insert({entity, key});
   if (key.view().starts_with(figure_prefix) || key == keys::member_of) {
     journal().write(entity, key, nil);
   } else if (world().exists(entity)) {
@@ -181,6 +185,36 @@ void Veil::mask(const EntityId& thing, const std::vector<Key>& kept) {
                 fmt::format("only a thing can be masked, and '{}' is none", thing.view()));
   }
   to_mask_.emplace(thing, kept);
+}
+
+/// A plan that sets or expects a stat would tell what a facade has hidden or changed of it.
+void Veil::hide_telling_plans() {
+  const std::vector<EntityId> plans = world().all(kinds::plan);
+  if (plans.empty()) {
+    return;
+  }
+  for (const Change& change :
+       std::span(journal().present().changes).subspan(start_.value().changes)) {
+    if (world().exists(change.entity)) {
+      hidden_stats_.insert({change.entity, change.key});
+    }
+  }
+  const auto is_hidden = [this](const Value& part) {
+    const Value::List& fields = part.as_list();
+    return hidden_stats_.contains({fields.at(0).as_entity(), fields.at(1).as_text()});
+  };
+  const auto tells = [&is_hidden](const Value& step) {
+    return std::ranges::any_of(std::array{"set", "expect"}, [&](const char* field) {
+      return !step.at(field).is_nil() && std::ranges::any_of(step.at(field).as_list(), is_hidden);
+    });
+  };
+  for (const EntityId& plan : plans) {
+    const Value& steps = world().get(plan, steps_key);
+    if (world().is(plan, kinds::plan) && steps.is(ValueType::list) &&
+        std::ranges::any_of(steps.as_list(), tells)) {
+      hide(plan);
+    }
+  }
 }
 
 void Veil::mask_piles(const EntityId& viewer) {

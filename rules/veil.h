@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "elsewhen/referee.h"
@@ -36,6 +37,7 @@ private:
   void lift();
   void run_facades(const EntityId& viewer);
   void hide_engine_secrets(const EntityId& viewer);
+  void hide_telling_plans();
   void mask_piles(const EntityId& viewer);
   void put_in_stand_ins();
   void scrub_references();
@@ -46,6 +48,7 @@ private:
   std::optional<EntityId> outer_viewer_;
   Veil* outer_veil_ = nullptr;
   Hash salt_ = 0;
+  std::set<StatName> hidden_stats_;
   std::map<EntityId, std::vector<Key>> to_mask_;
   std::map<EntityId, EntityId> stand_ins_;  ///< By the real thing.
 };

@@ -36,8 +36,8 @@ public:
       everybody_ = true;
     }
     const bool is_listed = std::ranges::count(watched_->stats, key) > 0;
-    const bool may_become_subject =
-        key == keys::kind || key == keys::type || key == keys::member_of;
+    const bool may_become_subject = key == keys::kind || key == keys::type ||
+                                    (key == keys::member_of && rule_->on.goes_by_membership());
     if (is_listed || may_become_subject || (watched_->within && key == keys::location)) {
       candidates_.insert(entity);
     }

@@ -1,5 +1,6 @@
 #include "envelopes.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "elsewhen/ancestry.h"
@@ -8,10 +9,10 @@
 
 namespace elsewhen {
 
-Envelopes::Envelopes(History& history, const Moment& at) : history_(&history) {
-  const Moment recorded = as_recorded(history, at);
-  for (const Note& note : history.notes(recorded.branch)) {
-    if (note.kind == note_kinds::sealed && note.moment == recorded) {
+Envelopes::Envelopes(History& history, const Moment& at)
+    : history_(&history), moment_(as_recorded(history, at)) {
+  for (const Note& note : history.notes(moment_.branch)) {
+    if (note.kind == note_kinds::sealed && note.moment == moment_) {
       notes_.push_back(note.id);
       notations_[EntityId(note.key)] = note.text;
     }
@@ -45,12 +46,27 @@ bool Envelopes::open_next(Referee& referee) {
   return true;
 }
 
+bool Envelopes::is_a_tip() const {
+  std::vector<BranchId> branches = history_->forks_at(moment_);
+  branches.push_back(moment_.branch);
+  return std::ranges::any_of(
+      branches, [this](BranchId each) { return history_->branch(each).tip == moment_.time(); });
+}
+
 void Envelopes::leave_at(const Moment& moment) {
-  for (const NoteId id : std::exchange(notes_, {})) {
-    history_->remove_note(id);
+  if (notes_.empty() && notations_.empty()) {
+    return;
   }
+  const Moment next = as_recorded(*history_, moment);
+  if (next == moment_ || !is_a_tip()) {
+    for (const NoteId id : notes_) {
+      history_->remove_note(id);
+    }
+  }
+  notes_.clear();
+  moment_ = next;
   for (const auto& [player, notation] : notations_) {
-    notes_.push_back(history_->add_note({.moment = as_recorded(*history_, moment),
+    notes_.push_back(history_->add_note({.moment = next,
                                          .kind = std::string(note_kinds::sealed),
                                          .key = player.str(),
                                          .text = notation}));

@@ -20,11 +20,15 @@ public:
 
   /// Makes the move of the player to move, if it is here. Returns whether it was.
   bool open_next(Referee& referee);
-  /// Leaves those that are still here at that moment instead. Match::commit() makes it last.
+  /// Leaves those that are still here at that moment instead. A branch that has not gone on keeps
+  /// its own. Match::commit() makes it last.
   void leave_at(const Moment& moment);
 
 private:
+  bool is_a_tip() const;
+
   History* history_;
+  Moment moment_;
   std::vector<NoteId> notes_;
   std::map<EntityId, std::string> notations_;
 };

@@ -11,6 +11,8 @@
 #include "elsewhen/error.h"
 #include "elsewhen/stats.h"
 
+#include "envelopes.h"
+
 namespace elsewhen {
 namespace {
 
@@ -90,8 +92,10 @@ Outcome Match::edit(const Moment& at, const std::vector<Assignment>& edit,
     }
   }
   Draft draft(*this, at, {branch, MadeBy::edit});
+  Envelopes envelopes(*history_, draft.outcome().start);
   draft.referee().edit(edit);
   draft.keep();
+  envelopes.leave_at(draft.outcome().end);
   commit();
   return draft.outcome();
 }

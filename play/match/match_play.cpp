@@ -140,8 +140,11 @@ Outcome Match::play(const Moment& from, const std::vector<std::string>& notation
     if (timeline_->is_at_tip()) {
       break;
     }
-    if (Envelopes envelopes(*history_, draft.outcome().start);
-        !envelopes.players().empty() || !draft_move(*this, draft, envelopes, *next, play.as)) {
+    Envelopes envelopes(*history_, draft.outcome().start);
+    // Held moves are used up only by the last move, so that a later failure cannot lose them.
+    const bool has_held = !envelopes.players().empty();
+    if ((has_held && next + 1 != notations.end()) ||
+        !draft_move(*this, draft, envelopes, *next, play.as)) {
       break;
     }
     const std::vector<TurnRecord>& drafted = timeline_->drafted_turns();
@@ -150,6 +153,10 @@ Outcome Match::play(const Moment& from, const std::vector<std::string>& notation
       break;
     }
     here = {*branch, drafted.back().turn, drafted.back().last_tick()};
+    if (has_held) {
+      envelopes.leave_at(here);
+      commit();
+    }
   }
   if (start && next == notations.end()) {
     return {.start = *start, .end = here, .followed = true};

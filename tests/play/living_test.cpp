@@ -183,6 +183,7 @@ TEST_F(Living, ASleepingRuleRunsNoCardUntilItIsWoken) {
   int cards = 0;
   const Witness witness{.card_ran = [&cards](const Card&) { ++cards; }};
   match->set_witness(&witness);
+  console("main", "world:join('t3', world:character('guild'))");
   run("main", 5);
   EXPECT_EQ(cards, 0);
   set("main", "t7", "hp", 0);

@@ -333,5 +333,40 @@ TEST_F(Secrets, ASealedChoiceIsFinalUnseenAndHonouredByARun) {
   EXPECT_EQ(get("main", "world", "last"), Value(2));
 }
 
+TEST_F(Secrets, AHeldChoiceOutlastsAnEditAndPlayOnAnotherBranch) {
+  start(auction);
+  play("bid 2", EntityId("green"));
+  set("main", "world", "note", 1);
+  match->play(at("main"), {"bid 0", "bid 1"}, {.branch = "alt"});
+  match->play(at("main"), {"bid 1", "bid 0"});
+  EXPECT_EQ(get("alt", "world", "log"), Value("012"));
+  EXPECT_EQ(get("main", "world", "log"), Value("102"));
+  EXPECT_THAT(query("SELECT kind FROM notes"), IsEmpty());
+
+  play("bid 2", EntityId("green"), "main@0");
+  play("bid 0", blue, "main@0");
+  EXPECT_TRUE(play("bid 1", red, "main@0").followed);
+  EXPECT_THAT(query("SELECT kind FROM notes"), IsEmpty());
+}
+
+TEST_F(Secrets, ASealedMoveLapsesIfAnEarlierSeatHasTakenItsMeansOrItsPlayer) {
+  start(std::string(auction) + R"(
+    game.action("rob", "", function(_, world) world:get("blue").gold = 1; world:drop_out("green") end)
+    game.move("rob", { actions = { "rob" } }))");
+  match->play(at("main"), {"rob", "bid 2", "bid 1"});
+  EXPECT_EQ(get("main", "world", "log"), nil);
+  EXPECT_EQ(get("main", "blue", "gold"), Value(1));
+  EXPECT_THAT(query("SELECT subject FROM effects WHERE card = 'lapse' ORDER BY effect"),
+              ElementsAre("blue", "green"));
+}
+
+TEST_F(Secrets, APlanForAHiddenStatIsHiddenWithIt) {
+  start(cards);
+  lua("world:plan { subject = 'blue', steps = { { after = 1, set = { gold = 7 } } } }");
+  lua("world:plan { subject = 'red', steps = { { after = 1, set = { gold = 7 } } } }");
+  EXPECT_THAT(world_as(*match, at("main"), red).all(kinds::plan),
+              ElementsAre(EntityId("plan:red")));
+}
+
 }  // namespace
 }  // namespace elsewhen::test
