@@ -4,6 +4,7 @@
 
 #include "elsewhen/stats.h"
 
+#include "ide/edit_words.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -83,7 +84,7 @@ QString deed_of(const Move& move) {
     case MoveKind::world:
       return QObject::tr("The rules run");
     case MoveKind::edit:
-      return QObject::tr("Edit: %1").arg(one_line(move.notation));
+      return QObject::tr("Edit: %1").arg(edit_in_words(one_line(move.notation)));
     case MoveKind::decision:
       break;
   }

@@ -6,6 +6,7 @@
 #include <QLocale>
 #include <QStringList>
 
+#include "ide/edit_words.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -58,7 +59,7 @@ QString node_text(const TreeNode& node) {
   if (node.kind == MoveKind::edit && text.startsWith(to_qt(rule_prefix))) {
     return text.mid(std::ssize(rule_prefix));
   }
-  return text;
+  return node.kind == MoveKind::edit ? edit_in_words(text) : text;
 }
 
 Caption head_caption(const TreeLayout& layout, const Limb& limb) {

@@ -349,6 +349,8 @@ TEST_F(Views, AJourneyFillsTheCalendarAheadAndCanBeCalledOff) {
   }
   EXPECT_EQ(cells.join(','), "inn,inn,ford!,ford,fair!,");
   EXPECT_TRUE(calendar.position_of(Turn(5), 0));
+  EXPECT_EQ(timeline().back(), "walker sets out for fair");
+  EXPECT_THAT(rows_of(review()), Contains(HasSubstr("Edit: walker sets out for fair")));
 
   const std::vector<std::string> rows = stats();
   EXPECT_THAT(rows, Contains("turn 3|at ford · if at inn"));
