@@ -56,6 +56,11 @@ Passage intervention(const Change& change) {
            transition(trace.at("old"), trace.at("new"))}};
 }
 
+Passage passage_of_world(const Change& change) {
+  const bool is_trace = change.key == altered_key || change.key == cancelled_key;
+  return is_trace ? intervention(change) : plain_passage(change);
+}
+
 /// The first of an effect's remaining changes, with those that make or destroy an entity with it.
 Passage passage_from(const TurnOutline& outline, std::span<const Change> changes, bool is_seen) {
   const Change& first = changes.front();
@@ -63,10 +68,7 @@ Passage passage_from(const TurnOutline& outline, std::span<const Change> changes
     return {};
   }
   if (first.entity == world_entity) {
-    if (first.key == altered_key || first.key == cancelled_key) {
-      return intervention(first);
-    }
-    return plain_passage(first);
+    return passage_of_world(first);
   }
   std::size_t count = 1;
   const auto goes_on = [&](const Value Change::*side) {

@@ -10,7 +10,6 @@
 #include "elsewhen/standings.h"
 #include "elsewhen/viewpoint.h"
 
-#include "ide/seen_turn.h"
 #include "ide/text.h"
 
 #include "wording.h"
@@ -164,10 +163,10 @@ Answer answer_why_as(Match& match, const Moment& at, const StatName& stat, const
       QObject::tr("Why %1 · %2?")
           .arg(to_qt(game.look.title(world_as(match, at, viewer), stat.entity)), to_qt(stat.key))};
   Moment end = at;
-  SeenTurn seen = seen_turn(match, end, viewer);
+  SeenTurn seen = turn_as(match, end, viewer);
   if (last_change_of(stat, seen.record) == nullptr && at.turn > Turn(0)) {
     end = end_of_last_news(match, at, stat, viewer);
-    seen = seen_turn(match, end, viewer);
+    seen = turn_as(match, end, viewer);
   }
   const TurnRecord& record = seen.record;
   const Change* change = last_change_of(stat, record);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "ide/seen_turn.h"
+#include "elsewhen/viewpoint.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -23,7 +23,7 @@ std::shared_ptr<const Chapter> read_chapter(Match& match, const Look& look, Bran
   }
   const Moment end{branch, turn, moves.back().last_tick};
   SeenTurn seen =
-      viewer ? seen_turn(match, end, *viewer) : SeenTurn{match.history().turn(branch, turn), {}};
+      viewer ? turn_as(match, end, *viewer) : SeenTurn{match.history().turn(branch, turn), {}};
   if (!is_short(seen.record.moves)) {
     return nullptr;
   }

@@ -1,5 +1,4 @@
 elsewhen_ide_library(session
-  cursor.cpp document.cpp frame.cpp lane.cpp navigation.cpp offer.cpp problems.cpp viewer.cpp
-  seen_turn.cpp viewing.cpp)
+  cursor.cpp document.cpp frame.cpp lane.cpp navigation.cpp offer.cpp problems.cpp viewer.cpp viewing.cpp)
 
 target_link_libraries(elsewhen_ide_session PUBLIC elsewhen::bots Qt6::Core)

@@ -8,7 +8,6 @@
 #include "elsewhen/error.h"
 #include "elsewhen/viewpoint.h"
 
-#include "ide/seen_turn.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -72,7 +71,7 @@ public:
     try {
       if (!seen_ || seen_as_ != viewer) {
         const Moment end{moment.branch, moment.turn, turn_->last_tick()};
-        seen_ = std::make_shared<const SeenTurn>(seen_turn(match, end, viewer));
+        seen_ = std::make_shared<const SeenTurn>(turn_as(match, end, viewer));
         seen_as_ = viewer;
       }
       frame.world = std::make_shared<const World>(world_as(match, moment, viewer));

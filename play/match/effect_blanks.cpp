@@ -71,6 +71,11 @@ Value titled_if_type(const LookSheet& sheet, const Value& value) {
   return words ? Value(*words) : value;
 }
 
+Value winner_in(const std::vector<Change>& results) {
+  const Value result = results.empty() ? nil : results.front().new_value;
+  return result.is_nil() || result == Value("draw") ? nil : Value(EntityId(to_label(result)));
+}
+
 }  // namespace
 
 Value EffectView::answer_for_changes(const std::vector<Change>& changes,
@@ -146,9 +151,7 @@ Value EffectView::answer(std::span<const Text> blank) const {
     const Value::List players = entities_in(changes_of(out_key));
     return players.empty() ? nil : follow_each(*this, Value::list(players), blank.subspan(1));
   } else if (word == blanks::winner) {
-    const std::vector<Change> results = changes_of(keys::result);
-    const Value result = results.empty() ? nil : results.front().new_value;
-    start = result.is_nil() || result == Value("draw") ? nil : Value(EntityId(to_label(result)));
+    start = winner_in(changes_of(keys::result));
   } else if (word == blanks::created || word == blanks::destroyed) {
     start = first_life(word);
   } else if (const auto argument = std::ranges::find(arguments, word, &Stat::key);

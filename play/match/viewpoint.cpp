@@ -55,10 +55,25 @@ public:
     for (std::size_t number = 1; number <= record_.moves.size(); ++number) {
       watch_move(number);
     }
+    join_passing_of_play();
     return std::move(seen_);
   }
 
 private:
+  /// The passing of play is a step of its own only after a rule has fired, which may be hidden. So
+  /// the step before it always ends with it.
+  void join_passing_of_play() {
+    const auto ticks = seen_.true_ticks.begin();
+    std::ptrdiff_t first = 0;
+    for (const Move& move : seen_.record.moves) {
+      const auto end = static_cast<std::ptrdiff_t>(move.last_effect);
+      if (end - first > 1 && passes_play(seen_.record.effects[move.last_effect - 1])) {
+        std::replace(ticks + first, ticks + end - 1, Tick(ticks[end - 2]), ticks[end - 1]);
+      }
+      first = end;
+    }
+  }
+
   void watch_move(std::size_t number) {
     Move move = record_.moves[number - 1];
     std::vector<std::size_t> openers = step_openers(record_, number);

@@ -294,7 +294,8 @@ TEST_F(Code, ItJumpsToLinesCardsAndMatches) {
 }
 
 TEST_F(Code, ItCompletesTheApiAndTheGamesOwnWords) {
-  EXPECT_EQ(completions_after("world:ch").join(' '), "chance character characters checkpoint choose");
+  EXPECT_EQ(completions_after("world:ch").join(' '),
+            "chance character characters checkpoint choose");
   EXPECT_EQ(completions_after("game.pr").join(' '), "prereq");
   EXPECT_EQ(completions_after("world:eff").join(' '), "effective");
   EXPECT_EQ(completions_after("game.mod").join(' '), "modifier");

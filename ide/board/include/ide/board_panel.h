@@ -34,10 +34,11 @@ public:
   /// Whether map editing is on offer. It is at first.
   void set_design(bool design);
 
+  bool eventFilter(QObject* receiver, QEvent* event) override;
+
 protected:
   void showEvent(QShowEvent* event) override;
   void hideEvent(QHideEvent* event) override;
-  bool eventFilter(QObject* receiver, QEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
