@@ -15,14 +15,19 @@ function(elsewhen_strict target)
 endfunction()
 
 # Parsing these is over half the time of a build, so they are precompiled: once for the libraries,
-# once for the IDE and once for the tests of each. The linter reads every file without them, and so
-# finds a missing include.
+# once for the IDE and once for the tests of each. The linter precompiles them for itself, from the
+# lists in common_headers/.
 set(elsewhen_standard_headers
   <algorithm> <array> <atomic> <chrono> <filesystem> <functional> <map> <memory> <optional> <set>
   <span> <stdexcept> <string> <unordered_map> <vector>)
 set(elsewhen_qt_headers
   <QAbstractItemView> <QApplication> <QBoxLayout> <QKeyEvent> <QLabel> <QMenu> <QPainter>
   <QPainterPath> <QThreadPool> <QTimer>)
+foreach(group standard qt)
+  list(TRANSFORM elsewhen_${group}_headers PREPEND "#include " OUTPUT_VARIABLE lines)
+  list(JOIN lines "\n" lines)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/common_headers/${group}.h CONTENT "${lines}\n")
+endforeach()
 
 # elsewhen_library(NAME SOURCES…) makes elsewhen::NAME from the current folder. Only the folder's
 # include/ is visible to others, so an include against the direction of dependency does not compile.

@@ -16,13 +16,14 @@ public:
   /// An empty name leaves it blank, until it is known who is next.
   void address(const QString& name, const QColor& colour, const QString& occasion);
 
+  bool eventFilter(QObject* receiver, QEvent* event) override;
+
 Q_SIGNALS:
   void lift_wanted();
   /// The user would rather see everything.
   void dismissed();
 
 protected:
-  bool eventFilter(QObject* receiver, QEvent* event) override;
   void showEvent(QShowEvent* event) override;
   void hideEvent(QHideEvent* event) override;
   void paintEvent(QPaintEvent* event) override;

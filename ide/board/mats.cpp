@@ -1,6 +1,7 @@
 #include "mats.h"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 
 #include "elsewhen/piles.h"
@@ -49,8 +50,8 @@ public:
       dealt.cards.push_back(table_card(pile, pile, {.title = dealt.title.toStdString()}));
       dealt.cards.back().is_spot = true;
     } else if (dealt.is_row) {
-      for (auto card = upper.rbegin(); card != upper.rend(); ++card) {
-        dealt.cards.push_back(as_seen(*card, pile));
+      for (const EntityId& card : std::views::reverse(upper)) {
+        dealt.cards.push_back(as_seen(card, pile));
       }
     } else {
       dealt.cards.push_back(top_of(cards.front(), pile));

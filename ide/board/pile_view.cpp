@@ -171,8 +171,8 @@ void PileView::point_at(const PileCard* button) {
     picker_.point_at(std::nullopt);
     return;
   }
-  const TableCard card = button->card();
-  picker_.point_at(card.pick);
+  picker_.point_at(button->card().pick);
+  const TableCard& card = button->card();
   constexpr int readable = 140;
   const bool says_all =
       card.face.is_back || (button->width() >= readable && !has_card_shaped_art(card.face, *art_));

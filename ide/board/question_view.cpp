@@ -215,8 +215,8 @@ void QuestionView::refresh() {
   is_aside_ = is_aside_ && is_asked;
   if (is_asked && !is_aside_) {
     Frame frame = *cursor_->frame();
-    frame.world = offer->preview ? offer->preview : frame.world;
-    show_question(frame, *offer, *offer->question);
+    frame.world = offer.value().preview ? offer.value().preview : frame.world;
+    show_question(frame, offer.value(), offer.value().question.value());
   }
   setVisible(is_asked && !is_aside_);
   // The board that it covers must not keep the keys.
