@@ -29,7 +29,8 @@ TEST_P(Example, SurvivesRandomPlayWithRewindsForksAndReopenings) {
   for (const Finding& finding : report.findings) {
     ADD_FAILURE() << "seed " << finding.seed << ": " << finding.message;
   }
-  EXPECT_GT(report.turns, 10);
+  // A hand of poker is over in two or three turns.
+  EXPECT_TRUE(report.turns > 10 || report.finished == report.matches) << report.turns;
 }
 
 TEST_P(Example, RunsInPiecesAsItDoesWholeAndReplaysWithoutADifference) {

@@ -34,6 +34,9 @@ protected:
     for (const Text& kind : {kinds::place, kinds::portal, kinds::thing}) {
       for (const EntityId& entity : world().all(kind)) {
         stats[entity] = world().stats(entity);
+        // Who is awake belongs to the match: in a new one, everybody is.
+        std::erase_if(stats[entity],
+                      [](const Stat& stat) { return stat.key.view().starts_with(awake_prefix); });
       }
     }
     return stats;
@@ -155,6 +158,7 @@ TEST_F(GameFolder, ANewMatchOfAnyExampleStartsWithExactlyTheSavedBoard) {
     start(load_game(game));
     run("main", 2);
     run_console(*match, at("main"), R"(
+      while #world:all "place" < 2 do world:place() end
       local places = world:all "place"
       world:destroy(world:all("thing")[1])
       world:destroy(places[#places])
