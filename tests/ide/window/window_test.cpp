@@ -30,7 +30,7 @@ game.setup(function(world) world:thing("a", { type = "c", n = 0 }); world:thing(
 game.action("count", "Count.", function(self, world)
   self.n = self.n + 1
   if world.turn == world.globals.fail_at then error("it <b>broke</b>") end
-  while world.turn == world.globals.loop_at do end
+  while world.turn == world.globals.loop_at do for _ = 1, 20 do end end
 end)
 game.rule("count", { on = "c", actions = { "count" } })
 )";
