@@ -215,7 +215,7 @@ std::string picture_of(const World& world) {
          std::to_string(world.members(EntityId("guild")).size());
 }
 
-class LivingModel : public InAFile, public testing::WithParamInterface<unsigned> {
+class LivingModel : public InAFile {
 protected:
   std::size_t below(std::size_t count) { return random_() % count; }
 
@@ -252,15 +252,19 @@ protected:
     return match->play(from, {move}, {mover}).end;
   }
 
+  void try_a_match();
+
   int forks_while_asking = 0;
   int reopenings_while_asking = 0;
 
 private:
-  std::mt19937 random_{GetParam()};
+  std::mt19937 random_{1};
 };
 
-TEST_P(LivingModel, AgreesThroughForksAndReopeningsWhileQuestionsWait) {
+void LivingModel::try_a_match() {
   start(errands);
+  forks_while_asking = 0;
+  reopenings_while_asking = 0;
   std::vector<std::pair<Moment, Errands>> visited{{at("main"), {}}};
   for (int round = 0; round < 350; ++round) {
     auto [from, model] = visited.at(below(8) == 0 ? below(visited.size()) : visited.size() - 1);
@@ -279,7 +283,11 @@ TEST_P(LivingModel, AgreesThroughForksAndReopeningsWhileQuestionsWait) {
   EXPECT_THAT(flaws(), testing::IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, LivingModel, testing::Range(1U, 7U));
+TEST_F(LivingModel, AgreesThroughForksAndReopeningsWhileQuestionsWait) {
+  for (int number = 1; number <= 6; ++number) {
+    ASSERT_NO_FATAL_FAILURE(try_a_match()) << "match " << number;
+  }
+}
 
 }  // namespace
 }  // namespace elsewhen::test

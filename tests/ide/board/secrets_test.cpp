@@ -100,7 +100,6 @@ public:
 
   std::vector<std::string> seen;
 
-protected:
   bool eventFilter(QObject* receiver, QEvent* event) override {
     if (event->type() == QEvent::Paint && cursor_->frame() &&
         receiver->objectName() == "board_panel") {

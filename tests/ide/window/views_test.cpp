@@ -141,7 +141,7 @@ protected:
     settle();
   }
 
-  std::vector<std::string> rows_of(const QAbstractItemView& view) const {
+  static std::vector<std::string> rows_of(const QAbstractItemView& view) {
     std::vector<std::string> lines;
     add_rows(lines, *view.model());
     return lines;
