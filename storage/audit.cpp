@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -109,7 +110,8 @@ struct Search {
   const char* sql;
 };
 
-constexpr auto searches = std::to_array<Search>({
+/// These find nothing if the turns of all branches hold as many rows as the tables do.
+constexpr auto stray_records = std::to_array<Search>({
     {"a move lies outside its branch", R"(
       SELECT m.branch, m.turn, 0 FROM move_rows m LEFT JOIN branch_rows b ON b.id = m.branch
       WHERE b.id IS NULL OR m.turn < b.fork_turn OR typeof(m.turn) <> 'integer')"},
@@ -119,6 +121,9 @@ constexpr auto searches = std::to_array<Search>({
     {"a change belongs to no move", R"(
       SELECT c.branch, c.turn, 0 FROM (SELECT DISTINCT branch, turn FROM change_rows) c
       WHERE NOT EXISTS (SELECT 1 FROM move_rows WHERE branch = c.branch AND turn = c.turn))"},
+});
+
+constexpr auto other_strays = std::to_array<Search>({
     {"a note is on a moment that does not exist", R"(
       SELECT n.branch, n.turn, n.tick FROM note_rows n LEFT JOIN branch_rows b ON b.id = n.branch
       WHERE b.id IS NULL OR typeof(n.turn) <> 'integer' OR typeof(n.tick) <> 'integer'
@@ -161,7 +166,7 @@ constexpr auto searches = std::to_array<Search>({
       WHERE strand NOT IN (SELECT strand FROM branch_rows))"},
 });
 
-Flaws audit_stray_rows(Database& database) {
+Flaws search(Database& database, std::span<const Search> searches) {
   Flaws flaws;
   for (const auto& [finding, sql] : searches) {
     if (Query row = database.query(sql); row.next()) {
@@ -175,6 +180,45 @@ Flaws audit_stray_rows(Database& database) {
   }
   return flaws;
 }
+
+Flaws audit_stray_records(Database& database) {
+  return search(database, stray_records);
+}
+
+Flaws audit_other_strays(Database& database) {
+  return search(database, other_strays);
+}
+
+/// What audit_records() checks besides the turns.
+bool is_tree_sound(Database& database) {
+  BranchTable branches(database);
+  BranchId expected;
+  return std::ranges::all_of(branches.ids(), [&](BranchId id) {
+    expected = expected.next();
+    const BranchRow branch = branches.row(id);
+    return id == expected && (!branch.fork || branches.is_on_parent(*branch.fork));
+  });
+}
+
+/// While it lives, queries fail once they are told to stop.
+class Interruption {
+public:
+  Interruption(Database& database, std::function<bool()> should_stop)
+      : database_(database), should_stop_(std::move(should_stop)) {
+    constexpr int steps_between_questions = 100'000;
+    const auto ask = [](void* self) {
+      return static_cast<Interruption*>(self)->should_stop_() ? 1 : 0;
+    };
+    sqlite3_progress_handler(database_.handle(), steps_between_questions, ask, this);
+  }
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+  ~Interruption() { sqlite3_progress_handler(database_.handle(), 0, nullptr, nullptr); }
+
+private:
+  Database& database_;
+  std::function<bool()> should_stop_;
+};
 
 /// Callers look a moment's branch up to name it, so it must be there.
 void drop_unknown_branches(Database& database, Flaws& flaws) {
@@ -190,8 +234,8 @@ void drop_unknown_branches(Database& database, Flaws& flaws) {
 
 std::vector<Flaw> audit(Database& database) {
   Flaws flaws;
-  for (const auto check : {audit_pages, audit_records, audit_stray_rows, audit_windows, audit_lives,
-                           audit_rules, audit_schema}) {
+  for (const auto check : {audit_pages, audit_records, audit_stray_records, audit_other_strays,
+                           audit_windows, audit_lives, audit_rules, audit_schema}) {
     try {
       Flaws found = database.guarded([&] {
         Flaws unchecked = check(database);
@@ -207,6 +251,33 @@ std::vector<Flaw> audit(Database& database) {
     }
   }
   return flaws;
+}
+
+std::optional<RecordTally> expected_tally(Database& database,
+                                          const std::function<bool()>& should_stop) {
+  const Interruption interruption(database, should_stop);
+  const auto rows_of = [&database](std::string_view table) {
+    return database.number(fmt::format("SELECT count(*) FROM {}", table)).value_or(0);
+  };
+  try {
+    return database.guarded([&]() -> std::optional<RecordTally> {
+      for (const auto check : {audit_schema, audit_pages, audit_other_strays, audit_rules}) {
+        if (!check(database).empty()) {
+          return std::nullopt;
+        }
+      }
+      const std::optional<Hash> facts = sum_of_indexed_facts(database);
+      if (!facts || !is_tree_sound(database)) {
+        return std::nullopt;
+      }
+      return RecordTally{.moves = rows_of("move_rows"),
+                         .effects = rows_of("effect_rows"),
+                         .changes = rows_of("change_rows"),
+                         .facts = *facts};
+    });
+  } catch (const Error&) {
+    return std::nullopt;  // audit() meets the same, and says what it is.
+  }
 }
 
 }  // namespace elsewhen::storage

@@ -13,13 +13,14 @@ namespace elsewhen::storage {
 class BulkInsert {
 public:
   /// `head` is the statement up to VALUES. It should name a conflict rule other than ABORT, which
-  /// would make SQLite keep a journal for each statement.
-  BulkInsert(std::string_view head, std::size_t columns) {
-    std::string row = "(?";
-    for (std::size_t column = 1; column < columns; ++column) {
-      row += ",?";
+  /// would make SQLite keep a journal for each statement. The first `shared` of the `columns` are
+  /// the same in all rows of a run.
+  BulkInsert(std::string_view head, std::size_t columns, std::size_t shared = 0) {
+    std::string row = "(";
+    for (std::size_t column = 1; column <= columns; ++column) {
+      row += column <= shared ? "?" + std::to_string(column) : "?";
+      row += column < columns ? ',' : ')';
     }
-    row += ')';
     for (Batch& batch : batches_) {
       batch.sql.append(head).append(" VALUES ").append(row);
       for (std::size_t i = 1; i < batch.rows; ++i) {
@@ -28,17 +29,20 @@ public:
     }
   }
 
-  /// Calls `add_row(query, i)` for each i below `rows`, in order, to bind that row's columns.
-  template <typename AddRow>
-  void run(Database& database, std::size_t rows, const AddRow& add_row) const {
+  /// Calls `add_row(query, i)` for each i below `rows`, in order, to bind that row's own columns.
+  template <typename AddRow, typename... Shared>
+  void run(Database& database, std::size_t rows, const AddRow& add_row,
+           const Shared&... shared) const {
     std::size_t done = 0;
     for (const Batch& batch : batches_) {
-      while (rows - done >= batch.rows) {
-        Query insert = database.prepare(batch.sql);
+      if (rows - done < batch.rows) {
+        continue;
+      }
+      for (Query insert = database.prepare(batch.sql); rows - done >= batch.rows; insert.next()) {
+        insert.with(shared...);
         for (std::size_t i = 0; i < batch.rows; ++i) {
           add_row(insert, done++);
         }
-        insert.next();
       }
     }
   }

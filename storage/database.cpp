@@ -1,9 +1,9 @@
 #include "database.h"
 
+#include <exception>
 #include <utility>
 
 #include <fmt/core.h>
-#include <sqlite3.h>
 
 namespace elsewhen::storage {
 namespace {
@@ -12,35 +12,91 @@ constexpr int busy_milliseconds = 5000;
 
 }  // namespace
 
-Query::Query(std::unique_ptr<SQLite::Statement> statement, Shelf& shelf)
-    : statement_(std::move(statement)), shelf_(&shelf) {}
+std::string_view Row::bytes_of(sqlite3_value* cell) {
+  const auto size =
+      static_cast<std::size_t>(sqlite3_value_bytes(cell));  // It may convert the cell.
+  return {static_cast<const char*>(sqlite3_value_blob(cell)), size};
+}
+
+std::string_view Row::name_of(int column) const {
+  if (visited_ == nullptr) {
+    return sqlite3_column_name(statement_, column);
+  }
+  // SQLite names the one result as it was written: `visit(first, second)`.
+  std::string_view names = sqlite3_column_name(statement_, 0);
+  for (int passed = 0; passed <= column; ++passed) {
+    names.remove_prefix(names.find_first_of("( ") + 1);
+  }
+  return names.substr(0, names.find_first_of(",)"));
+}
+
+void Row::refuse(int column) const {
+  const int type = sqlite3_value_type(cell(column));
+  std::string content = type == SQLITE_NULL ? "NULL" : "text or a blob";
+  if (type == SQLITE_INTEGER || type == SQLITE_FLOAT) {
+    content = bytes(column);
+  }
+  throw BadRow(fmt::format("the column '{}' cannot hold {} here", name_of(column), content));
+}
+
+Query::Query(Statement statement, Shelf& shelf)
+    : Row(statement.get()), loan_(std::move(statement)), shelf_(&shelf) {}
 
 Query::~Query() {
-  if (statement_) {
-    statement_->tryReset();
-    shelf_->push_back(std::move(statement_));
+  if (loan_) {
+    sqlite3_reset(loan_.get());
+    shelf_->push_back(std::move(loan_));
   }
+}
+
+// SQLite takes a null pointer for NULL, and an empty view may have one.
+void Query::add_text(std::string_view text, sqlite3_destructor_type keeping) {
+  check(sqlite3_bind_text64(statement(), ++bound_, text.empty() ? "" : text.data(), text.size(),
+                            keeping, SQLITE_UTF8));
 }
 
 void Query::add_blob(std::string_view bytes) {
-  statement_->bind(++bound_, bytes.data(), static_cast<int>(bytes.size()));
+  check(sqlite3_bind_blob64(statement(), ++bound_, bytes.empty() ? "" : bytes.data(), bytes.size(),
+                            SQLITE_TRANSIENT));
 }
 
-std::int64_t Query::natural(int column, std::int64_t most) const {
-  const std::int64_t number = integer(column);
-  if (number < 0 || number > most) {
-    refuse(column);
-  }
-  return number;
+void Query::fail(int status) const {
+  throw SQLite::Exception(sqlite3_db_handle(statement()), status);
 }
 
-void Query::refuse(int column) const {
-  const SQLite::Column cell = statement_->getColumn(column);
-  std::string content = cell.isNull() ? "NULL" : "text or a blob";
-  if (cell.isInteger() || cell.isFloat()) {
-    content = cell.getString();
+struct Database::Scan {
+  sqlite3_stmt* statement;
+  const std::function<void(const Row&)>& visit;
+  std::exception_ptr failure{};
+
+  /// SQLite is C, so an exception must go round it.
+  static void step(sqlite3_context* context, int /*count*/, sqlite3_value** cells) {
+    Scan* scan = static_cast<Database*>(sqlite3_user_data(context))->scan_;
+    if (scan == nullptr) {
+      sqlite3_result_error(context, "no such function: visit", -1);
+      return;
+    }
+    try {
+      scan->visit(Row(scan->statement, cells));
+    } catch (...) {
+      scan->failure = std::current_exception();
+      sqlite3_result_error(context, "a row was refused", -1);
+    }
   }
-  throw BadRow(fmt::format("the column '{}' cannot hold {} here", cell.getName(), content));
+};
+
+void Database::scan(Query query, const std::function<void(const Row&)>& visit) {
+  Scan scan{.statement = query.statement(), .visit = visit};
+  Scan* const outer = std::exchange(scan_, &scan);
+  try {
+    query.next();
+  } catch (...) {
+    scan.failure = scan.failure ? scan.failure : std::current_exception();
+  }
+  scan_ = outer;
+  if (scan.failure) {
+    std::rethrow_exception(scan.failure);
+  }
 }
 
 void Database::open(const std::string& location, int flags) {
@@ -50,6 +106,8 @@ void Database::open(const std::string& location, int flags) {
   sqlite3_db_config(handle(), SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
   // The file's own triggers are there to stop other programs. Any others must not run in our name.
   sqlite3_db_config(handle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+  connection_->check(sqlite3_create_function(handle(), "visit", -1, SQLITE_UTF8 | SQLITE_DIRECTONLY,
+                                             this, nullptr, Scan::step, [](sqlite3_context*) {}));
 }
 
 void Database::close() {
@@ -73,7 +131,10 @@ Query Database::prepare(std::string_view sql) {
   Query::Shelf& shelf = found->second;
   if (shelf.empty()) {
     shelf.reserve(shelf.capacity() + 1);  // So that giving the statement back cannot fail.
-    return {std::make_unique<SQLite::Statement>(connection(), found->first), shelf};
+    sqlite3_stmt* statement = nullptr;
+    connection().check(sqlite3_prepare_v2(connection().getHandle(), found->first.c_str(), -1,
+                                          &statement, nullptr));
+    return {Query::Statement(statement), shelf};
   }
   Query query(std::move(shelf.back()), shelf);
   shelf.pop_back();

@@ -10,53 +10,74 @@ namespace {
 /// A memory that is full starts afresh. What is in use comes back at one probe each.
 constexpr std::size_t most_remembered = 100'000;
 
-template <typename Map>
-void make_room(Map& memory) {
-  if (memory.size() >= most_remembered) {
-    memory.clear();
-  }
-}
-
 }  // namespace
 
 template <std::size_t Width>
 InternTable<Width>::InternTable(Database& database, std::string_view table,
                                 const std::array<std::string_view, Width>& columns)
-    : database_(database), table_(table) {
-  std::array<char, Width> marks{};
-  marks.fill('?');
-  const std::string names = fmt::to_string(fmt::join(columns, ", "));
-  select_id_ =
-      fmt::format("SELECT id FROM {} WHERE {} = ?", table, fmt::join(columns, " = ? AND "));
-  select_texts_ = fmt::format("SELECT {} FROM {} WHERE id = ?", names, table);
-  insert_ = fmt::format("INSERT INTO {} ({}) VALUES ({})", table, names, fmt::join(marks, ", "));
-}
-
-template <std::size_t Width>
-Query InternTable<Width>::bound(const std::string& sql, const Texts& texts) {
-  Query query = database_.prepare(sql);
-  for (const Text& text : texts) {
-    query.add(text.view());
-  }
-  return query;
-}
+    : database_(database),
+      table_(table),
+      select_id_(
+          fmt::format("SELECT id FROM {} WHERE {} = ?", table, fmt::join(columns, " = ? AND "))),
+      select_texts_(fmt::format("SELECT {} FROM {} WHERE id = ?", fmt::join(columns, ", "), table)),
+      insert_(fmt::format("INSERT OR FAIL INTO {} ({})", table, fmt::join(columns, ", ")), Width) {}
 
 template <std::size_t Width>
 std::optional<std::int64_t> InternTable<Width>::find(const Texts& texts) {
-  Query row = bound(select_id_, texts);
+  Query row = database_.prepare(select_id_);
+  for (const Text& text : texts) {
+    row.lend(text.view());
+  }
   return row.next() ? std::optional(row.integer(0)) : std::nullopt;
 }
 
 template <std::size_t Width>
-std::int64_t InternTable<Width>::fetch_or_add(const Texts& texts) {
-  std::optional<std::int64_t> id = find(texts);
-  if (!id) {
-    bound(insert_, texts).next();
-    id = database_.connection().getLastInsertRowid();
+std::int64_t InternTable<Width>::last_id() {
+  if (!last_id_) {
+    Query row = database_.query("SELECT coalesce(max(id), 0) FROM " + table_);
+    last_id_ = row.next() ? row.natural(0) : 0;
   }
-  make_room(ids_);
-  ids_.emplace(texts, *id);
-  return *id;
+  return *last_id_;
+}
+
+template <std::size_t Width>
+std::int64_t InternTable<Width>::add(const Texts& texts) {
+  const std::int64_t id = last_id() + 1;
+  last_id_ = id;
+  unstored_.push_back(texts);
+  ids_.emplace(texts, id);
+  return id;
+}
+
+template <std::size_t Width>
+std::int64_t InternTable<Width>::fetch_or_add(const Texts& texts) {
+  make_room();
+  const std::optional<std::int64_t> id = find(texts);
+  return id ? ids_.emplace(texts, *id).first->second : add(texts);
+}
+
+template <std::size_t Width>
+void InternTable<Width>::flush() {
+  if (unstored_.empty()) {
+    return;
+  }
+  insert_.run(database_, unstored_.size(), [this](Query& insert, std::size_t i) {
+    for (const Text& text : unstored_[i]) {
+      insert.lend(text.view());
+    }
+  });
+  unstored_.clear();
+  if (database_.connection().getLastInsertRowid() != last_id_) {
+    throw BadRow(fmt::format("another program has added rows to the table {}", table_));
+  }
+}
+
+template <std::size_t Width>
+void InternTable<Width>::make_room() {
+  if (ids_.size() >= most_remembered) {
+    flush();
+    ids_.clear();
+  }
 }
 
 template <std::size_t Width>
@@ -68,14 +89,18 @@ const InternTable<Width>::Texts& InternTable<Width>::fetch(std::int64_t id) {
   Texts texts;
   int column = 0;
   for (Text& text : texts) {
-    text = row.text(column++);
+    text = row.view(column++);
   }
-  make_room(texts_);
+  if (texts_.size() >= most_remembered) {
+    texts_.clear();
+  }
   return texts_.emplace(id, std::move(texts)).first->second;
 }
 
 template <std::size_t Width>
 void InternTable<Width>::forget() {
+  last_id_.reset();
+  unstored_.clear();
   ids_.clear();
   texts_.clear();
 }
@@ -85,9 +110,17 @@ template class InternTable<2>;
 template class InternTable<4>;
 
 Dictionary::Dictionary(Database& database)
-    : names_(database, "names", {"name"}),
+    : database_(database),
+      names_(database, "names", {"name"}),
       slots_(database, "slots", {"entity", "key"}),
       causes_(database, "causes", {"rule", "card", "source", "event"}) {}
+
+bool Dictionary::is_stranger(const EntityId& entity) {
+  slots_.make_room();
+  Query row = database_.prepare("SELECT 1 FROM slots WHERE entity = ?");
+  row.lend(entity.view());
+  return !row.next();
+}
 
 void Dictionary::add_value(Query& query, const Value& value) {
   switch (value.type()) {
@@ -104,7 +137,7 @@ void Dictionary::add_value(Query& query, const Value& value) {
       query.add_real(value.as_real());
       break;
     case ValueType::text:
-      query.add(value.view());
+      query.lend(value.view());
       break;
     case ValueType::entity:
       query.add(intern(value.as_entity()));
@@ -116,7 +149,7 @@ void Dictionary::add_value(Query& query, const Value& value) {
   }
 }
 
-Value Dictionary::value(const Query& row, int column, std::int64_t type) {
+Value Dictionary::value(const Row& row, int column, std::int64_t type) {
   if (type < 0 || type >= ChangeTypes::count) {
     throw BadRow(fmt::format("there is no type with the number {}", type));
   }
@@ -136,12 +169,12 @@ Value Dictionary::value(const Query& row, int column, std::int64_t type) {
       case ValueType::real:
         return row.real(column);
       case ValueType::text:
-        return row.text(column);
+        return row.view(column);
       case ValueType::entity:
         return entity(row.integer(column));
       case ValueType::list:
       case ValueType::map:
-        value = from_json(row.text(column));
+        value = from_json(row.view(column));
         break;
     }
   } catch (const Error& refusal) {
@@ -151,6 +184,12 @@ Value Dictionary::value(const Query& row, int column, std::int64_t type) {
     throw BadRow(fmt::format("the JSON of a {} holds something else", type_name(wanted)));
   }
   return value;
+}
+
+void Dictionary::flush() {
+  names_.flush();
+  slots_.flush();
+  causes_.flush();
 }
 
 void Dictionary::forget() {

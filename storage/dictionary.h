@@ -3,12 +3,16 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "elsewhen/text.h"
 #include "elsewhen/value.h"
 
+#include "bulk_insert.h"
 #include "database.h"
 
 namespace elsewhen::storage {
@@ -25,11 +29,24 @@ public:
   InternTable(Database& database, std::string_view table,
               const std::array<std::string_view, Width>& columns);
 
-  /// Adds a row if there is none.
+  /// Makes a row if there is none, which is in the table after the next flush().
   std::int64_t intern(const Texts& texts) {
     const auto found = ids_.find(texts);
     return found == ids_.end() ? fetch_or_add(texts) : found->second;
   }
+
+  /// The same without a look at the table, which must have lacked the texts at the last
+  /// make_room(). intern() makes room too.
+  std::int64_t intern_unstored(const Texts& texts) {
+    const auto found = ids_.find(texts);
+    return found == ids_.end() ? add(texts) : found->second;
+  }
+
+  /// The highest number so far.
+  std::int64_t last_id();
+  void flush();
+  /// Flushes and starts the memory afresh, if it is full.
+  void make_room();
 
   std::optional<std::int64_t> find(const Texts& texts);
 
@@ -52,7 +69,7 @@ private:
     }
   };
 
-  Query bound(const std::string& sql, const Texts& texts);
+  std::int64_t add(const Texts& texts);
   std::int64_t fetch_or_add(const Texts& texts);
   const Texts& fetch(std::int64_t id);
 
@@ -60,7 +77,9 @@ private:
   std::string table_;
   std::string select_id_;
   std::string select_texts_;
-  std::string insert_;
+  BulkInsert insert_;
+  std::optional<std::int64_t> last_id_;
+  std::vector<Texts> unstored_;  ///< Those with the highest numbers. All are in `ids_`.
   boost::unordered_flat_map<Texts, std::int64_t, TextsHash> ids_;
   boost::unordered_flat_map<std::int64_t, Texts> texts_;
 };
@@ -78,15 +97,21 @@ public:
   std::int64_t intern(const EntityId& entity) { return names_.intern({entity.name()}); }
   EntityId entity(std::int64_t id) { return EntityId(names_.texts(id)[0]); }
 
-  /// Binds the next parameter.
+  /// Whether `slots` has no row for the entity. If so, slots().intern_unstored() may be used for it
+  /// until the next slots().intern().
+  bool is_stranger(const EntityId& entity);
+
+  /// Binds the next parameter. The value must last until the statement has run.
   void add_value(Query& query, const Value& value);
   /// Throws BadRow unless the column holds a value of the type with that number.
-  Value value(const Query& row, int column, std::int64_t type);
+  Value value(const Row& row, int column, std::int64_t type);
 
+  void flush();
   /// For after a rollback, which frees numbers to be given again.
   void forget();
 
 private:
+  Database& database_;
   InternTable<1> names_;
   InternTable<2> slots_;
   InternTable<4> causes_;
@@ -103,7 +128,7 @@ struct ChangeTypes {
             static_cast<std::int64_t>(new_value.type())};
   }
 
-  static ChangeTypes in(const Query& row, int column) {
+  static ChangeTypes in(const Row& row, int column) {
     return {row.natural(column, (count * count) - 1)};
   }
 

@@ -6,39 +6,32 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
+#include <utility>
 
-#include "elsewhen/hash.h"
-
+#include "index_facts.h"
 #include "life_index.h"
 #include "window_index.h"
-
-// The records and an index must state the same facts, but in different orders. So each side's facts
-// are hashed and summed, which takes neither a sort nor a probe for each.
 
 namespace elsewhen::storage {
 namespace {
 
-/// Takes a fact's branch, time and hash. The hash is negated for a fact that comes from the index.
+/// Takes a fact with its branch and time.
 using FactReader = std::function<void(BranchId, Time, Hash)>;
 using Facts = void (*)(Database&, const FactReader&);
 
-/// SplitMix64's finaliser.
-Hash scrambled(Hash hash) {
-  hash = (hash ^ (hash >> 30U)) * 0xBF58476D1CE4E5B9U;
-  hash = (hash ^ (hash >> 27U)) * 0x94D049BB133111EBU;
-  return hash ^ (hash >> 31U);
-}
-
-Hash fact(Hash subject, Time time) {
-  const Hash in_turn = scrambled(scrambled(subject) + static_cast<Hash>(time.turn.number) + 1);
-  return scrambled(in_turn + static_cast<Hash>(time.tick.number));
+/// Gives the facts of the records, and those of the index negated.
+void read_both(Database& database, Facts recorded, Facts indexed, const FactReader& read) {
+  recorded(database, read);
+  indexed(database,
+          [&](BranchId branch, Time time, Hash fact) { read(branch, time, Hash{0} - fact); });
 }
 
 /// The first branch whose facts do not cancel out, and the first turn of it where they do not.
-std::optional<Moment> first_mismatch(Database& database, Facts facts) {
+std::optional<Moment> first_mismatch(Database& database, Facts recorded, Facts indexed) {
   std::map<BranchId, Hash> by_branch;
   auto recent = by_branch.end();
-  facts(database, [&](BranchId branch, Time /*time*/, Hash hash) {
+  read_both(database, recorded, indexed, [&](BranchId branch, Time /*time*/, Hash hash) {
     if (recent == by_branch.end() || recent->first != branch) {
       recent = by_branch.try_emplace(branch).first;
     }
@@ -50,7 +43,7 @@ std::optional<Moment> first_mismatch(Database& database, Facts facts) {
   }
   const BranchId suspect = by_branch.begin()->first;
   std::map<Time, Hash> by_time;
-  facts(database, [&](BranchId branch, Time time, Hash hash) {
+  read_both(database, recorded, indexed, [&](BranchId branch, Time time, Hash hash) {
     if (branch == suspect) {
       Hash& sum = by_time[time];
       sum += hash;
@@ -63,56 +56,60 @@ std::optional<Moment> first_mismatch(Database& database, Facts facts) {
   return Moment{.branch = suspect, .turn = time.turn, .tick = time.tick};
 }
 
-/// That a slot changed in a turn.
-void window_facts(Database& database, const FactReader& read) {
-  Query slots =
-      database.prepare("SELECT DISTINCT slot FROM change_rows WHERE branch = ? AND turn = ?");
-  for (Query turn = database.query("SELECT DISTINCT branch, turn FROM change_rows"); turn.next();) {
-    const BranchId branch(turn.integer(0));
-    const Time time{.turn = Turn(turn.integer(1))};
-    slots.with(branch, time.turn);
-    while (slots.next()) {
-      read(branch, time, fact(static_cast<Hash>(slots.integer(0)), time));
+void recorded_windows(Database& database, const FactReader& read) {
+  std::optional<std::tuple<BranchId, Turn, SlotId>> last;
+  database.scan(database.query("SELECT visit(branch, turn, slot) FROM change_rows"), [&](const Row&
+                                                                                             row) {
+    const std::tuple key{BranchId(row.integer(0)), Turn(row.integer(1)), SlotId(row.integer(2))};
+    if (std::exchange(last, key) != key) {
+      const auto [branch, turn, slot] = key;
+      read(branch, {.turn = turn}, window_fact(branch, slot, turn));
     }
-  }
-  Query row = database.query(
-      "SELECT branch, slot, turn, mask FROM latest_windows "
-      "UNION ALL SELECT branch, slot, turn, mask FROM earlier_windows");
-  while (row.next()) {
+  });
+}
+
+void indexed_windows(Database& database, const FactReader& read) {
+  const auto read_window = [&](const Row& row) {
     const BranchId branch(row.integer(0));
-    const auto slot = static_cast<Hash>(row.integer(1));
+    const SlotId slot(row.integer(1));
     const Window window = Window::in(row, 2);
     for (std::uint64_t mask = window.mask; mask != 0; mask &= mask - 1) {
-      const Time time{.turn = Turn(window.first.number + std::countr_zero(mask))};
-      read(branch, time, Hash{0} - fact(slot, time));
+      const Turn turn(window.first.number + std::countr_zero(mask));
+      read(branch, {.turn = turn}, window_fact(branch, slot, turn));
     }
+  };
+  database.scan(database.query("SELECT visit(branch, slot, turn, mask) FROM latest_windows"),
+                read_window);
+  database.scan(database.query("SELECT visit(branch, slot, turn, mask) FROM earlier_windows"),
+                read_window);
+}
+
+/// From a query that gives a branch, an entity, a turn, a tick and whether it is a birth.
+void read_events(Query row, const FactReader& read) {
+  while (row.next()) {
+    const BranchId branch(row.integer(0));
+    const Time time{.turn = Turn(row.integer(2)), .tick = Tick(row.integer(3))};
+    read(branch, time, life_fact(branch, row.view(1), row.flag(4), time));
   }
 }
 
-/// That an entity was born, or died, at a tick.
-void life_facts(Database& database, const FactReader& read) {
-  const auto event = [](const Query& row, bool is_birth) {
-    const Time time{.turn = Turn(row.integer(2)), .tick = Tick(row.integer(3))};
-    return std::pair(time, fact(hash_text(row.text(1), is_birth ? 1 : 0), time));
-  };
-  Query change = database.query(
-      "SELECT c.branch, s.entity, c.turn, c.tick, c.types < 8 "
-      "FROM change_rows c CROSS JOIN slots s ON s.id = c.slot "
-      "WHERE (c.types < 8 OR c.types & 7 = 0) AND s.key = 'kind'");
-  while (change.next()) {
-    const auto [time, hash] = event(change, change.flag(4));
-    read(BranchId(change.integer(0)), time, hash);
-  }
-  Query life = database.query(
-      "SELECT e.branch, e.entity, e.born_turn, e.born_tick, 1 "
-      "FROM lives e LEFT JOIN branch_rows b ON b.id = e.branch "
-      "WHERE (e.born_turn, e.born_tick) IS NOT (b.fork_turn, b.fork_tick) OR e.died_turn IS NULL "
-      "UNION ALL "
-      "SELECT branch, entity, died_turn, died_tick, 0 FROM lives WHERE died_turn IS NOT NULL");
-  while (life.next()) {
-    const auto [time, hash] = event(life, life.flag(4));
-    read(BranchId(life.integer(0)), time, Hash{0} - hash);
-  }
+void recorded_lives(Database& database, const FactReader& read) {
+  read_events(database.query("SELECT c.branch, s.entity, c.turn, c.tick, c.types < 8 "
+                             "FROM change_rows c CROSS JOIN slots s ON s.id = c.slot "
+                             "WHERE (c.types < 8 OR c.types & 7 = 0) AND s.key = 'kind'"),
+              read);
+}
+
+void indexed_lives(Database& database, const FactReader& read) {
+  read_events(
+      database.query(
+          "SELECT e.branch, e.entity, e.born_turn, e.born_tick, 1 "
+          "FROM lives e LEFT JOIN branch_rows b ON b.id = e.branch "
+          "WHERE (e.born_turn, e.born_tick) IS NOT (b.fork_turn, b.fork_tick) OR e.died_turn IS "
+          "NULL "
+          "UNION ALL "
+          "SELECT branch, entity, died_turn, died_tick, 0 FROM lives WHERE died_turn IS NOT NULL"),
+      read);
 }
 
 /// The first row of a query that gives a branch, a turn and a tick.
@@ -171,7 +168,7 @@ std::vector<Flaw> flaw_at(const std::optional<Moment>& moment, std::string what)
 }  // namespace
 
 std::vector<Flaw> audit_windows(Database& database) {
-  std::optional<Moment> moment = first_mismatch(database, window_facts);
+  std::optional<Moment> moment = first_mismatch(database, recorded_windows, indexed_windows);
   if (!moment) {
     moment = first_moment(database, misplaced_windows, Window::width);
   }
@@ -179,11 +176,23 @@ std::vector<Flaw> audit_windows(Database& database) {
 }
 
 std::vector<Flaw> audit_lives(Database& database) {
-  std::optional<Moment> moment = first_mismatch(database, life_facts);
+  std::optional<Moment> moment = first_mismatch(database, recorded_lives, indexed_lives);
   if (!moment) {
     moment = first_moment(database, misplaced_lives, unending);
   }
   return flaw_at(moment, "the index of living entities does not match the changes");
+}
+
+std::optional<Hash> sum_of_indexed_facts(Database& database) {
+  if (first_moment(database, misplaced_windows, Window::width) ||
+      first_moment(database, misplaced_lives, unending)) {
+    return std::nullopt;
+  }
+  Hash sum = 0;
+  for (const Facts facts : {indexed_windows, indexed_lives}) {
+    facts(database, [&sum](BranchId /*branch*/, Time /*time*/, Hash fact) { sum += fact; });
+  }
+  return sum;
 }
 
 }  // namespace elsewhen::storage

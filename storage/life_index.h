@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "elsewhen/records.h"
 
 #include "branch_table.h"
+#include "bulk_insert.h"
 #include "database.h"
 
 /// `lives` holds, for each branch, the spans of time in which the entities that are born or die on
@@ -23,9 +25,25 @@ std::int64_t lifespan_of(Turn born, Turn died);
 bool is_birth(const Change& change);
 bool is_death(const Change& change);
 
-void record_birth(Database& database, const BranchRow& branch, const EntityId& entity, Time time);
-/// An entity that the branch inherited counts as born at its fork.
-void record_death(Database& database, const BranchRow& branch, const EntityId& entity, Time time);
+/// Keeps `lives` and `cohorts` up to date.
+class LifeWriter {
+public:
+  explicit LifeWriter(Database& database) : database_(database) {}
+
+  /// Enters the births and deaths after a tick of the record. An entity that the branch inherited
+  /// counts as born at its fork.
+  void write(const BranchRow& branch, const TurnRecord& record, Tick after);
+
+private:
+  /// Takes the entity's unending life out of the table, and returns when it began.
+  Time take_birth(const BranchRow& branch, std::string_view entity);
+
+  Database& database_;
+  BulkInsert insert_{
+      "INSERT OR FAIL INTO lives (strand, branch, entity, lifespan, born_turn, born_tick, "
+      "died_turn, died_tick)",
+      8, 2};
+};
 
 /// The branches of a stretch that have lives, each with one of their lifespans.
 struct Cohort {

@@ -283,6 +283,22 @@ public:
     return store_.reading([this] { return storage::audit(store_.database); });
   }
 
+  TurnRecord tallied_turn(BranchId branch, Turn turn, RecordTally& tally) const override {
+    return settled().reading(
+        [&] { return store_.reader.turn(branch, turn, RecordReader::Depth::changes, &tally); });
+  }
+
+  std::optional<RecordTally> expected_tally(
+      const std::function<bool()>& should_stop) const override {
+    settled().update_index();
+    return store_.reading([&] { return storage::expected_tally(store_.database, should_stop); });
+  }
+
+  std::unique_ptr<History> another_reader() const override {
+    const std::optional<std::filesystem::path> path = settled().file.path_if_up_to_date();
+    return path ? std::make_unique<MatchFile>(*path, Access::read) : nullptr;
+  }
+
 private:
   /// Every call but append() starts here, as the backlog's thread uses the store too.
   Store& settled() const {

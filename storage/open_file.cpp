@@ -176,6 +176,7 @@ void OpenFile::migrate_with(Migrations steps) {
   SQLite::Database original(path_.string(), SQLite::OPEN_READONLY);
   close();
   database_.open("", SQLite::OPEN_READWRITE);  // A temporary file.
+  is_copy_ = true;
   SQLite::Backup(database_.connection(), original).executeStep();
   migrate(database_, steps);
 }
@@ -221,6 +222,10 @@ void OpenFile::publish_draft() {
 
 bool OpenFile::lost_writes() {
   return writing_ && sqlite3_get_autocommit(database_.handle()) != 0;
+}
+
+std::optional<fs::path> OpenFile::path_if_up_to_date() {
+  return writing_ || draft_ || is_copy_ || has_moved() ? std::nullopt : std::optional(path_);
 }
 
 void OpenFile::begin_writing() {

@@ -54,6 +54,9 @@ public:
   /// Whether SQLite has rolled the writes back by itself, as it may when a disk fails.
   bool lost_writes();
 
+  /// Where another connection finds just what this one sees, if anywhere.
+  std::optional<std::filesystem::path> path_if_up_to_date();
+
   /// Does nothing if it is writing already.
   void begin_writing();
   void commit();
@@ -89,6 +92,7 @@ private:
   int snapshots_ = 0;
   bool writing_ = false;
   bool has_written_ = false;
+  bool is_copy_ = false;  ///< Whether it reads a migrated copy.
 };
 
 }  // namespace elsewhen::storage

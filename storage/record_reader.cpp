@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "index_facts.h"
+#include "life_index.h"
 #include "record_shape.h"
 
 namespace elsewhen::storage {
@@ -73,9 +75,30 @@ void sort_by_tick(Piece& piece, std::vector<std::size_t> places) {
   }
 }
 
+RecordTally tally_of(const Piece& piece) {
+  RecordTally tally{.moves = std::ssize(piece.moves),
+                    .effects = std::ssize(piece.effects),
+                    .changes = std::ssize(piece.changes),
+                    .facts = piece.window_facts};
+  Time time = piece.start.time();
+  for (const Change& change : piece.changes) {
+    time.tick = time.tick.next();
+    if (is_birth(change) || is_death(change)) {
+      tally.facts += life_fact(piece.branch, change.entity.view(), is_birth(change), time);
+    }
+  }
+  return tally;
+}
+
+/// Room for rows that a file only claims to have, which may be any number.
+std::size_t likely_rows(std::int64_t claimed) {
+  constexpr std::int64_t most = 1 << 16;
+  return static_cast<std::size_t>(std::clamp<std::int64_t>(claimed, 0, most));
+}
+
 }  // namespace
 
-TurnRecord RecordReader::turn(BranchId id, Turn turn, Depth depth) {
+TurnRecord RecordReader::turn(BranchId id, Turn turn, Depth depth, RecordTally* tally) {
   const BranchRow branch = branches_.row(id);
   branches_.require_turn(branch, turn);
   try {
@@ -89,6 +112,9 @@ TurnRecord RecordReader::turn(BranchId id, Turn turn, Depth depth) {
         cut(record, *source.fork, depth);
       }
       Piece own = piece(source, turn, depth);
+      if (tally != nullptr && source.id == id) {
+        *tally += tally_of(own);
+      }
       move_to_end(record.moves, own.moves);
       move_to_end(record.effects, own.effects);
       move_to_end(record.changes, own.changes);
@@ -180,57 +206,76 @@ void RecordReader::read_moves(Piece& piece) {
 }
 
 void RecordReader::read_effects(Piece& piece) {
-  Query row = database_.prepare(
-      "SELECT move, cause, subject, parent FROM effect_rows WHERE id BETWEEN ? AND ? ORDER BY id");
-  std::size_t before = piece.start.effects;
   for (std::size_t i = 0; i < piece.moves.size(); ++i) {
-    const auto [move, first] = piece.move_rows[i];
-    const std::size_t last = piece.moves[i].last_effect;
-    row.with(first, first + stored(last - before) - 1);
-    for (std::size_t number = before + 1; number <= last; ++number) {
-      if (!row.next() || row.integer(0) != move) {
-        throw BadRow(fmt::format("an effect of move {} is missing", piece.start.moves + i + 1));
+    const Piece::MoveRow& move = piece.move_rows[i];
+    const std::size_t before = piece.start.effects + piece.effects.size();
+    const std::int64_t end = move.first_effect + stored(piece.moves[i].last_effect - before);
+    const auto missing = [&] {
+      return BadRow(fmt::format("an effect of move {} is missing", piece.start.moves + i + 1));
+    };
+    const auto number_of = [&](std::int64_t id) {
+      return before + static_cast<std::size_t>(id - move.first_effect) + 1;
+    };
+    if (piece.effects.empty()) {
+      piece.effects.reserve(likely_rows(stored(piece.moves.back().last_effect - before)));
+    }
+    std::int64_t id = move.first_effect;
+    const auto add_effect = [&](const Row& row) {
+      if (row.integer(0) != id || row.integer(1) != move.id) {
+        throw missing();
       }
-      std::size_t parent = 0;
-      if (!row.is_null(3)) {
-        if (row.natural(3) < first) {
-          throw BadRow(fmt::format("the parent of effect {} is not of its move", number));
-        }
-        parent = before + static_cast<std::size_t>(row.natural(3) - first) + 1;
+      const bool has_parent = !row.is_null(4);
+      if (has_parent && row.natural(4) < move.first_effect) {
+        throw BadRow(fmt::format("the parent of effect {} is not of its move", number_of(id)));
       }
-      const auto& [rule, card, source, event] = dictionary_.causes().texts(row.integer(1));
+      const auto& [rule, card, source, event] = dictionary_.causes().texts(row.integer(2));
       piece.effects.push_back({.rule = rule,
                                .card = card,
                                .source = source,
                                .event = event,
-                               .subject = dictionary_.entity(row.integer(2)),
-                               .parent = parent});
+                               .subject = dictionary_.entity(row.integer(3)),
+                               .parent = has_parent ? number_of(row.natural(4)) : 0});
+      ++id;
+    };
+    database_.scan(database_.query("SELECT visit(id, move, cause, subject, parent) "
+                                   "FROM effect_rows WHERE id >= ? AND id < ?",
+                                   id, end),
+                   add_effect);
+    if (id != end) {
+      throw missing();
     }
-    before = last;
   }
 }
 
 void RecordReader::read_changes(Piece& piece) {
   const Tick last = piece.last_tick();
-  // The rows come by slot. Room is made only as they come, since `last` may be anything.
+  // The rows come by slot.
   std::vector<std::size_t> places;
-  Query row = database_.query(
-      "SELECT tick, slot, effect, types, old, new FROM change_rows WHERE branch = ? AND turn = ?",
-      piece.branch, piece.start.turn);
-  while (row.next()) {
+  places.reserve(likely_rows(last.number - piece.start.tick.number));
+  piece.changes.reserve(places.capacity());
+  std::optional<SlotId> last_slot;
+  const auto add_change = [&](const Row& row) {
     const Tick tick(row.integer(0));
     if (tick <= piece.start.tick || tick > last) {
       throw BadRow(fmt::format("the change at tick {} belongs to no move", tick.number));
     }
     const ChangeTypes types = ChangeTypes::in(row, 3);
-    const auto& [entity, key] = dictionary_.slots().texts(row.integer(1));
+    const SlotId slot(row.integer(1));
+    const auto& [entity, key] = dictionary_.slots().texts(slot.number);
     piece.changes.push_back({.entity = EntityId(entity),
                              .key = key,
                              .old_value = dictionary_.value(row, 4, types.old_type()),
                              .new_value = dictionary_.value(row, 5, types.new_type()),
                              .effect = effect_number(piece, tick, row.integer(2))});
     places.push_back(static_cast<std::size_t>(tick.number - piece.start.tick.number - 1));
-  }
+    if (std::exchange(last_slot, slot) != slot) {
+      piece.window_facts += window_fact(piece.branch, slot, piece.start.turn);
+    }
+  };
+  database_.scan(database_.query("SELECT visit(tick, slot, effect, types, old, new) "
+                                 "FROM change_rows WHERE branch = ? AND turn = ?",
+                                 piece.branch, piece.start.turn),
+                 add_change);
   if (stored(places.size()) < last.number - piece.start.tick.number) {
     std::ranges::sort(places);
     std::size_t gap = 0;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "elsewhen/records.h"
+#include "elsewhen/history.h"
 
 #include "branch_table.h"
 #include "database.h"
@@ -26,6 +26,7 @@ struct Piece {
   std::vector<MoveRow> move_rows{};  ///< One for each move.
   std::vector<Effect> effects{};
   std::vector<Change> changes{};
+  Hash window_facts = 0;  ///< The sum of those that its changes state.
 
   Tick last_tick() const { return moves.empty() ? start.tick : moves.back().last_tick; }
 };
@@ -39,7 +40,8 @@ public:
       : database_(database), dictionary_(dictionary), branches_(branches) {}
 
   /// As History::turn. With Depth::moves, the effects and changes are left empty.
-  TurnRecord turn(BranchId id, Turn turn, Depth depth);
+  /// The branch's own part is added to any `tally`.
+  TurnRecord turn(BranchId id, Turn turn, Depth depth, RecordTally* tally = nullptr);
 
   /// Throws BadRow unless the branch's own rows of the turn are all there, and are all of its
   /// moves. It counts effects and changes, and leaves their content to turn().

@@ -8,7 +8,6 @@
 
 #include <fmt/core.h>
 
-#include "life_index.h"
 #include "record_shape.h"
 
 namespace elsewhen::storage {
@@ -35,6 +34,11 @@ std::optional<Position> start_of(const TurnRecord& record, std::size_t known_mov
 bool follows(const Position& start, const Position& tip) {
   const bool opens_a_turn = start.moves == 0 && tip.moves > 0;
   return opens_a_turn ? start.turn == tip.turn.next() : start == tip;
+}
+
+bool have_one_cause(const Effect& one, const Effect& other) {
+  return one.card == other.card && one.rule == other.rule && one.source == other.source &&
+         one.event == other.event;
 }
 
 }  // namespace
@@ -70,6 +74,8 @@ void RecordWriter::append(BranchId id, const TurnRecord& record, std::size_t kno
   database_.run("INSERT OR IGNORE INTO turn_numbers VALUES (?)", record.turn);
   write_moves(addition);
   write_changes(addition);
+  lives_.write(branch, record, start->tick);
+  dictionary_.flush();
 }
 
 void RecordWriter::write_moves(const Addition& addition) {
@@ -94,42 +100,60 @@ void RecordWriter::write_moves(const Addition& addition) {
 
 void RecordWriter::write_effects(const Addition& addition, std::int64_t move, std::size_t after,
                                  std::size_t last) {
-  insert_effects_.run(database_, last - after, [&](Query& insert, std::size_t i) {
+  const Effect* previous = nullptr;
+  std::int64_t cause = 0;
+  const auto add_row = [&](Query& insert, std::size_t i) {
     const Effect& effect = addition.record.effects[after + i];
-    insert.add(move);
-    insert.add(
-        dictionary_.causes().intern({effect.rule, effect.card, effect.source, effect.event}));
+    if (previous == nullptr || !have_one_cause(*previous, effect)) {
+      cause = dictionary_.causes().intern({effect.rule, effect.card, effect.source, effect.event});
+    }
+    previous = &effect;
+    insert.add(cause);
     insert.add(dictionary_.intern(effect.subject));
     insert.add(effect.parent == 0 ? std::nullopt
                                   : std::optional(addition.effect_offset + stored(effect.parent)));
-  });
+  };
+  insert_effects_.run(database_, last - after, add_row, move);
+}
+
+std::vector<std::pair<SlotId, Tick>> RecordWriter::slots_of(const Addition& addition) {
+  const TurnRecord& record = addition.record;
+  std::vector<std::pair<SlotId, Tick>> slots;
+  slots.reserve(static_cast<std::size_t>(record.last_tick().number - addition.start.tick.number));
+  // One probe at a birth shows that none of the stats which follow it has a slot yet.
+  const EntityId* stranger = nullptr;
+  for (Tick tick = addition.start.tick.next(); tick <= record.last_tick(); tick = tick.next()) {
+    const Change& change = record.change_at(tick);
+    if (stranger == nullptr || *stranger != change.entity) {
+      stranger =
+          is_birth(change) && dictionary_.is_stranger(change.entity) ? &change.entity : nullptr;
+    }
+    const InternTable<2>::Texts name{change.entity.name(), change.key};
+    slots.emplace_back(stranger != nullptr ? dictionary_.slots().intern_unstored(name)
+                                           : dictionary_.slots().intern(name),
+                       tick);
+  }
+  return slots;
 }
 
 void RecordWriter::write_changes(const Addition& addition) {
   const TurnRecord& record = addition.record;
-  std::vector<std::pair<SlotId, Tick>> order;
-  order.reserve(static_cast<std::size_t>(record.last_tick().number - addition.start.tick.number));
-  for (Tick tick = addition.start.tick.next(); tick <= record.last_tick(); tick = tick.next()) {
-    const Change& change = record.change_at(tick);
-    order.emplace_back(dictionary_.slots().intern({change.entity.name(), change.key}), tick);
-    if (is_birth(change)) {
-      record_birth(database_, addition.branch, change.entity, {.turn = record.turn, .tick = tick});
-    } else if (is_death(change)) {
-      record_death(database_, addition.branch, change.entity, {.turn = record.turn, .tick = tick});
-    }
-  }
+  const SlotId last_old_slot(dictionary_.slots().last_id());
+  std::vector<std::pair<SlotId, Tick>> order = slots_of(addition);
   // In the order of the table's key, each row goes right after the one before.
-  std::ranges::sort(order);
-  insert_changes_.run(database_, order.size(), [&](Query& insert, std::size_t i) {
+  if (!std::ranges::is_sorted(order)) {
+    std::ranges::sort(order);
+  }
+  const auto add_row = [&](Query& insert, std::size_t i) {
     const auto [slot, tick] = order[i];
     const Change& change = record.change_at(tick);
-    insert.add_each(addition.branch.id, record.turn, slot, tick,
-                    addition.effect_offset + stored(change.effect),
+    insert.add_each(slot, tick, addition.effect_offset + stored(change.effect),
                     ChangeTypes::of(change.old_value, change.new_value).code);
     dictionary_.add_value(insert, change.old_value);
     dictionary_.add_value(insert, change.new_value);
-    windows_.mark(slot, record.turn);
-  });
+    windows_.mark(slot, record.turn, slot > last_old_slot);
+  };
+  insert_changes_.run(database_, order.size(), add_row, addition.branch.id, record.turn);
 }
 
 }  // namespace elsewhen::storage

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "elsewhen/records.h"
@@ -10,6 +11,7 @@
 #include "bulk_insert.h"
 #include "database.h"
 #include "dictionary.h"
+#include "life_index.h"
 #include "window_index.h"
 
 namespace elsewhen::storage {
@@ -18,7 +20,11 @@ namespace elsewhen::storage {
 class RecordWriter {
 public:
   RecordWriter(Database& database, Dictionary& dictionary, BranchTable& branches)
-      : database_(database), dictionary_(dictionary), branches_(branches), windows_(database) {}
+      : database_(database),
+        dictionary_(dictionary),
+        branches_(branches),
+        windows_(database),
+        lives_(database) {}
 
   /// As History::append. Throws `bad_request` if the record is unsound or does not fit the tip.
   void append(BranchId id, const TurnRecord& record, std::size_t known_moves);
@@ -40,14 +46,17 @@ private:
   void write_moves(const Addition& addition);
   void write_effects(const Addition& addition, std::int64_t move, std::size_t after,
                      std::size_t last);
+  std::vector<std::pair<SlotId, Tick>> slots_of(const Addition& addition);
   void write_changes(const Addition& addition);
 
   Database& database_;
   Dictionary& dictionary_;
   BranchTable& branches_;
   WindowWriter windows_;
-  BulkInsert insert_effects_{"INSERT OR FAIL INTO effect_rows (move, cause, subject, parent)", 4};
-  BulkInsert insert_changes_{"INSERT OR FAIL INTO change_rows", 8};
+  LifeWriter lives_;
+  BulkInsert insert_effects_{"INSERT OR FAIL INTO effect_rows (move, cause, subject, parent)", 4,
+                             1};
+  BulkInsert insert_changes_{"INSERT OR FAIL INTO change_rows", 8, 2};
 };
 
 }  // namespace elsewhen::storage

@@ -296,7 +296,9 @@ void create_schema(Database& database) {
 Migrations migrations() {
   static const std::string add_reviews =
       script_for({"review_rows", "chance_rows", "judgement_rows", "chances", "reviews"});
-  static const std::array<std::string_view, 1> steps{add_reviews};
+  static const std::string renew_history =
+      "DROP VIEW history; DROP VIEW spans;" + script_for({"spans", "history"});
+  static const std::array<std::string_view, 2> steps{add_reviews, renew_history};
   return steps;
 }
 

@@ -58,19 +58,20 @@ Time StateReader::limit(const Stretch& stretch, BranchId branch) {
 /// By falling slot. An entity that died after a fork is among them, and has no values.
 std::vector<StateReader::Lead> StateReader::slots_of_the_living() {
   std::vector<Lead> leads;
-  Query row = database_.prepare(
-      "SELECT s.id, s.entity, s.key FROM lives e INDEXED BY lives_by_birth "
+  const auto add_lead = [&leads](const Row& row) {
+    leads.push_back(
+        {.slot = SlotId(row.integer(0)), .entity = EntityId(row.view(1)), .key = row.view(2)});
+  };
+  constexpr const char* living =
+      "SELECT visit(s.id, s.entity, s.key) FROM lives e INDEXED BY lives_by_birth "
       "CROSS JOIN slots s ON s.entity = e.entity "
       "WHERE e.branch = ?1 AND e.lifespan = ?2 AND e.born_turn BETWEEN ?3 - (1 << ?2) AND ?3 "
-      "AND (e.died_turn IS NULL OR (e.died_turn, e.died_tick) > (?3, ?4))");
+      "AND (e.died_turn IS NULL OR (e.died_turn, e.died_tick) > (?3, ?4))";
   for (const Stretch& stretch : lineage_) {
     for (const Cohort& cohort : cohorts_in(database_, stretch)) {
       const Time time = limit(stretch, cohort.branch);
-      row.with(cohort.branch, cohort.lifespan, time.turn, time.tick);
-      while (row.next()) {
-        leads.push_back(
-            {.slot = SlotId(row.integer(0)), .entity = EntityId(row.text(1)), .key = row.text(2)});
-      }
+      database_.scan(database_.query(living, cohort.branch, cohort.lifespan, time.turn, time.tick),
+                     add_lead);
     }
   }
   std::ranges::sort(leads, std::greater<>(), &Lead::slot);
@@ -111,17 +112,28 @@ void StateReader::follow(std::vector<Lead>& leads, const Stretch& stretch) {
   }
 }
 
+/// Where the latest window is too late, it guesses the last turn that the moment sees. The stats
+/// that change most have the most earlier windows, each far from the next stat's, and are the
+/// likeliest to be found there.
 void StateReader::aim(Lead& lead, const Stretch& stretch, BranchId branch, Window latest) {
-  const Time time = limit(stretch, branch);
+  const Turn last = limit(stretch, branch).turn;
   lead.branch = branch;
-  if (const std::optional<Turn> turn = last_turn(branch, lead.slot, latest, time.turn)) {
+  lead.turn = latest.first <= last ? latest.last_up_to(last) : last;
+  lead.latest = latest.first;
+}
+
+void StateReader::aim_by_earlier_windows(Lead& lead) {
+  if (lead.latest <= lead.turn) {
+    return;  // It was no guess.
+  }
+  if (const auto turn = last_turn(lead.branch, lead.slot, {.first = lead.latest}, lead.turn)) {
     lead.turn = *turn;
   } else {
-    const auto first = database_.number(
-        "SELECT min(turn) FROM earlier_windows WHERE branch = ? AND slot = ?", branch, lead.slot);
-    lead.turn = first ? Turn(*first) : latest.first;
+    const auto first =
+        database_.number("SELECT min(turn) FROM earlier_windows WHERE branch = ? AND slot = ?",
+                         lead.branch, lead.slot);
+    lead.turn = first ? Turn(*first) : lead.latest;
   }
-  lead.last_tick = last_tick_of(lead.turn, time);
 }
 
 std::optional<Turn> StateReader::last_turn(BranchId branch, SlotId slot, Window latest,
@@ -136,18 +148,96 @@ std::optional<Turn> StateReader::last_turn(BranchId branch, SlotId slot, Window 
   return row.next() ? std::optional(Window::in(row, 0).last_up_to(limit)) : std::nullopt;
 }
 
-Value StateReader::value_of(const Lead& lead, Query& changes) {
-  if (changes.with(lead.branch, lead.turn, lead.slot, lead.last_tick).next()) {
-    return dictionary_.value(changes, 1, ChangeTypes::in(changes, 0).new_type());
+/// Goes through the changes of one turn by rising slot. It steps to a slot that is near, and jumps
+/// to one that is not.
+class StateReader::TurnCursor {
+public:
+  TurnCursor(Database& database, BranchId branch, Turn turn)
+      : row_(database.prepare("SELECT slot, tick, types, old, new FROM change_rows "
+                              "WHERE branch = ? AND turn = ? AND slot >= ? ORDER BY slot, tick")),
+        branch_(branch),
+        turn_(turn) {}
+
+  /// Whether the slot has a change, which is then the present row.
+  bool go_to(SlotId slot) {
+    constexpr int most_steps = 4;
+    for (int steps = 0; slot_ && slot_ < slot && steps < most_steps; ++steps) {
+      step();
+    }
+    if (slot_ < slot) {
+      row_.with(branch_, turn_, slot);
+      step();
+    }
+    return slot_ == slot;
   }
-  Query first = database_.query(
-      "SELECT types, old FROM change_rows WHERE branch = ? AND turn = ? AND slot = ? "
-      "ORDER BY tick LIMIT 1",
-      lead.branch, lead.turn, lead.slot);
-  if (!first.next()) {
-    throw BadRow(fmt::format("a change of {}.{} is missing", lead.entity.view(), lead.key.view()));
+
+  SlotId step() {
+    slot_ = SlotId(row_.next() ? row_.natural(0) : std::numeric_limits<std::int64_t>::max());
+    return *slot_;
   }
-  return dictionary_.value(first, 1, ChangeTypes::in(first, 0).old_type());
+
+  const Row& row() const { return row_; }
+
+private:
+  Query row_;
+  BranchId branch_;
+  Turn turn_;
+  std::optional<SlotId> slot_;
+};
+
+/// None if the slot has no change in the lead's turn.
+std::optional<Value> StateReader::take_value(const Lead& lead, Tick last_tick, TurnCursor& cursor) {
+  if (!cursor.go_to(lead.slot)) {
+    return std::nullopt;
+  }
+  const Row& row = cursor.row();
+  const ChangeTypes types = ChangeTypes::in(row, 2);
+  if (Tick(row.integer(1)) > last_tick) {
+    return dictionary_.value(row, 3, types.old_type());
+  }
+  Value value = dictionary_.value(row, 4, types.new_type());
+  if (cursor.step() == lead.slot) {
+    Query last = database_.query(last_value_in_turn, lead.branch, lead.turn, lead.slot, last_tick);
+    if (last.next()) {
+      return dictionary_.value(last, 1, ChangeTypes::in(last, 0).new_type());
+    }
+  }
+  return value;
+}
+
+void StateReader::gather_turn(std::span<const Lead> leads, const History::StatReader& read,
+                              std::vector<Lead>& unchanged) {
+  const BranchId branch = leads.front().branch;
+  const Turn turn = leads.front().turn;
+  const Tick last_tick = last_tick_of(turn, limits_.at(branch));
+  TurnCursor cursor(database_, branch, turn);
+  try {
+    for (const Lead& lead : leads) {
+      if (std::optional<Value> value = take_value(lead, last_tick, cursor); !value) {
+        unchanged.push_back(lead);
+      } else if (!value->is_nil()) {
+        read(lead.entity, lead.key, std::move(*value));
+      }
+    }
+  } catch (const BadRow& flaw) {
+    throw branches_.damage(branches_.linked_row(branch), turn, flaw);
+  }
+}
+
+/// Reads in the order of the table, so that each page is fetched once. Returns the leads whose
+/// turns do not change them.
+std::vector<StateReader::Lead> StateReader::gather(std::vector<Lead> leads,
+                                                   const History::StatReader& read) {
+  const auto turn_of = [](const Lead& lead) { return std::pair(lead.branch, lead.turn); };
+  std::ranges::sort(leads, {},
+                    [](const Lead& lead) { return std::tie(lead.branch, lead.turn, lead.slot); });
+  std::vector<Lead> unchanged;
+  for (auto first = leads.begin(); first != leads.end();) {
+    const auto end = std::ranges::upper_bound(first, leads.end(), turn_of(*first), {}, turn_of);
+    gather_turn({first, end}, read, unchanged);
+    first = end;
+  }
+  return unchanged;
 }
 
 void StateReader::read(const History::StatReader& read) {
@@ -156,20 +246,16 @@ void StateReader::read(const History::StatReader& read) {
     follow(leads, stretch);
   }
   std::erase_if(leads, [](const Lead& lead) { return lead.branch == BranchId(); });
-  // In the order of the table, so that each page is fetched once.
-  std::ranges::sort(leads, {},
-                    [](const Lead& lead) { return std::tie(lead.branch, lead.turn, lead.slot); });
-  Query changes = database_.prepare(last_value_in_turn);
-  for (const Lead& lead : leads) {
-    Value value;
-    try {
-      value = value_of(lead, changes);
-    } catch (const BadRow& flaw) {
-      throw branches_.damage(branches_.linked_row(lead.branch), lead.turn, flaw);
-    }
-    if (!value.is_nil()) {
-      read(lead.entity, lead.key, std::move(value));
-    }
+  leads = gather(std::move(leads), read);
+  for (Lead& lead : leads) {
+    aim_by_earlier_windows(lead);
+  }
+  leads = gather(std::move(leads), read);
+  if (!leads.empty()) {
+    const Lead& lead = leads.front();
+    throw branches_.damage(
+        branches_.linked_row(lead.branch), lead.turn,
+        BadRow(fmt::format("a change of {}.{} is missing", lead.entity.view(), lead.key.view())));
   }
 }
 

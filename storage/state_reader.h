@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "elsewhen/history.h"
@@ -31,25 +32,31 @@ public:
   Series values(SlotId slot, Turn first);
 
 private:
+  class TurnCursor;
+
   /// A stat that may have a value, and where to look for it.
   struct Lead {
     SlotId slot;
     EntityId entity;
     Key key;
     BranchId branch{};  ///< 0 until one is found.
-    Turn turn{};
-    Tick last_tick{};  ///< The last tick of that turn that the moment sees.
+    Turn turn{};        ///< A turn of that branch, in which the slot may have changed.
+    Turn latest{};      ///< The first turn of its latest window there.
   };
 
   Time limit(const Stretch& stretch, BranchId branch);
   std::vector<Lead> slots_of_the_living();
   void follow(std::vector<Lead>& leads, const Stretch& stretch);
   void aim(Lead& lead, const Stretch& stretch, BranchId branch, Window latest);
+  void aim_by_earlier_windows(Lead& lead);
+  std::vector<Lead> gather(std::vector<Lead> leads, const History::StatReader& read);
+  void gather_turn(std::span<const Lead> leads, const History::StatReader& read,
+                   std::vector<Lead>& unchanged);
   std::optional<Turn> last_turn(BranchId branch, SlotId slot, Window latest, Turn limit);
   std::optional<Time> last_change_on(BranchId branch, SlotId slot, Window latest, Time limit);
   void add_values(Series& series, BranchId branch, SlotId slot, Window latest, Time limit,
                   Turn first);
-  Value value_of(const Lead& lead, Query& changes);
+  std::optional<Value> take_value(const Lead& lead, Tick last_tick, TurnCursor& cursor);
 
   Database& database_;
   Dictionary& dictionary_;

@@ -67,7 +67,7 @@ CROSS JOIN branch_rows h ON h.id = CASE WHEN b.fork_turn <= t.turn THEN b.id ELS
 /// Each branch with each source of its records, itself included, and how far it sees that source.
 std::string spans() {
   return fmt::format(R"(
-SELECT b.name AS branch, a.id AS source, a.name AS recorded_on,
+SELECT b.name AS branch, a.id AS source, a.name AS recorded_on, a.fork_turn AS start_turn,
   CASE a.id WHEN b.id THEN {never} ELSE x.fork_turn END AS end_turn,
   x.fork_tick AS end_tick, x.fork_moves AS end_move, x.fork_hash AS end_hash
 FROM branch_rows b
@@ -284,12 +284,15 @@ SELECT t.branch, t.turn, printf('%016x', coalesce(
   t.fork_hash)) AS hash
 FROM turn_holders t)";
 
+/// The turn numbers add no column. They give the planner a way from a slot to one probe in each
+/// turn that the branch sees, where it would otherwise skip through the turns of the whole file.
 constexpr const char* history = R"(
 SELECT p.branch, c.turn, c.tick, c.entity, c.key, c.old, c.new, c.effect, p.recorded_on,
   c.old_type, c.new_type
 FROM spans p
-JOIN named_changes c ON c.source = p.source
-WHERE likely(c.turn <= p.end_turn) AND (+c.turn < p.end_turn OR c.tick <= p.end_tick))";
+JOIN turn_numbers n ON likely(n.turn >= p.start_turn) AND likely(n.turn <= p.end_turn)
+JOIN named_changes c ON c.source = p.source AND c.turn = n.turn
+WHERE +c.turn < p.end_turn OR c.tick <= p.end_tick)";
 
 constexpr const char* changes = R"(
 SELECT b.name AS branch, c.turn, c.tick, c.entity, c.key, c.old, c.new, c.effect,

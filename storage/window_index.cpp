@@ -12,7 +12,7 @@ constexpr std::size_t most_waiting = 100'000;
 
 }  // namespace
 
-Window Window::in(const Query& row, int column) {
+Window Window::in(const Row& row, int column) {
   const std::int64_t mask = row.integer(column + 1);
   if (mask < 0 || mask % 2 == 0) {
     throw BadRow("the index of changes holds an impossible mask");
@@ -39,14 +39,14 @@ std::optional<Window> WindowWriter::stored_window(SlotId slot) {
   return row.next() ? std::optional(Window::in(row, 0)) : std::nullopt;
 }
 
-void WindowWriter::mark(SlotId slot, Turn turn) {
+void WindowWriter::mark(SlotId slot, Turn turn, bool is_first) {
   if (latest_.size() + earlier_.size() >= most_waiting) {
     flush();
   }
   const auto [entry, is_unknown] = latest_.try_emplace(slot.number);
   Window& window = entry->second;
   if (is_unknown) {
-    window = stored_window(slot).value_or(Window{.first = turn});
+    window = (is_first ? std::nullopt : stored_window(slot)).value_or(Window{.first = turn});
     if (window.first > turn) {
       throw BadRow("the index of changes reaches beyond the branch's tip");
     }
@@ -62,11 +62,14 @@ void WindowWriter::flush() {
   if (latest_.empty()) {
     return;
   }
+  const auto adder_of = [](const std::vector<SlotWindow>& rows) {
+    return [&rows](Query& insert, std::size_t i) {
+      const auto& [slot, window] = rows[i];
+      insert.add_each(slot, window.first, static_cast<std::int64_t>(window.mask));
+    };
+  };
   std::ranges::stable_sort(earlier_, {}, &SlotWindow::slot);
-  insert_earlier_.run(database_, earlier_.size(), [this](Query& insert, std::size_t i) {
-    const auto& [slot, window] = earlier_[i];
-    insert.add_each(branch_, slot, window.first, static_cast<std::int64_t>(window.mask));
-  });
+  insert_earlier_.run(database_, earlier_.size(), adder_of(earlier_), branch_);
 
   std::vector<SlotWindow> rows;
   rows.reserve(latest_.size());
@@ -74,10 +77,7 @@ void WindowWriter::flush() {
     rows.push_back({.slot = SlotId(slot), .window = window});
   }
   std::ranges::sort(rows, {}, &SlotWindow::slot);
-  insert_latest_.run(database_, rows.size(), [&](Query& insert, std::size_t i) {
-    const auto& [slot, window] = rows[i];
-    insert.add_each(strand_, slot, branch_, window.first, static_cast<std::int64_t>(window.mask));
-  });
+  insert_latest_.run(database_, rows.size(), adder_of(rows), strand_, branch_);
 
   has_rows_ = true;
   latest_ = decltype(latest_)();  // Emptied, a table that once was large stays slow to walk.

@@ -23,7 +23,7 @@ struct Window {
   std::uint64_t mask = 1;  ///< Bit n stands for the turn `first` + n.
 
   /// From the columns turn and mask, at `column` and after it. Throws BadRow.
-  static Window in(const Query& row, int column);
+  static Window in(const Row& row, int column);
 
   bool reaches(Turn turn) const { return turn.number < first.number + width; }
 
@@ -45,8 +45,8 @@ public:
 
   /// Names the branch that the next marks are for. `is_new` says that it has no records yet.
   void turn_to(const BranchRow& branch, bool is_new);
-  /// Turns must not go back.
-  void mark(SlotId slot, Turn turn);
+  /// Turns must not go back. `is_first` says that the slot has changed in no earlier turn.
+  void mark(SlotId slot, Turn turn, bool is_first);
 
   /// Writes what has been marked. The tables lag until then.
   void flush();
@@ -61,8 +61,9 @@ private:
   std::optional<Window> stored_window(SlotId slot);
 
   Database& database_;
-  BulkInsert insert_latest_{"INSERT OR REPLACE INTO latest_windows", 5};
-  BulkInsert insert_earlier_{"INSERT OR FAIL INTO earlier_windows", 4};
+  BulkInsert insert_latest_{
+      "INSERT OR REPLACE INTO latest_windows (strand, branch, slot, turn, mask)", 5, 2};
+  BulkInsert insert_earlier_{"INSERT OR FAIL INTO earlier_windows", 4, 1};
   BranchId branch_;
   StrandId strand_;
   bool has_rows_ = true;

@@ -49,6 +49,10 @@ public:
   MOCK_METHOD(void, commit, (), (override));
   MOCK_METHOD(void, abandon, (), (override));
   MOCK_METHOD(std::vector<Flaw>, audit, (), (const, override));
+  MOCK_METHOD(TurnRecord, tallied_turn, (BranchId, Turn, RecordTally&), (const, override));
+  MOCK_METHOD(std::optional<RecordTally>, expected_tally, (const std::function<bool()>&),
+              (const, override));
+  MOCK_METHOD(std::unique_ptr<History>, another_reader, (), (const, override));
 
 private:
   const History* real_;

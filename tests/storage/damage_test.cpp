@@ -153,6 +153,18 @@ TEST_F(Tampering, AMissingValueIsReportedAndNotTakenForNil) {
               HasSubstr("main@5: a change of w2.energy is missing"));
 }
 
+TEST_F(Tampering, StatsThatATurnChangesAreReadWithoutTheirEarlierWindows) {
+  const Moment end{main_branch, Turn(5), Tick(2)};
+  const Stats stats = stats_at(*after(""), end);
+  EXPECT_EQ(stats_at(*after("UPDATE earlier_windows SET mask = -1"), end), stats);
+}
+
+TEST_F(Tampering, ACellThatIsRefusedIsNamed) {
+  const auto history = after("UPDATE change_rows SET effect = 'x' WHERE turn = 5");
+  EXPECT_THAT(message_from([&] { history->turn(main_branch, Turn(5)); }),
+              HasSubstr("the column 'effect' cannot hold text"));
+}
+
 TEST_F(Tampering, TheAuditFindsWhatPlayingAgainWouldNot) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"DROP TRIGGER change_rows_refuse_update", "trigger change_rows_refuse_update is missing"},
@@ -188,13 +200,16 @@ TEST_F(Tampering, TheAuditFindsWhatPlayingAgainWouldNot) {
       {"DELETE FROM cohorts WHERE branch = 1", "main@0 the index of living entities"},
   };
   EXPECT_EQ(audit_after(""), "");
+  EXPECT_TRUE(adds_up(*after("")));
   for (const auto& [edit, finding] : cases) {
     EXPECT_THAT(audit_after(edit), HasSubstr(finding)) << edit;
+    EXPECT_FALSE(adds_up(*after(edit))) << edit;
   }
 }
 
 void read_everything(const History& history) {
-  history.audit();
+  const bool is_sound = history.audit().empty();
+  EXPECT_TRUE(is_sound || !adds_up(history));
   for (const Branch& branch : history.branches()) {
     history.notes(branch.id);
     for (Turn turn; turn <= branch.tip.turn; turn = turn.next()) {

@@ -98,8 +98,8 @@ TEST_F(MatchFile, ATruncatedOrNewerOrGuttedMatchIsRefusedAndLeftUntouched) {
   folder.write("match.db", whole);
   Outsider(file).exec("PRAGMA journal_mode = WAL; DROP TABLE change_rows");
   expect_refusal("lacks its table change_rows");
-  Outsider(file).exec("PRAGMA user_version = 3");
-  expect_refusal("format 3, which is newer");
+  Outsider(file).exec("PRAGMA user_version = 4");
+  expect_refusal("format 4, which is newer");
 }
 
 TEST_F(MatchFile, ANewFileWithoutACommitLeavesNothingBehind) {
@@ -254,6 +254,46 @@ TEST_F(MatchFile, AnyFileNameMeansItself) {
   }
   fs::current_path(before);
   EXPECT_EQ(files_in(folder.path()), names);
+}
+
+TEST_F(MatchFile, AnotherReaderIsOfferedOnlyIfItWouldSeeTheSame) {
+  const auto history = create_match_file(file, false);
+  add_walkers(*history, "main", 2);
+  EXPECT_EQ(history->another_reader(), nullptr);
+  history->commit();
+  history->append(main_branch, walk(1, 2), 0);
+  EXPECT_EQ(history->another_reader(), nullptr);
+  history->commit();
+  EXPECT_EQ(last_turn(*history->another_reader()), Turn(1));
+}
+
+TEST_F(MatchFile, NamesKeepTheirRowsInATurnWithMoreThanTheWriterRemembers) {
+  constexpr int things = 35'000;
+  TurnBuilder setup(0);
+  setup.set("early", "a", nil, 1).set("early", "kind", nil, "thing").set("early", "a", 1, 2);
+  for (int i = 0; i < things; ++i) {
+    const std::string name = std::to_string(i);
+    setup.set(name, "kind", nil, "thing").set(name, "a", nil, 1).set(name, "b", nil, 1);
+  }
+  setup.set("0", "kind", "thing", nil).set("1", "b", 1, 2);
+  setup.set("0", "kind", nil, "place").set("0", "a", 1, 3);
+  const TurnRecord record = setup.end(MoveKind::setup);
+  const auto history = create_match_file(file, false);
+  history->append(history->add_branch({.name = "main"}, MadeBy::play, std::nullopt), record, 0);
+  EXPECT_TRUE(history->turn(main_branch, Turn(0)) == record);
+  const Stats stats = stats_at(*history, {main_branch, Turn(0), record.last_tick()});
+  EXPECT_EQ(stats.size(), 3 * things + 2);
+  EXPECT_EQ(stats.at({"0", "a"}), Value(3));
+}
+
+TEST_F(MatchFile, FormatTwoGetsTodaysViews) {
+  write_walkers(file, 2, 3);
+  Outsider(file).exec(
+      "DROP VIEW history; CREATE VIEW history AS SELECT 1; DROP VIEW spans;"
+      "CREATE VIEW spans AS SELECT 1; PRAGMA user_version = 2");
+  for (const Access access : {Access::read, Access::write}) {
+    EXPECT_THAT(open_match_file(file, access)->audit(), IsEmpty());
+  }
 }
 
 TEST_F(MatchFile, AnOlderFormatIsMigratedInPlaceOnlyForAWriter) {

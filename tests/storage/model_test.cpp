@@ -262,6 +262,7 @@ TEST_P(RandomHistory, ReadsAndViewsAgreeWithBranchesThatCopyEverything) {
   for (const Flaw& flaw : reader->audit()) {
     ADD_FAILURE() << flaw.what;
   }
+  EXPECT_TRUE(adds_up(*reader));
   const ExpectedViews views(writer.branches());
   Outsider sql(file);
   expect_views(sql, views);

@@ -6,6 +6,8 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <sqlite3.h>
 
+#include "elsewhen/error.h"
+
 namespace elsewhen::test {
 namespace {
 
@@ -82,6 +84,21 @@ Stats stats_at(const History& history, const Moment& moment) {
     }
   });
   return stats;
+}
+
+bool adds_up(const History& history) {
+  RecordTally tally;
+  try {
+    for (const Branch& branch : history.branches()) {
+      for (Turn turn = branch.fork ? branch.fork->turn : Turn(0); turn <= branch.tip.turn;
+           turn = turn.next()) {
+        history.tallied_turn(branch.id, turn, tally);
+      }
+    }
+  } catch (const Error&) {
+    return false;
+  }
+  return history.expected_tally([] { return false; }) == tally;
 }
 
 struct Outsider::Connection : SQLite::Database {

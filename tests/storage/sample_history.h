@@ -43,6 +43,8 @@ void write_walkers(const std::filesystem::path& file, int walkers, std::int64_t 
 
 ForkPoint end_of(const History& history, BranchId branch, std::int64_t turn);
 Stats stats_at(const History& history, const Moment& moment);
+/// Whether every branch's own turns can be read, and add up to the expected tally.
+bool adds_up(const History& history);
 
 /// Another program's connection: plain SQLite, with trusted_schema off.
 class Outsider {

@@ -149,6 +149,18 @@ TEST_F(Cost, OfAStateIgnoresALongChainAndManySiblings) {
   expect_within(2, "sibling299", 51);
 }
 
+TEST_F(Cost, OfAStatsHistoryIgnoresTheTurnsThatAreNotAskedFor) {
+  for (int i = 0; i < 300; ++i) {
+    fork(main_branch, 50, "sibling" + std::to_string(i));
+  }
+  history->commit();
+  const std::string query =
+      "SELECT turn, new FROM history WHERE branch = 'main' AND entity = 'w1' AND key = 'energy'";
+  const std::int64_t alone = Outsider(small).steps(query);
+  EXPECT_LT(Outsider(large).steps(query), alone * 3 / 2);
+  EXPECT_LT(Outsider(large).steps(query + " AND turn < 10"), alone / 5);
+}
+
 TEST_F(Cost, OfAStateIgnoresTheDead) {
   for (int turn = 101; turn <= 3000; ++turn) {
     TurnBuilder builder(turn);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,13 +22,32 @@ struct Flaw {
   std::optional<Moment> moment{};  ///< The first moment that it touches, where that is known.
 };
 
+/// A summary of stored records, which adds up from parts in any order.
+struct RecordTally {
+  std::int64_t moves = 0;
+  std::int64_t effects = 0;
+  std::int64_t changes = 0;
+  Hash facts = 0;  ///< Stands for all that the indexes must say about the records.
+
+  RecordTally& operator+=(const RecordTally& other) {
+    moves += other.moves;
+    effects += other.effects;
+    changes += other.changes;
+    facts += other.facts;
+    return *this;
+  }
+
+  friend bool operator==(const RecordTally&, const RecordTally&) = default;
+};
+
 /// Stored history: a tree of branches and their records, which only ever grow.
 ///
 /// Writes are visible to this object's own reads at once, and to the rest of the world at
 /// commit(), all together. What was not committed is lost when the object goes. If a write or a
 /// commit throws, all since the last commit is dropped, and the object stays usable.
 ///
-/// No call costs the length of the history, except audit(). One thread at a time may call.
+/// No call costs the length of the history, except audit() and expected_tally(). One thread at
+/// a time may call.
 class History {
 public:
   using StatReader = std::function<void(const EntityId&, const Key&, Value)>;
@@ -90,6 +111,18 @@ public:
   /// Checks what playing the match again cannot: the store's own structure, rows that belong to no
   /// move, and every index that read_state() and outside readers rely on.
   virtual std::vector<Flaw> audit() const = 0;
+
+  /// The next two spare the audit to a caller who reads every turn anyway. If the turns of each
+  /// branch, from that of its fork on, add up to the expected tally, audit() would find nothing.
+  ///
+  /// As turn(), and adds what the branch itself recorded of it to the tally.
+  virtual TurnRecord tallied_turn(BranchId branch, Turn turn, RecordTally& tally) const = 0;
+  /// None if it meets a flaw, or is told to stop.
+  virtual std::optional<RecordTally> expected_tally(
+      const std::function<bool()>& should_stop) const = 0;
+
+  /// The same history, to be read on another thread. Null if this one holds what others cannot see.
+  virtual std::unique_ptr<History> another_reader() const = 0;
 };
 
 }  // namespace elsewhen
