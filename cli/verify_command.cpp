@@ -67,7 +67,7 @@ Exit verify_file(const Arguments& arguments, Console& console) {
   try {
     Match match = open_match(arguments, console, Access::read);
     const auto progress = [&](const Moment& reached) {
-      console.progress("verified up to " + match.name(reached));
+      console.progress("verifying " + match.name(reached));
     };
     report = verify(match, {progress, console.stop_request()});
     for (const Flaw& flaw : report.flaws) {

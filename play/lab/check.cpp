@@ -104,7 +104,7 @@ public:
     // A new interpreter, and the rules as the file has them.
     Match reopened = Match::open(file_, Access::write, check_->host);
     fork_and_compare(reopened, reopened.find("main"));
-    for (const Flaw& flaw : verify(reopened).flaws) {
+    for (const Flaw& flaw : verify(reopened, {}, 1).flaws) {
       report_hidden_state(fmt::format("after reopening, at {}, {}",
                                       flaw.moment ? reopened.name(*flaw.moment) : "the end",
                                       flaw.what));

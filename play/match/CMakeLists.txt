@@ -1,6 +1,7 @@
 elsewhen_library(match
   appearance.cpp
   board.cpp
+  branch_check.cpp
   branch_names.cpp
   branch_summary.cpp
   changes_in_words.cpp
@@ -44,6 +45,7 @@ elsewhen_library(match
   rule_shelf.cpp
   seen_step.cpp
   sgf_notes.cpp
+  shared_check.cpp
   stand_ins.cpp
   stat_text.cpp
   stretches.cpp

@@ -1,223 +1,121 @@
 #include "elsewhen/verify.h"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
+#include <future>
 #include <map>
-#include <span>
+#include <thread>
 
-#include <fmt/core.h>
-
-#include "elsewhen/error.h"
-#include "elsewhen/stats.h"
-#include "elsewhen/steps.h"
-
-#include "reenactment.h"
+#include "shared_check.h"
 
 namespace elsewhen {
 namespace {
 
-/// What is wrong in a turn, and at which tick.
-struct Fault {
-  Tick tick;
-  std::string what;
+/// With fewer, loading the rules again costs more than another thread gains.
+constexpr std::int64_t turns_worth_sharing = 100;
+/// Each thread holds two worlds.
+constexpr std::size_t most_threads = 4;
+
+/// Works out what the turns must add up to, on a thread of its own while they are played.
+class Survey {
+public:
+  explicit Survey(std::unique_ptr<History> reader) {
+    if (reader) {
+      tally_ = std::async(std::launch::async, [this, history = std::move(reader)] {
+        return history->expected_tally([this] { return cancelled_.load(); });
+      });
+    }
+  }
+  Survey(const Survey&) = delete;
+  Survey& operator=(const Survey&) = delete;
+  ~Survey() { cancel(); }
+
+  void cancel() { cancelled_ = true; }
+
+  /// Whether it has ended, after a short wait. Any thread may ask.
+  bool has_ended() const {
+    constexpr std::chrono::milliseconds patience(50);
+    return !tally_.valid() || tally_.wait_for(patience) == std::future_status::ready;
+  }
+
+  bool agrees_with(const RecordTally& tally) const {
+    return tally_.valid() && tally_.get() == tally;
+  }
+
+private:
+  std::atomic<bool> cancelled_ = false;
+  std::shared_future<std::optional<RecordTally>> tally_;
 };
-
-std::string describe(const Change& change) {
-  return fmt::format("{}.{} going from {} to {}", change.entity.view(), change.key.view(),
-                     to_string(change.old_value), to_string(change.new_value));
-}
-
-template <typename Record>
-std::size_t count_alike(const std::vector<Record>& stored, const std::vector<Record>& replayed) {
-  return static_cast<std::size_t>(std::ranges::mismatch(stored, replayed).in1 - stored.begin());
-}
-
-std::optional<Fault> first_difference(const TurnRecord& stored, const TurnRecord& replayed) {
-  if (stored == replayed) {
-    return std::nullopt;
-  }
-  if (stored.turn != replayed.turn) {
-    return Fault{Tick(0),
-                 fmt::format("playing its moves again ends in turn {}", replayed.turn.number)};
-  }
-  if (stored.changes != replayed.changes) {
-    const std::size_t at = count_alike(stored.changes, replayed.changes);
-    const auto side = [at](const TurnRecord& record) {
-      return at < record.changes.size()
-                 ? fmt::format("{} in effect {}", describe(record.changes[at]),
-                               record.changes[at].effect)
-                 : "no further change";
-    };
-    return Fault{std::min(Tick(static_cast<std::int64_t>(at) + 1), stored.last_tick()),
-                 fmt::format("the file has {}, but playing it again gives {}", side(stored),
-                             side(replayed))};
-  }
-  if (stored.effects != replayed.effects) {
-    const std::size_t effect = count_alike(stored.effects, replayed.effects) + 1;
-    const auto change = std::ranges::lower_bound(stored.changes, effect, {}, &Change::effect);
-    return Fault{
-        std::min(Tick(change - stored.changes.begin() + 1), stored.last_tick()),
-        fmt::format("effect {} has another rule, card, subject or cause when it is played again",
-                    effect)};
-  }
-  const std::size_t at =
-      std::min(count_alike(stored.moves, replayed.moves), stored.moves.size() - 1);
-  const bool hash_differs =
-      at < replayed.moves.size() && stored.moves[at].hash != replayed.moves[at].hash;
-  return Fault{stored.moves[at].last_tick,
-               fmt::format("move {} has another {} when it is played again", at + 1,
-                           hash_differs ? "hash" : "player, notation, choice or end")};
-}
-
-/// For want of the rules: that each change starts from the value before it, and each hash is right.
-std::optional<Fault> apply_records(World& world, const TurnRecord& stored,
-                                   std::size_t known_moves) {
-  Tick tick = known_moves > 0 ? stored.moves[known_moves - 1].last_tick : Tick(0);
-  for (const Move& move : std::span(stored.moves).subspan(known_moves)) {
-    while (tick < move.last_tick) {
-      tick = tick.next();
-      const Change& change = stored.change_at(tick);
-      if (const Value old = world.put(change.entity, change.key, change.new_value);
-          old != change.old_value) {
-        return Fault{
-            tick, fmt::format("the file has {}, but it was {}", describe(change), to_string(old))};
-      }
-    }
-    if (world.hash() != move.hash) {
-      return Fault{tick, "the stored stats do not match the stored hash"};
-    }
-  }
-  return std::nullopt;
-}
 
 class Verifier {
 public:
   Verifier(Match& match, const Watch& watch)
-      : match_(&match), history_(&match.history()), watch_(&watch) {}
+      : match_(&match), watch_(&watch), branches_(match.history().branches()) {}
 
-  Verification run() {
-    for (const Branch& branch : history_->branches()) {
+  Verification run(std::size_t threads) {
+    const bool is_shared = threads > 1 && count_turns() >= turns_worth_sharing;
+    Survey survey(is_shared ? match_->history().another_reader() : nullptr);
+    const auto go_on = [&](const Moment& reached) {
+      tell_watch(reached);
       if (report_.stopped) {
-        return report_;
+        survey.cancel();
       }
-      ++report_.branches;
-      check(branch);
-    }
-    if (!report_.stopped) {
-      for (Flaw& flaw : history_->audit()) {
-        report_.flaws.push_back(std::move(flaw));
+      return !report_.stopped;
+    };
+    const auto wait_for_survey = [&survey] {
+      while (!survey.has_ended()) {
       }
+    };
+    const std::optional<Checked> shared =
+        is_shared ? check_on_threads(*match_, branches_, {threads, go_on, wait_for_survey})
+                  : std::nullopt;
+    const Checked checked = shared ? *shared : check_in_order();
+    report_.branches = checked.branches;
+    report_.unplayed_branches = checked.unplayed_branches;
+    report_.moves = checked.tally.moves;
+    report_.changes = checked.tally.changes;
+    if (!report_.stopped && !survey.agrees_with(checked.tally)) {
+      std::ranges::move(match_->history().audit(), std::back_inserter(report_.flaws));
     }
     return report_;
   }
 
 private:
-  void check(const Branch& branch) {
-    // What is inherited from a flaw has been reported with it, and nothing after it can be judged.
-    if (branch.fork && unsound_from_.contains(branch.fork->parent) &&
-        unsound_from_.at(branch.fork->parent) <= branch.fork->time()) {
-      unsound_from_[branch.id] = branch.fork->time();
-      return;
+  std::int64_t count_turns() const {
+    std::int64_t turns = 0;
+    for (const Branch& branch : branches_) {
+      turns +=
+          std::min(branch.tip.turn.number - first_turn_of(branch).number + 1, turns_worth_sharing);
     }
-    reached_ = branch.fork ? branch.fork->time() : Time{};
-    std::optional<Fault> fault;
-    try {
-      fault = play(branch);
-    } catch (const Error& error) {
-      if (error.kind() == ErrorKind::stopped) {
-        throw;
-      }
-      fault = Fault{reached_.tick, error.what()};
-    }
-    if (fault) {
-      unsound_from_[branch.id] = {reached_.turn, fault->tick};
-      report_.flaws.push_back({fault->what, Moment{branch.id, reached_.turn, fault->tick}});
-    }
+    return turns;
   }
 
-  /// What the branch inherits of the turn it forks in, as its parent's records have it.
-  std::optional<TurnRecord> inherited(const ForkPoint& fork, const World& world) const {
-    TurnRecord record = cut_before_step(history_->turn(fork.parent, fork.turn), fork.tick);
-    if (fork.moves > record.moves.size() || fork.moves == 0) {
-      return std::nullopt;
-    }
-    record.moves.resize(fork.moves);
-    Move& last = record.moves.back();
-    last.hash = world.hash();
-    const ForkPoint expected{fork.parent,      fork.turn, last.last_tick, fork.moves,
-                             last.last_effect, last.hash, last.turn_over};
-    return expected == fork ? std::optional(std::move(record)) : std::nullopt;
-  }
-
-  std::optional<Fault> play(const Branch& branch) {
-    World world;
-    TurnRecord start;
-    if (const std::optional<ForkPoint>& fork = branch.fork) {
-      world = match_->world_at({fork->parent, fork->turn, fork->tick});
-      std::optional<TurnRecord> record = inherited(*fork, world);
-      if (!record) {
-        return Fault{fork->tick, "the fork point does not agree with the parent's records"};
+  Checked check_in_order() {
+    Checked checked;
+    std::map<BranchId, Time> unsound_from;
+    for (const Branch& branch : branches_) {
+      if (report_.stopped) {
+        break;
       }
-      start = std::move(*record);
-    }
-    std::size_t known_moves = start.moves.size();
-    Journal journal(world, std::move(start));
-    Sitting sitting(match_->shelf(), journal, [&branch] { return branch.id; });
-    bool playable = true;
-
-    for (Turn turn = reached_.turn; turn <= branch.tip.turn && !report_.stopped;
-         turn = turn.next()) {
-      reached_ = std::max(reached_, Time{turn, Tick(0)});
-      const TurnRecord stored = history_->turn(branch.id, turn);
-      if (playable && !can_play(world, stored, known_moves)) {
-        playable = false;
-        ++report_.unplayed_branches;
+      ++checked.branches;
+      // What is inherited from a flaw has been reported with it, and nothing after it can be
+      // judged.
+      if (branch.fork && unsound_from.contains(branch.fork->parent) &&
+          unsound_from.at(branch.fork->parent) <= branch.fork->time()) {
+        unsound_from[branch.id] = branch.fork->time();
+        continue;
       }
-      report_.moves += std::ssize(stored.moves) - static_cast<std::int64_t>(known_moves);
-      report_.changes += stored.last_tick().number - reached_.tick.number;
-      if (auto fault = playable ? play_turn(sitting, stored, known_moves)
-                                : apply_records(world, stored, known_moves)) {
-        return fault;
-      }
-      known_moves = 0;
-      tell_watch({branch.id, turn, stored.last_tick()});
-    }
-    return std::nullopt;
-  }
-
-  /// Whether this program has the cards for every version of the rules that the turn is under.
-  bool can_play(const World& world, const TurnRecord& stored, std::size_t known_moves) const {
-    const RuleShelf& shelf = match_->shelf();
-    if (world.exists(world_entity) && !shelf.can_play(rules_version(world))) {
-      return false;
-    }
-    const auto own = std::span(stored.moves).subspan(known_moves);
-    const auto can_change_rules = [](const Move& move) {
-      return move.kind == MoveKind::setup || move.kind == MoveKind::edit;
-    };
-    return std::ranges::none_of(own, can_change_rules) ||
-           std::ranges::none_of(stored.changes, [&shelf](const Change& change) {
-             return change.entity == world_entity && change.key == keys::rules &&
-                    !shelf.can_play(to_label(change.new_value));
-           });
-  }
-
-  std::optional<Fault> play_turn(Sitting& sitting, const TurnRecord& stored, std::size_t index) {
-    if (stored.turn == Turn(0) && index == 0) {
-      const SetupInputs inputs(stored.moves.at(index++));
-      sitting.set_up(match_->shelf().get(inputs.rules), inputs.seed, inputs.options);
-    }
-    Reenactment reenactment(sitting);
-    for (; index < stored.moves.size(); ++index) {
-      reached_.tick = index > 0 ? stored.moves[index - 1].last_tick : Tick(0);
-      if (const std::optional<std::string> refusal = reenactment.follow(stored, index)) {
-        return Fault{std::min(reached_.tick.next(), stored.last_tick()),
-                     fmt::format("'{}' is refused when it is played again: {}",
-                                 stored.moves[index].notation, *refusal)};
+      const auto after_turn = [&](const TurnRecord& turn, const World& /*world*/) {
+        tell_watch({branch.id, turn.turn, turn.last_tick()});
+        return !report_.stopped;
+      };
+      if (auto flaw = check_branch(*match_, branch, first_turn_of(branch), checked, after_turn)) {
+        unsound_from[branch.id] = flaw->moment.value().time();
+        report_.flaws.push_back(std::move(*flaw));
       }
     }
-    sitting.journal().forget_past();
-    return first_difference(stored, sitting.journal().present());
+    return checked;
   }
 
   void tell_watch(const Moment& moment) {
@@ -230,18 +128,18 @@ private:
   }
 
   Match* match_;
-  const History* history_;
   const Watch* watch_;
+  std::vector<Branch> branches_;
   Verification report_;
-  Time reached_;
-  std::map<BranchId, Time> unsound_from_;
   std::chrono::steady_clock::time_point last_told_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace
 
-Verification verify(Match& match, const Watch& watch) {
-  return Verifier(match, watch).run();
+Verification verify(Match& match, const Watch& watch, std::size_t threads) {
+  const std::size_t cores =
+      std::min<std::size_t>(std::thread::hardware_concurrency(), most_threads);
+  return Verifier(match, watch).run(threads == 0 ? cores : threads);
 }
 
 }  // namespace elsewhen

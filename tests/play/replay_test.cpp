@@ -1,5 +1,7 @@
 #include "elsewhen/replay.h"
 
+#include <thread>
+
 #include <SQLiteCpp/Database.h>
 
 #include "elsewhen/check.h"
@@ -140,6 +142,65 @@ TEST_F(Verifying, NamesTheMomentOfAnyOneAlteration) {
     ASSERT_FALSE(found.empty()) << change;
     EXPECT_THAT(found.front(), StartsWith(moment)) << change;
   }
+}
+
+/// A match that is long enough to be shared among threads, and whose card prints.
+class VerifyingOnThreads : public Verifying {
+protected:
+  VerifyingOnThreads() {
+    start(R"(
+      game.setup(function(world)
+        for _ = 1, 100 do world:thing { type = "counter", total = 0 } end
+      end)
+      game.action("roll", "", function(self, world) self.total = self.total + world:random(1, 6) end)
+      game.rule("roll", { on = "counter", actions = { "roll" } })
+      game.action("tell", "", function(_, world) print(world.turn) end)
+      game.rule("tell", { actions = { "tell" } }))");
+    run("main", 800);
+    run("main@3.2", 2, "alt");
+  }
+
+  Verification verify_on(std::size_t threads, const Watch& watch = {}) {
+    prints = 0;
+    reopen(Access::read, {.print = [this](std::string_view /*line*/) { ++prints; }});
+    return verify(*match, watch, threads);
+  }
+
+  int prints = 0;
+};
+
+TEST_F(VerifyingOnThreads, ChecksEachTurnOnceAndLeavesTheCallingThreadOnlyAPart) {
+  const Verification alone = verify_on(1);
+  EXPECT_EQ(prints, 802);
+  std::int64_t questions = 0;
+  const auto dawdle = [&questions] {
+    ++questions;
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    return false;
+  };
+  const Verification shared = verify_on(3, {.should_stop = dawdle});
+  EXPECT_THAT(shared.flaws, IsEmpty());
+  EXPECT_EQ(std::tie(shared.branches, shared.moves, shared.changes),
+            std::tie(alone.branches, alone.moves, alone.changes));
+  EXPECT_EQ(prints, 0);  // So nothing was played again in order.
+  EXPECT_LT(questions, 800);
+
+  const Verification stopped = verify_on(3, {.should_stop = [] { return true; }});
+  EXPECT_TRUE(stopped.stopped);
+  EXPECT_THAT(stopped.flaws, IsEmpty());
+}
+
+TEST_F(VerifyingOnThreads, NamesTheSameFlawsAsOneThread) {
+  const auto last_flaw = [this] {
+    const std::vector<Flaw> found = verify_on(3).flaws;
+    EXPECT_EQ(found.size(), verify_on(1).flaws.size());
+    return found.empty() ? "" : match->name(found.back().moment.value()) + ": " + found.back().what;
+  };
+  tamper("earlier_windows", "mask = mask - 4 WHERE turn = 630");
+  EXPECT_THAT(last_flaw(), StartsWith("main@632.0: the index of changes"));
+  tamper("earlier_windows", "mask = mask + 4 WHERE turn = 630");
+  tamper("change_rows", "old = -1 WHERE turn IN (700, 790) AND tick = 4");
+  EXPECT_THAT(last_flaw(), StartsWith("main@700.4: the file has"));
 }
 
 TEST_F(Verifying, IsNotNeededToNoticeAnAlteredValueOnTheWayToIt) {

@@ -23,6 +23,9 @@ struct Verification {
 
 /// Plays every branch again from its recorded inputs, under the rules stored in the file, and
 /// compares each change, effect, move and hash. It writes nothing.
-Verification verify(Match& match, const Watch& watch = {});
+///
+/// A long history is shared among so many threads, or with 0 among the machine's cores. The flaws
+/// do not depend on that, and only the calling thread calls the watch.
+Verification verify(Match& match, const Watch& watch = {}, std::size_t threads = 0);
 
 }  // namespace elsewhen
