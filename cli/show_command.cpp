@@ -23,27 +23,31 @@ struct View {
   Moment at;
   std::string game;
   Situation situation;
-  World world;
   Look look;
+  std::optional<World> recorded{};  ///< The world to show, where it is not the situation's.
   /// Whether the world is a player's once the next turn has opened, and differs by that.
   bool is_preview = false;
   std::optional<TextBoard> board{};
   std::vector<Note> notes{};
+
+  const World& world() const { return recorded ? *recorded : situation.world; }
 };
 
 View view_of(const Outlook& outlook, const Moment& at) {
   Match& match = outlook.match();
   const std::string version = rules_version(match.world_at(after_set_up(match, at)));
-  View view{at, match.shelf().source(version).name, situation_at(outlook, at), outlook.world(at),
-            look_at(match, at)};
+  View view{at, match.shelf().source(version).name, situation_at(outlook, at), look_at(match, at)};
   if (outlook.viewer()) {
-    view.is_preview = !differences(view.world, view.situation.world).empty();
-    view.world = view.situation.world;
+    view.is_preview =
+        view.situation.has_opened && !differences(outlook.world(at), view.situation.world).empty();
   } else {
+    if (view.situation.has_opened) {
+      view.recorded = outlook.world(at);
+    }
     view.notes = match.notes(at.branch);
     std::erase_if(view.notes, [&at](const Note& note) { return note.moment.time() != at.time(); });
   }
-  view.board = text_board(match, at, view.world);
+  view.board = text_board(match, at, view.world());
   return view;
 }
 
@@ -114,22 +118,22 @@ void print_view(const View& view, const std::optional<EntityId>& viewer, bool al
     console.print();
     print_board(*view.board, console);
   }
-  if (has_finished(view.world) || player_to_move(view.world)) {
+  if (has_finished(view.world()) || player_to_move(view.world())) {
     console.print();
-    print_round(console, view.world);
+    print_round(console, view.world());
     print_situation(console, view.situation, view.look);
-    print_players(console, view.world, view.look, viewer);
+    print_players(console, view.world(), view.look, viewer);
   }
-  print_figures(console, view.world);
-  print_piles(console, view.world, view.look, all);
-  print_plans(console, view.world, view.look);
+  print_figures(console, view.world());
+  print_piles(console, view.world(), view.look, all);
+  print_plans(console, view.world(), view.look);
   if (!view.notes.empty()) {
     console.print();
     console.print(Line("notes", styles::strong));
     print_notes(
         console, with_marks_gathered(view.notes), [](const Note&) { return Row(); }, 2);
   }
-  print_entities(console, view.world, view.board.has_value(), all);
+  print_entities(console, view.world(), view.board.has_value(), all);
 }
 
 Json board_json(const TextBoard& board) {
@@ -150,9 +154,9 @@ Json standing_json(const Standing& standing) {
 Json::Fields view_fields(const Outlook& outlook, const View& view) {
   const Match& match = outlook.match();
   Json::Fields entities;
-  for (const EntityId& entity : view.world.entities()) {
+  for (const EntityId& entity : view.world().entities()) {
     Json::Fields stats;
-    for (const auto& [key, value] : view.world.stats(entity)) {
+    for (const auto& [key, value] : view.world().stats(entity)) {
       stats.emplace_back(key.str(), Json::value(value));
     }
     entities.emplace_back(entity.str(), Json::object(stats));
@@ -161,12 +165,12 @@ Json::Fields view_fields(const Outlook& outlook, const View& view) {
                       {"viewer", name_json(outlook.viewer())},
                       {"previewed", view.is_preview},
                       {"game", view.game},
-                      {"hash", to_hex(view.world.hash())}} +
-         situation_fields(view.situation) + table_top_fields(view.world, view.look) +
+                      {"hash", to_hex(view.world().hash())}} +
+         situation_fields(view.situation) + table_top_fields(view.world(), view.look) +
          Json::Fields{
-             {"standings", Json::array(standings_of(view.world), standing_json)},
-             {"players", players_json(view.world, view.look)},
-             {"figures", figures_json(view.world)},
+             {"standings", Json::array(standings_of(view.world()), standing_json)},
+             {"players", players_json(view.world(), view.look)},
+             {"figures", figures_json(view.world())},
              {"board", view.board ? board_json(*view.board) : Json()},
              {"notes", Json::array(view.notes,
                                    [&match](const Note& note) { return note_json(match, note); })},

@@ -38,7 +38,7 @@ Situation situation_at(const Outlook& outlook, const Moment& at) {
   Match& match = outlook.match();
   const bool is_tip = match.history().branch(at.branch).tip == at.time();
   std::optional<World> opened = is_tip ? outlook.preview(at) : std::nullopt;
-  Situation situation{opened ? std::move(*opened) : outlook.world(at)};
+  Situation situation{opened ? std::move(*opened) : outlook.world(at), opened.has_value()};
   if (has_finished(situation.world)) {
     return situation;
   }

@@ -13,7 +13,9 @@
 namespace elsewhen::cli {
 
 struct Situation {
-  World world;  ///< At a tip between turns, once the next has opened.
+  World world;
+  bool has_opened =
+      false;  ///< Whether it is that of a tip between turns, once the next has opened.
   std::vector<EntityId> deciding{};
   std::optional<Question> question{};
   std::vector<LegalMove> answers{};

@@ -48,20 +48,20 @@ std::string label(const Value& labels, std::int64_t coordinate) {
                : std::to_string(coordinate);
 }
 
-/// Asks the game for symbols, on a world of its own so that any tick can be shown.
+/// Asks the game for symbols.
 class Symbols {
 public:
-  Symbols(const Rulebook* rulebook, World world, Turn turn)
-      : world_(std::move(world)), journal_(world_, {.turn = turn}) {
-    if (rulebook != nullptr) {
-      hook_ = rulebook->find_card(CardKind::hook, "look.symbol");
-      referee_.emplace(*rulebook, journal_);
+  Symbols(const Rulebook* rulebook, const World& world, Turn turn)
+      : world_(&world),
+        hook_(rulebook != nullptr ? rulebook->find_card(CardKind::hook, "look.symbol") : nullptr) {
+    if (rulebook != nullptr && hook_ != nullptr) {
+      referee_.emplace(*rulebook, journal_.emplace(copy_.emplace(world), TurnRecord{.turn = turn}));
     }
   }
 
   std::string of_place(const EntityId& place) {
     constexpr std::size_t most_shown = 4;
-    const EntitySet things = world_.contents(place);
+    const EntitySet things = world_->contents(place);
     if (things.empty()) {
       const Value symbol = ask(place);
       return symbol.is_true() ? to_label(symbol) : ".";
@@ -78,27 +78,28 @@ public:
 
 private:
   std::string of_thing(const EntityId& thing) {
-    if (is_stand_in(world_, thing) && world_.get(thing, keys::type) == Value(unknown_type)) {
+    if (is_stand_in(*world_, thing) && world_->get(thing, keys::type) == Value(unknown_type)) {
       return "?";
     }
     if (const Value symbol = ask(thing); symbol.is_true()) {
       return to_label(symbol);
     }
-    const Value& type = world_.get(thing, keys::type);
+    const Value& type = world_->get(thing, keys::type);
     return first_character(type.is_nil() ? thing.str() : to_label(type));
   }
 
   Value ask(const EntityId& entity) {
     try {
-      return hook_ != nullptr && referee_ ? referee_->ask(*hook_, entity) : nil;
+      return referee_ ? referee_->ask(*hook_, entity) : nil;
     } catch (const Error&) {
       return "?";  // In the middle of a move a thing may be half made.
     }
   }
 
-  World world_;
-  Journal journal_;
-  const Card* hook_ = nullptr;
+  const World* world_;
+  const Card* hook_;
+  std::optional<World> copy_;  ///< The hook runs on a world of its own, so any tick can be shown.
+  std::optional<Journal> journal_;
   std::optional<Referee> referee_;
 };
 
