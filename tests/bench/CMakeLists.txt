@@ -1,5 +1,6 @@
 add_executable(elsewhen_bench
   balance.cpp
+  big_worlds.cpp branches.cpp long_match.cpp
   bare_loop.cpp bots.cpp child.cpp main.cpp matches.cpp moves.cpp perft.cpp report.cpp script_bots.cpp
   sleep.cpp walkers.cpp)
 target_link_libraries(elsewhen_bench PRIVATE

@@ -6,6 +6,7 @@
 #include <random>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <sqlite3.h>
@@ -72,9 +73,15 @@ std::int64_t neighbour_of(std::int64_t place, std::minstd_rand& random) {
   }
 }
 
-}  // namespace
+struct SlotChange {
+  std::int64_t slot;
+  std::int64_t old_value;
+  std::int64_t new_value;
+};
 
-void write_bare_loop(const std::filesystem::path& file, int turns) {
+/// `act(turn, subject)` gives the two changes of an effect.
+template <typename Act>
+void write_turns(const std::filesystem::path& file, int turns, const Act& act) {
   sqlite3* database = nullptr;
   const int opened = sqlite3_open(file.c_str(), &database);
   const std::unique_ptr<sqlite3, int (*)(sqlite3*)> closer(database, sqlite3_close);
@@ -89,26 +96,48 @@ void write_bare_loop(const std::filesystem::path& file, int turns) {
 
   Inserter changes(database, "changes", 7);
   Inserter effects(database, "effects", 5);
-  std::minstd_rand random(1);
-  std::vector<std::int64_t> places(walkers);
-  for (std::int64_t& place : places) {
-    place = static_cast<std::int64_t>(random() % (std::uint64_t{side} * side));
-  }
   std::int64_t effect = 0;
   for (int turn = 1; turn <= turns; ++turn) {
-    for (std::int64_t walker = 0; walker < walkers; ++walker) {
-      std::int64_t& place = places[static_cast<std::size_t>(walker)];
-      const std::int64_t next = neighbour_of(place, random);
-      effects.add({++effect, turn, 0, 1, walker});
-      changes.add({1, turn, 2 * walker + 1, effect, 2 * walker, place, next});
-      changes.add({1, turn, 2 * walker + 2, effect, 2 * walker + 1, turn - 1, turn});
-      place = next;
+    std::int64_t tick = 0;
+    for (std::int64_t subject = 0; subject < walkers; ++subject) {
+      effects.add({++effect, turn, 0, 1, subject});
+      for (const auto& [slot, old_value, new_value] : act(turn, subject)) {
+        changes.add({1, turn, ++tick, effect, slot, old_value, new_value});
+      }
     }
     if (turn % turns_a_commit == 0) {
       run("COMMIT; BEGIN");
     }
   }
   run("CREATE INDEX changes_by_slot ON changes (slot); COMMIT");
+}
+
+}  // namespace
+
+void write_bare_loop(const std::filesystem::path& file, int turns) {
+  std::minstd_rand random(1);
+  std::vector<std::int64_t> places(walkers);
+  for (std::int64_t& place : places) {
+    place = static_cast<std::int64_t>(random() % (std::uint64_t{side} * side));
+  }
+  write_turns(file, turns, [&](int turn, std::int64_t walker) {
+    std::int64_t& place = places[static_cast<std::size_t>(walker)];
+    const std::int64_t last = std::exchange(place, neighbour_of(place, random));
+    return std::array<SlotChange, 2>{{{2 * walker, last, place}, {2 * walker + 1, turn - 1, turn}}};
+  });
+}
+
+void write_scattered_bare_loop(const std::filesystem::path& file, int turns, int counters) {
+  std::minstd_rand random(1);
+  std::vector<std::int64_t> counts(static_cast<std::size_t>(counters));
+  const auto count_one = [&] {
+    const std::size_t slot = random() % counts.size();
+    const std::int64_t count = ++counts[slot];
+    return SlotChange{static_cast<std::int64_t>(slot), count - 1, count};
+  };
+  write_turns(file, turns, [&](int /*turn*/, std::int64_t /*subject*/) {
+    return std::array{count_one(), count_one()};
+  });
 }
 
 }  // namespace elsewhen::bench

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sqlite3.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -53,6 +54,34 @@ ChildRun run_child(std::vector<std::string> command) {
   }
   run.peak_megabytes = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
   return run;
+}
+
+StockQuery ask_stock_sqlite(const std::filesystem::path& file, const std::string& sql) {
+  StockQuery query;
+  sqlite3* database = nullptr;
+  sqlite3_stmt* statement = nullptr;
+  int status = SQLITE_OK;
+  query.seconds_to_open = time_of([&] {
+    sqlite3_open_v2(file.c_str(), &database, SQLITE_OPEN_READONLY, nullptr);
+    sqlite3_exec(database, "SELECT 1 FROM sqlite_schema", nullptr, nullptr, nullptr);
+  });
+  query.seconds = time_of([&] {
+    sqlite3_prepare_v2(database, sql.c_str(), -1, &statement, nullptr);
+    while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
+      if (query.rows++ == 0) {
+        query.first_cell = sqlite3_column_int64(statement, 0);
+      }
+      for (int column = 0; column < sqlite3_column_count(statement); ++column) {
+        sqlite3_column_text(statement, column);
+      }
+    }
+  });
+  sqlite3_finalize(statement);
+  sqlite3_close(database);
+  if (status != SQLITE_DONE || query.rows == 0) {
+    throw std::runtime_error("there is no answer to " + sql);
+  }
+  return query;
 }
 
 void evict(const std::filesystem::path& file) {

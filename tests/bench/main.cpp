@@ -19,6 +19,10 @@ struct Section {
 
 constexpr auto sections = std::to_array<Section>({
     {"walkers", measure_walkers},
+    {"long-match", measure_long_match},
+    {"branches", measure_branches},
+    {"births", measure_births},
+    {"places", measure_places},
 #ifdef ELSEWHEN_IDE
     {"ide", measure_ide},
 #endif

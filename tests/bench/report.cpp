@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <string>
 
@@ -14,11 +15,31 @@ std::string with_unit(double value, std::string_view unit) {
 }
 
 void row(std::string_view what, std::string_view value, std::string_view verdict) {
-  fmt::print("  {:<54} {:<22} {}\n", what, value, verdict);
+  fmt::print("  {:<54} {:<26} {}\n", what, value, verdict);
   std::fflush(stdout);
 }
 
+std::string against(const Pair& pair, std::string_view unit) {
+  return fmt::format("{}against {}", with_unit(pair.figure, ""), with_unit(pair.baseline, unit));
+}
+
 }  // namespace
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() / 2);
+}
+
+Pair in_turns(int rounds, const std::function<double(int)>& baseline,
+              const std::function<double(int)>& figure) {
+  std::vector<double> baselines;
+  std::vector<double> figures;
+  for (int round = 0; round < rounds; ++round) {
+    baselines.push_back(baseline(round));
+    figures.push_back(figure(round));
+  }
+  return {.baseline = median(baselines), .figure = median(figures)};
+}
 
 void Report::heading(std::string_view text) {
   fmt::print("\n{}\n", text);
@@ -34,6 +55,16 @@ void Report::at_least(std::string_view what, double value, std::string_view unit
 
 void Report::at_most(std::string_view what, double value, std::string_view unit, double target) {
   judge(what, with_unit(value, unit), fmt::format("at most {}", target), value <= target);
+}
+
+void Report::within(std::string_view what, const Pair& pair, std::string_view unit, double times) {
+  const double ratio = pair.figure / pair.baseline;
+  judge(what, against(pair, unit), fmt::format("{:.2f} times, at most {}", ratio, times),
+        ratio <= times);
+}
+
+void Report::beside(std::string_view what, const Pair& pair, std::string_view unit) {
+  row(what, against(pair, unit), fmt::format("{:.2f} times", pair.figure / pair.baseline));
 }
 
 void Report::judge(std::string_view what, std::string_view value, std::string_view target,

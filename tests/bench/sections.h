@@ -7,6 +7,18 @@ namespace elsewhen::bench {
 /// Writing and reading history, beside the bare loop.
 void measure_walkers(Report& report);
 
+/// Reading and extending a file of 100 million changes.
+void measure_long_match(Report& report);
+
+/// Reading in a long chain of branches, among many siblings, and in a deep comb.
+void measure_branches(Report& report);
+
+/// A turn and a seek of `sickle`, after a million births and deaths.
+void measure_births(Report& report);
+
+/// How the costs of a world grow, up to a million places.
+void measure_places(Report& report);
+
 /// Listing the legal moves of the two strategy games.
 void measure_moves(Report& report);
 
