@@ -20,8 +20,9 @@ namespace {
 
 /// Of the engine's stats, those that only count, or that a sentence tells better.
 bool is_left_out(const Key& key) {
-  constexpr std::array left_out{keys::next, keys::idle, keys::serial, questions_key,    waiting_key,
-                                sealed_key, read_key,   together_key, contradiction_key};
+  constexpr std::array left_out{keys::next,      keys::idle,     keys::serial,
+                                keys::questions, waiting_key,    sealed_key,
+                                read_key,        keys::together, contradiction_key};
   return std::ranges::count(left_out, key) > 0 || key.view().starts_with(awake_prefix);
 }
 

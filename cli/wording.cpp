@@ -111,8 +111,8 @@ void print_status(Console& console, const World& world, const std::vector<Entity
   } else if (has_finished(world)) {
     console.print("The match has finished.");
   } else if (!deciding.empty()) {
-    const bool is_sealing = world.get(world_entity, questions_key).is_nil() &&
-                            !world.get(world_entity, together_key).is_nil();
+    const bool is_sealing = world.get(world_entity, keys::questions).is_nil() &&
+                            !world.get(world_entity, keys::together).is_nil();
     console.print(Line(is_sealing ? "Yet to choose: " : "To move: ")
                       .add(names_of(deciding), styles::strong)
                       .add("."));

@@ -11,6 +11,10 @@ function(elsewhen_strict target)
     -Wno-missing-field-initializers
     # A fused multiply-add rounds differently, and records must not depend on the processor.
     -ffp-contract=off
+    # Calls into Lua's library are short and many, so the jump through a stub shows.
+    -fno-plt
+    # A name is written as two words. Reading it back as one vector stalls the processor.
+    -fno-tree-slp-vectorize
     $<$<BOOL:${ELSEWHEN_WERROR}>:-Werror>)
 endfunction()
 

@@ -16,6 +16,8 @@ elsewhen_library(engine
   records.cpp
   review_store.cpp
   rule_source.cpp
+  squares.cpp
+  stat_table.cpp
   steps.cpp
   text.cpp
   text_file.cpp
@@ -23,7 +25,8 @@ elsewhen_library(engine
   value.cpp
   value_json.cpp
   value_text.cpp
-  world.cpp)
+  world.cpp
+  world_tables.cpp)
 
 target_link_libraries(elsewhen_engine
   PUBLIC Boost::headers

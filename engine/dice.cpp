@@ -16,7 +16,7 @@ std::int64_t Draw::between(std::int64_t low, std::int64_t high) const {
   std::uint64_t bits = bits_;
   if (count != 0) {
     // The lowest 2^64 mod count patterns would favour small results, so they are drawn again.
-    const std::uint64_t unfair = (0 - count) % count;
+    const std::uint64_t unfair = bits < count ? (0 - count) % count : 0;
     for (std::uint64_t attempt = 0; bits < unfair; ++attempt) {
       bits = hash_number(attempt, bits_);
     }

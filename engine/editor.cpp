@@ -1,6 +1,9 @@
 #include "elsewhen/editor.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <limits>
 #include <utility>
 
 #include <fmt/core.h>
@@ -14,7 +17,7 @@ namespace {
   throw Error(ErrorKind::bad_request, std::move(cause), {.advice = std::move(advice)});
 }
 
-void check_name(std::string_view what, std::string_view name) {
+void check_name_fully(std::string_view what, std::string_view name) {
   constexpr std::size_t longest = 4096;
   if (name.empty() || name.size() > longest) {
     refuse(fmt::format("{} must be 1 to {} bytes long", what, longest));
@@ -22,6 +25,24 @@ void check_name(std::string_view what, std::string_view name) {
   if (!is_utf8(name) || name.find('\0') != std::string_view::npos) {
     refuse(fmt::format("{} must be UTF-8 text without a zero byte", what));
   }
+}
+
+void check_name(std::string_view what, const Text& name) {
+  if (name.empty() || !name.is_short_and_plain()) {
+    check_name_fully(what, name.view());
+  }
+}
+
+EntityId numbered(const Text& stem, std::int64_t number) {
+  const std::string_view start = stem.view();
+  if (!stem.is_short()) {
+    return EntityId(fmt::format("{}{}", start, number));
+  }
+  std::array<char, sizeof(Text) + std::numeric_limits<std::int64_t>::digits10 + 2> name{};
+  char* const end =
+      std::to_chars(std::ranges::copy(start, name.data()).out, std::to_address(name.end()), number)
+          .ptr;
+  return EntityId(std::string_view(name.data(), end));
 }
 
 const Value& value_in(const std::vector<Stat>& stats, const Key& key) {
@@ -39,7 +60,7 @@ void Editor::require(const EntityId& entity) const {
 }
 
 void Editor::check_new_name(const EntityId& name, const Text& kind) const {
-  check_name("an entity's name", name.view());
+  check_name("an entity's name", name.name());
   if (world().exists(name)) {
     refuse(fmt::format("there is already a {} called '{}'", to_label(world().get(name, keys::kind)),
                        name.view()));
@@ -52,7 +73,7 @@ void Editor::check_new_name(const EntityId& name, const Text& kind) const {
 
 void Editor::check_stat(const EntityId& entity, const Text& kind, const Key& key,
                         const Value& value) const {
-  check_name("a stat's name", key.view());
+  check_name("a stat's name", key);
   const auto only_for = [&](const Text& owner) {
     if (kind != owner) {
       refuse(fmt::format("only a {} has the stat '{}', and '{}' is a {}", owner.view(), key.view(),
@@ -70,7 +91,7 @@ void Editor::check_stat(const EntityId& entity, const Text& kind, const Key& key
     check_portal_end(entity, key, value);
   } else if (key == keys::layer) {
     only_for(kinds::portal);
-    check_name("a layer's name", value.is(ValueType::text) ? value.view() : "");
+    check_name("a layer's name", value.is(ValueType::text) ? value.as_text() : Text());
   }
 }
 
@@ -130,9 +151,9 @@ EntityId Editor::create(const Text& kind, const std::optional<EntityId>& name,
 EntityId Editor::serial_name(const Text& stem) {
   const Value& last = world().get(world_entity, keys::serial);
   std::int64_t serial = last.is_nil() ? 0 : last.as_integer();
-  EntityId name;
-  while (name.view().empty() || world().exists(name)) {
-    name = EntityId(fmt::format("{}{}", stem.view(), ++serial));
+  EntityId name = numbered(stem, ++serial);
+  while (world().exists(name)) {
+    name = numbered(stem, ++serial);
   }
   journal_->write(world_entity, keys::serial, serial);
   return name;
@@ -214,17 +235,17 @@ void Editor::destroy(const EntityId& entity) {
   journal_->write(entity, keys::kind, nil);
 }
 
-void Editor::set(const EntityId& entity, const Key& key, Value value) {
+void Editor::set(const EntityId& entity, const Key& key, const Value& value) {
   const Value& kind = world().get(entity, keys::kind);
   if (kind.is_nil()) {
     require(entity);
   }
   check_stat(entity, kind.as_text(), key, value);
-  write(entity, key, std::move(value));
+  write(entity, key, value);
 }
 
-void Editor::write(const EntityId& entity, const Key& key, Value value) {
-  if (journal_->write(entity, key, std::move(value)) && listener_ != nullptr) {
+void Editor::write(const EntityId& entity, const Key& key, const Value& value) {
+  if (journal_->write(entity, key, value) && listener_ != nullptr) {
     listener_->changed(journal_->present().changes.back());
   }
 }

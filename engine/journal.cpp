@@ -1,8 +1,13 @@
 #include "elsewhen/journal.h"
 
+#include <algorithm>
+#include <array>
+#include <optional>
 #include <ranges>
 #include <span>
 #include <utility>
+
+#include "elsewhen/stats.h"
 
 namespace elsewhen {
 namespace {
@@ -19,41 +24,112 @@ void redo(World& world, std::span<const Change> changes) {
   }
 }
 
+/// Undoes many turns. Each passes the move on through the same few stats of the world, and of those
+/// only the earliest value needs to be put.
+class Undoing {
+public:
+  explicit Undoing(World& world) : world_(&world) {}
+
+  /// Later turns come first.
+  void undo(std::span<const Change> changes) {
+    for (const Change& change : std::views::reverse(changes)) {
+      if (std::optional<Value>* held = place_for(change)) {
+        *held = change.old_value;
+      } else {
+        world_->put(change.entity, change.key, change.old_value);
+      }
+    }
+  }
+
+  void finish() {
+    for (std::size_t index = 0; index < held_keys.size(); ++index) {
+      if (const std::optional<Value>& held = held_[index]) {
+        world_->put(world_entity, held_keys[index], *held);
+      }
+    }
+  }
+
+private:
+  static constexpr std::array held_keys{keys::next, keys::to_move, keys::serial};
+
+  std::optional<Value>* place_for(const Change& change) {
+    for (std::size_t index = 0; change.entity == world_entity && index < held_keys.size();
+         ++index) {
+      if (held_keys[index].is_same_short(change.key)) {
+        return &held_[index];
+      }
+    }
+    return nullptr;
+  }
+
+  World* world_;
+  std::array<std::optional<Value>, held_keys.size()> held_;
+};
+
+/// Keeps the record's room, unless it is as large as a set-up's may be.
+void empty(TurnRecord& record) {
+  constexpr std::size_t most_changes = std::size_t{1} << 16U;
+  if (record.changes.capacity() > most_changes) {
+    record = {};
+  }
+  record.moves.clear();
+  record.effects.clear();
+  record.changes.clear();
+}
+
+/// How many effects made these changes, of which there is one at least.
+std::size_t count_effects(std::span<const Change> changes) {
+  std::size_t count = 1;
+  for (std::size_t at = 1; at < changes.size(); ++at) {
+    count += changes[at].effect != changes[at - 1].effect ? 1U : 0U;
+  }
+  return count;
+}
+
 }  // namespace
 
-Journal::Journal(World& world, TurnRecord present) : world_(&world) {
-  turns_.push_back(std::move(present));
-}
+Journal::Journal(World& world, TurnRecord present)
+    : world_(&world), present_(&turns_.emplace_back(std::move(present))) {}
 
 void Journal::begin_turn() {
-  turns_.push_back({.turn = present().turn.next()});
+  const Turn turn = present_->turn.next();
+  if (turn_count_ == turns_.size()) {
+    turns_.emplace_back();
+  }
+  present_ = &turns_[turn_count_++];
+  present_->turn = turn;
 }
 
-std::size_t Journal::begin_effect(Effect effect) {
-  turns_.back().effects.push_back(std::move(effect));
-  return present().effects.size();
-}
-
-bool Journal::write(const EntityId& entity, const Key& key, Value value) {
-  // The arguments may refer into the world or the record, both of which are about to change.
-  Change change{entity, key, nil, std::move(value), present().effects.size()};
+bool Journal::write(const EntityId& entity, const Key& key, const Value& value) {
+  // The arguments may refer into the world or the record, so they are copied before either changes.
+  std::vector<Change>& changes = present_->changes;
+  if (changes.size() == changes.capacity()) [[unlikely]] {
+    changes.push_back({entity, key, nil, value});
+  } else {
+    Change& change = changes.emplace_back();
+    change.entity = entity;
+    change.key = key;
+    change.new_value = value;
+  }
+  Change& change = changes.back();
+  change.effect = present_->effects.size();
   change.old_value = world_->put(change.entity, change.key, change.new_value);
   if (change.old_value == change.new_value) {
+    changes.pop_back();
     return false;
   }
-  turns_.back().changes.push_back(std::move(change));
   return true;
 }
 
 void Journal::prune(const Mark& start) {
-  TurnRecord& record = turns_.back();
+  TurnRecord& record = *present_;
   const std::span<Change> changes = std::span(record.changes).subspan(start.changes);
   if (changes.empty()) {
     record.effects.resize(start.effects);
     return;
   }
   const std::size_t count = record.effects.size() - start.effects;
-  if (count == 1) {
+  if (count == 1 || count_effects(changes) == count) {
     return;
   }
 
@@ -88,32 +164,25 @@ bool Journal::has_loose_effects() const {
   return record.effects.size() > (record.moves.empty() ? 0 : record.moves.back().last_effect);
 }
 
-Move Journal::ending_here(Move move) const {
+void Journal::end_here(Move& move) const {
   move.last_effect = present().effects.size();
   move.last_tick = present().last_tick();
-  move.hash = world_->hash();
-  return move;
-}
-
-void Journal::add_move(Move move) {
-  turns_.back().moves.push_back(std::move(move));
-}
-
-Journal::Mark Journal::mark() const {
-  const TurnRecord& record = present();
-  return {turns_.size(), record.moves.size(), record.effects.size(), record.changes.size()};
+  move.hash = world_->is_hashing() ? world_->hash() : 0;
 }
 
 void Journal::rollback(const Mark& mark) {
-  while (turns_.size() > mark.turns) {
-    undo(*world_, present().changes);
-    turns_.pop_back();
+  if (turn_count_ > mark.turns) {
+    Undoing undoing(*world_);
+    for (; turn_count_ > mark.turns; --turn_count_, --present_) {
+      undoing.undo(present_->changes);
+      empty(*present_);
+    }
+    undoing.finish();
   }
-  TurnRecord& record = turns_.back();
-  undo(*world_, std::span(record.changes).subspan(mark.changes));
-  record.changes.resize(mark.changes);
-  record.effects.resize(mark.effects);
-  record.moves.resize(mark.moves);
+  undo(*world_, std::span(present_->changes).subspan(mark.changes));
+  present_->changes.resize(mark.changes);
+  present_->effects.resize(mark.effects);
+  present_->moves.resize(mark.moves);
 }
 
 void Journal::look_back(Tick tick, const std::function<void(const World&)>& look) {
@@ -129,10 +198,31 @@ void Journal::look_back(Tick tick, const std::function<void(const World&)>& look
 }
 
 Journal::Mark Journal::forget_past() {
-  const bool just_begun = present().moves.empty() && turns_.size() > 1;
-  turns_.erase(turns_.begin(), turns_.end() - (just_begun ? 2 : 1));
+  const bool just_begun = present().moves.empty() && turn_count_ > 1;
+  const std::size_t kept = just_begun ? 2 : 1;
+  const std::size_t dropped = turn_count_ - kept;
+  if (dropped > 0) {
+    std::ranges::rotate(turns_, turns_.begin() + static_cast<std::ptrdiff_t>(dropped));
+    // A run needs the room of one turn at a time, and not that of a long stretch.
+    turns_.resize(kept + 1);
+    empty(turns_.back());
+    turn_count_ = kept;
+    present_ = &turns_[kept - 1];
+  }
   const TurnRecord& record = turns_.front();
   return {1, record.moves.size(), record.effects.size(), record.changes.size()};
+}
+
+Sketch::Sketch(Journal& journal)
+    : journal_(&journal), mark_(journal.mark()), is_outermost_(journal.world().is_hashing()) {
+  journal.world_->pause_hash();
+}
+
+Sketch::~Sketch() {
+  journal_->rollback(mark_);
+  if (is_outermost_) {
+    journal_->world_->resume_hash();
+  }
 }
 
 }  // namespace elsewhen

@@ -39,7 +39,7 @@ public:
     EntitySet all;
     for (const EntityId& place :
          has_every_place ? world.all(kinds::place) : std::vector<EntityId>{}) {
-      all.insert(all.end(), place);
+      all.insert(place);
     }
     for (const EntityId& portal : portals) {
       all.insert(world.get(portal, keys::origin).as_entity());

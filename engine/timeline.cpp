@@ -154,7 +154,7 @@ bool Timeline::has_drafted_moves() const {
   if (!journal_) {
     return false;
   }
-  const std::vector<TurnRecord>& turns = journal_->turns();
+  const std::span<const TurnRecord> turns = journal_->turns();
   return turns.front().moves.size() > kept_.moves || (turns.size() > 1 && !turns[1].moves.empty());
 }
 

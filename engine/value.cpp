@@ -37,10 +37,17 @@ struct SharedMap final : SharedParts {
   Value::Map entries;
 };
 
-void require_utf8(std::string_view text) {
-  if (!is_utf8(text)) {
-    throw Error(ErrorKind::bad_request, "text must be UTF-8",
-                {.advice = "Cut text between characters, not between their bytes."});
+/// Keeps equal keys in their order. The library's stable sort allocates, even for a few.
+void sort_by_key(Value::Map& entries) {
+  constexpr std::size_t few = 8;
+  const auto key = &Value::Map::value_type::first;
+  if (entries.size() > few) {
+    std::ranges::stable_sort(entries, {}, key);
+    return;
+  }
+  for (auto next = entries.begin(); next != entries.end(); ++next) {
+    std::rotate(std::ranges::upper_bound(entries.begin(), next, next->first, {}, key), next,
+                next + 1);
   }
 }
 
@@ -79,14 +86,11 @@ Value::Value(double number) : Value(ValueType::real, std::bit_cast<std::uint64_t
   }
 }
 
-Value::Value(Text text) : cell_(std::move(text.cell_)) {
-  require_utf8(cell_.text());
-  cell_.retag(static_cast<unsigned>(ValueType::text));
-}
-
-Value::Value(const EntityId& entity) : cell_(entity.name().cell_) {
-  require_utf8(cell_.text());
-  cell_.retag(static_cast<unsigned>(ValueType::entity));
+void Value::require_utf8() const {
+  if (!is_utf8(cell_.text())) {
+    throw Error(ErrorKind::bad_request, "text must be UTF-8",
+                {.advice = "Cut text between characters, not between their bytes."});
+  }
 }
 
 Value Value::list(List items) {
@@ -101,7 +105,7 @@ Value Value::list(List items) {
 }
 
 Value Value::map(Map entries) {
-  std::ranges::stable_sort(entries, {}, &Map::value_type::first);
+  sort_by_key(entries);
   auto shared = std::make_unique<SharedMap>();
   shared->entries.reserve(entries.size());
   for (std::size_t i = 0; i < entries.size(); ++i) {

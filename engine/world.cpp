@@ -3,47 +3,17 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
-#include <map>
-
-#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "elsewhen/stats.h"
 
-#include "stat_table.h"
+#include "world_tables.h"
 
 namespace elsewhen {
 namespace {
 
-template <typename Name, typename Item>
-using NameMap = boost::unordered_flat_map<Name, Item, std::hash<Name>>;
+const EntitySet no_entities;
 
-/// Sorted sets by name. An empty set is not kept, so dead entities cost nothing.
-template <typename Name, typename Item>
-class Groups {
-public:
-  const std::set<Item>& of(const Name& name) const {
-    const auto found = groups_.find(name);
-    return found == groups_.end() ? none_ : found->second;
-  }
-
-  void set(const Name& name, const Item& item, bool present) {
-    if (present) {
-      std::set<Item>& group = groups_[name];
-      group.insert(group.end(), item);
-    } else if (const auto found = groups_.find(name); found != groups_.end()) {
-      found->second.erase(item);
-      if (found->second.empty()) {
-        groups_.erase(found);
-      }
-    }
-  }
-
-private:
-  NameMap<Name, std::set<Item>> groups_;
-  std::set<Item> none_;
-};
-
-bool is_rule_name(const EntityId& entity) {
+[[gnu::always_inline]] inline bool is_rule_name(const EntityId& entity) {
   return entity.view().starts_with(rule_prefix);
 }
 
@@ -60,21 +30,6 @@ bool is_hashed(const EntityId& entity, const Key& key) {
   return std::ranges::none_of(definition, [&key](const Key* part) { return *part == key; });
 }
 
-bool can_be_looked_up(const Key& key, const Value& value) {
-  switch (value.type()) {
-    case ValueType::entity:
-      return key == keys::subject;
-    case ValueType::integer:
-      return key == keys::due;
-    case ValueType::text:
-      return key == keys::pile;
-    case ValueType::boolean:
-      return value.is_true() && key.view().starts_with(awake_prefix);
-    default:
-      return false;
-  }
-}
-
 Hash slot_hash(const EntityId& entity, const Key& key) {
   return hash_text(key.view(), hash_text(entity.view()));
 }
@@ -83,86 +38,88 @@ Hash share_of(Hash slot, const Value& value) {
   return value.is_nil() ? 0 : hash_value(value, slot);
 }
 
+Hash change_of_hash(const EntityId& entity, const Key& key, const Value& old, const Value& value) {
+  if (!is_hashed(entity, key)) {
+    return 0;
+  }
+  const Hash slot = slot_hash(entity, key);
+  return share_of(slot, value) - share_of(slot, old);
+}
+
+/// The most used come first.
+constexpr std::array<std::pair<const Key*, Value TurnStats::*>, 6> turn_stat_fields{
+    {{&keys::next, &TurnStats::next},
+     {&keys::to_move, &TurnStats::to_move},
+     {&keys::over, &TurnStats::over},
+     {&keys::questions, &TurnStats::questions},
+     {&keys::together, &TurnStats::together},
+     {&keys::players, &TurnStats::players}}};
+
+/// Null unless it is one of them.
+template <typename Stats>
+[[gnu::always_inline]] inline auto* turn_stat(Stats& stats, const EntityId& entity,
+                                              const Key& key) {
+  decltype(&stats.next) found = nullptr;
+  if (entity == world_entity) {
+    for (const auto& [name, field] : turn_stat_fields) {
+      if (name->is_same_short(key)) {
+        found = &(stats.*field);
+        break;
+      }
+    }
+  }
+  return found;
+}
+
+template <typename Visit>
+void for_each_turn_stat(const TurnStats& stats, const Visit& visit) {
+  for (const auto& [name, field] : turn_stat_fields) {
+    if (!(stats.*field).is_nil()) {
+      visit(Stat{*name, stats.*field});
+    }
+  }
+}
+
 }  // namespace
 
-struct World::Tables {
-  NameMap<EntityId, StatTable> entities;
-  Groups<Text, EntityId> by_kind;
-  Groups<Text, EntityId> by_type;
-  Groups<EntityId, EntityId> contents;
-  Groups<EntityId, EntityId> members;
-  Groups<EntityId, Link> exits;
-  Groups<EntityId, Link> entrances;
-  std::map<std::pair<Key, Value>, EntitySet> by_stat;
-  std::size_t piles = 0;
-  Hash hash = 0;
-  std::size_t size = 0;
-  std::size_t rules_revision = 0;
-
-  /// Enters into the groups, or takes out of them, what follows from a stat having that value.
-  /// A value of the wrong type, which only a damaged file can hold, means nothing.
-  void index(const EntityId& entity, const StatTable& stats, const Key& key, const Value& value,
-             bool present) {
-    if (value.is(ValueType::entity) && key == keys::location) {
-      contents.set(value.as_entity(), entity, present);
-    } else if (value.is(ValueType::text) && key == keys::kind) {
-      by_kind.set(value.as_text(), entity, present);
-    } else if (value.is(ValueType::text) && key == keys::type) {
-      by_type.set(value.as_text(), entity, present);
-    } else if (value.is(ValueType::list) && key == keys::member_of) {
-      for (const Value& character : value.as_list()) {
-        if (character.is(ValueType::entity)) {
-          members.set(character.as_entity(), entity, present);
-        }
-      }
-    } else if (key == keys::origin || key == keys::destination || key == keys::layer) {
-      const auto stat = [&](const Key& wanted) -> const Value& {
-        return wanted == key ? value : stats.get(wanted);
-      };
-      index_portal(entity, stat(keys::origin), stat(keys::destination), stat(keys::layer), present);
-    } else if (can_be_looked_up(key, value)) {
-      index_stat(entity, {key, value}, present);
-    }
-  }
-
-  void index_stat(const EntityId& entity, const std::pair<Key, Value>& stat, bool present) {
-    EntitySet& group = by_stat[stat];
-    if (present) {
-      group.insert(group.end(), entity);
-    } else if (group.erase(entity); group.empty()) {
-      by_stat.erase(stat);
-    }
-    if (stat.first == keys::pile) {
-      piles = present ? piles + 1 : piles - 1;
-    }
-  }
-
-  void index_portal(const EntityId& portal, const Value& origin, const Value& destination,
-                    const Value& layer, bool present) {
-    if (origin.is(ValueType::entity) && destination.is(ValueType::entity) &&
-        layer.is(ValueType::text)) {
-      exits.set(origin.as_entity(), {layer.as_text(), destination.as_entity(), portal}, present);
-      entrances.set(destination.as_entity(), {layer.as_text(), origin.as_entity(), portal},
-                    present);
-    }
-  }
-};
-
 World::World() : tables_(std::make_unique<Tables>()) {}
-World::World(const World& other) : tables_(std::make_unique<Tables>(*other.tables_)) {}
+
+World::World(const World& other)
+    : tables_(std::make_unique<Tables>(*other.tables_)),
+      turn_stats_(other.turn_stats_),
+      hash_(other.hash()),
+      size_(other.size_),
+      piles_(other.piles_),
+      rules_revision_(other.rules_revision_) {}
+
 World::World(World&& other) noexcept = default;
 World::~World() = default;
 
 World& World::operator=(World other) noexcept {
-  const std::size_t revision = tables_ ? tables_->rules_revision : 0;
   tables_ = std::move(other.tables_);
-  tables_->rules_revision += revision + 1;
+  turn_stats_ = std::move(other.turn_stats_);
+  hash_ = other.hash_;
+  is_hashing_ = other.is_hashing_;
+  size_ = other.size_;
+  piles_ = other.piles_;
+  rules_revision_ += other.rules_revision_ + 1;
   return *this;
 }
 
+const Entry* World::find(const EntityId& entity) const {
+  return tables_->find(entity);
+}
+
+const Entry* World::find(Square square) const {
+  return tables_->find(square);
+}
+
 const Value& World::get(const EntityId& entity, const Key& key) const {
-  const auto found = tables_->entities.find(entity);
-  return found == tables_->entities.end() ? nil : found->second.get(key);
+  if (const Value* kept = turn_stat(turn_stats_, entity, key)) {
+    return *kept;
+  }
+  const Entry* entry = tables_->find(entity);
+  return entry == nullptr ? nil : entry->stats.get(key);
 }
 
 bool World::exists(const EntityId& entity) const {
@@ -170,43 +127,46 @@ bool World::exists(const EntityId& entity) const {
 }
 
 bool World::is(const EntityId& entity, const Text& kind) const {
-  const Value& its_kind = get(entity, keys::kind);
-  return its_kind.is(ValueType::text) && its_kind.as_text() == kind;
+  return get(entity, keys::kind).is_text(kind);
 }
 
 std::vector<Stat> World::stats(const EntityId& entity) const {
-  const auto found = tables_->entities.find(entity);
-  if (found == tables_->entities.end()) {
+  const Entry* entry = find(entity);
+  if (entry == nullptr) {
     return {};
   }
-  std::vector<Stat> sorted = found->second.all();
+  std::vector<Stat> sorted(entry->stats.all().begin(), entry->stats.all().end());
+  if (entity == world_entity) {
+    for_each_turn_stat(turn_stats_, [&sorted](const Stat& stat) { sorted.push_back(stat); });
+  }
   std::ranges::sort(sorted, {}, &Stat::key);
   return sorted;
 }
 
 void World::for_each(const std::function<void(const EntityId&, const Stat&)>& visit) const {
-  for (const auto& [entity, stats] : tables_->entities) {
-    for (const Stat& stat : stats.all()) {
-      visit(entity, stat);
+  for_each_turn_stat(turn_stats_, [&visit](const Stat& stat) { visit(world_entity, stat); });
+  for (const Entry& entry : tables_->entries) {
+    for (const Stat& stat : entry.stats.all()) {
+      visit(entry.name, stat);
     }
   }
 }
 
 const EntitySet& World::having(const Key& key, const Value& value) const {
-  static const EntitySet none;
+  if (tables_->by_stat.empty()) {
+    return no_entities;
+  }
   const auto found = tables_->by_stat.find({key, value});
-  return found == tables_->by_stat.end() ? none : found->second;
-}
-
-bool World::has_piles() const {
-  return tables_->piles > 0;
+  return found == tables_->by_stat.end() ? no_entities : found->second;
 }
 
 std::vector<EntityId> World::entities() const {
   std::vector<EntityId> names;
-  names.reserve(tables_->entities.size());
-  for (const auto& entry : tables_->entities) {
-    names.push_back(entry.first);
+  names.reserve(tables_->positions.size() + 1);
+  for (const Entry& entry : tables_->entries) {
+    if (entry.name == world_entity ? !stats(world_entity).empty() : !entry.stats.all().empty()) {
+      names.push_back(entry.name);
+    }
   }
   std::ranges::sort(names);
   return names;
@@ -222,7 +182,8 @@ std::vector<EntityId> World::all(const Text& type_or_kind) const {
 }
 
 const EntitySet& World::contents(const EntityId& container) const {
-  return tables_->contents.of(container);
+  const Entry* entry = tables_->find(container);
+  return entry == nullptr ? no_entities : entry->contents;
 }
 
 const EntitySet& World::members(const EntityId& character) const {
@@ -250,36 +211,54 @@ std::vector<EntityId> World::neighbours(const EntityId& entity, const Text& laye
 }
 
 Value World::put(const EntityId& entity, const Key& key, const Value& value) {
-  Tables& tables = *tables_;
-  StatTable& stats = tables.entities[entity];
-  Value old = stats.put(key, value);
-  if (old != value) {
-    tables.index(entity, stats, key, old, false);
-    tables.index(entity, stats, key, value, true);
-    if (is_hashed(entity, key)) {
-      const Hash slot = slot_hash(entity, key);
-      tables.hash += share_of(slot, value) - share_of(slot, old);
-    }
-    tables.size += old.is_nil() ? 1U : 0U;
-    tables.size -= value.is_nil() ? 1U : 0U;
-    tables.rules_revision += is_rule_name(entity) ? 1U : 0U;
+  Value* kept = turn_stat(turn_stats_, entity, key);
+  if (kept == nullptr) {
+    return put_in_entry(entity, key, value);
   }
-  if (stats.all().empty()) {
-    tables.entities.erase(entity);
+  Value old = std::exchange(*kept, value);
+  count(entity, key, old, value);
+  return old;
+}
+
+Value World::put_in_entry(const EntityId& entity, const Key& key, const Value& value) {
+  const Tables::Position position = tables_->open(entity);
+  Value old = tables_->entries[position].stats.put(key, value);
+  if (old != value) {
+    count(entity, key, old, value);
+    tables_->index(position, key, old, value);
+    rules_revision_ += is_rule_name(entity) ? 1U : 0U;
+    if (key == keys::pile) {
+      piles_ += value.is(ValueType::text) ? 1U : 0U;
+      piles_ -= old.is(ValueType::text) ? 1U : 0U;
+    } else if (key == keys::out) {
+      turn_stats_.dropouts += old.is_nil() ? 1U : 0U;
+      turn_stats_.dropouts -= value.is_nil() ? 1U : 0U;
+    }
+  }
+  if (value.is_nil()) {
+    tables_->close_if_empty(position);
   }
   return old;
 }
 
+[[gnu::always_inline]] inline void World::count(const EntityId& entity, const Key& key,
+                                                const Value& old, const Value& value) {
+  if (is_hashing_) {
+    hash_ += change_of_hash(entity, key, old, value);
+  }
+  size_ += old.is_nil() ? 1U : 0U;
+  size_ -= value.is_nil() ? 1U : 0U;
+}
+
 Hash World::hash() const {
-  return tables_->hash;
-}
-
-std::size_t World::size() const {
-  return tables_->size;
-}
-
-std::size_t World::rules_revision() const {
-  return tables_->rules_revision;
+  if (is_hashing_) {
+    return hash_;
+  }
+  Hash sum = 0;
+  for_each([&sum](const EntityId& entity, const Stat& stat) {
+    sum += stat_hash(entity, stat.key, stat.value);
+  });
+  return sum;
 }
 
 std::pair<Links::const_iterator, Links::const_iterator> in_layer(const Links& links,

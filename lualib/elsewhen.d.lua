@@ -230,6 +230,34 @@ function World:path(start, goal, settings) end
 ---@return Entity[] places With the start.
 function World:reachable(start, settings) end
 
+---@param x integer
+---@param y integer
+---@return Entity? place
+function World:square(x, y) end
+
+---The places after the start, up to the edge of the grid.
+---@param start Named A place, or a thing in one.
+---@param dx integer
+---@param dy integer
+---@return Entity[]
+function World:ray(start, dx, dy) end
+
+---Goes from square to square until something is in the way, or the grid ends.
+---@param start Named A place, or a thing in one.
+---@param dx integer
+---@param dy integer
+---@param stat string? With it, a place is in the way if this stat is true. Without, a piece is.
+---@return Entity place The last that it reached.
+---@return Entity? blocker
+---@return integer steps
+function World:slide(start, dx, dy, stat) end
+
+---The length of the longest row, column or diagonal through a piece, of pieces with the same stat.
+---@param through Named A piece; or a place, for a line of places.
+---@param stat string? `owner` by default.
+---@return integer
+function World:line(through, stat) end
+
 ---The groups of places that portals join, whichever way they point.
 ---@param settings Terrain?
 ---@return Entity[][]

@@ -73,6 +73,7 @@ elsewhen_library(rules
   lua/script_loader.cpp
   lua/secret_methods.cpp
   lua/snippet.cpp
+  lua/square_methods.cpp
   lua/time_methods.cpp
   lua/variables.cpp
   lua/world_userdata.cpp

@@ -133,6 +133,9 @@ Agenda::Agenda(const World& world, const Rulebook& rulebook) {
     Rule& rule = rules_.emplace_back(Rule{.name = entity.view().substr(rule_prefix.size())});
     const MoveForm* form = rulebook.find_move(rule.name);
     rule.form = form != nullptr ? form : &plain_form;
+    rule.is_priced =
+        rule.form->cost || !rule.form->fixed_cost.is_nil() ||
+        std::ranges::any_of(rule.form->steps, [](const MoveStep& step) { return !!step.cost; });
     if (const auto found = rulebook.modifiers().find(rule.name);
         found != rulebook.modifiers().end()) {
       rule.modifier = &found->second;
@@ -157,20 +160,13 @@ Agenda::Agenda(const World& world, const Rulebook& rulebook) {
       }
     }
   }
+  has_timed_rules_ = !woken_by(events::each_turn).empty() ||
+                     !woken_by(events::turn_start).empty() || !woken_by(events::turn_end).empty();
 }
 
 const std::vector<const Rule*>& Agenda::woken_before(const Text& event) const {
   const auto entry = std::ranges::find(before_event_, event, &RulesByEvent::value_type::first);
   return entry == before_event_.end() ? none_ : entry->second;
-}
-
-const std::vector<const Rule*>& Agenda::woken_by(const Text& event) const {
-  for (const auto& [name, rules] : by_event_) {
-    if (name == event) {
-      return rules;
-    }
-  }
-  return none_;
 }
 
 const Rule* Agenda::find(const Text& event, const Text& name) const {

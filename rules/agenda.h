@@ -29,6 +29,7 @@ struct Rule {
   std::vector<std::vector<const Card*>> prereqs_after{};
   /// For each of a move's steps.
   std::vector<std::vector<const Card*>> explanations{};
+  bool is_priced = false;  ///< Whether the move or any of its steps has a cost, be it nothing.
   const Modifier* modifier = nullptr;
   /// What is wrong with its stats, such as a card that the rulebook lacks.
   std::optional<Error> flaw{};
@@ -44,9 +45,18 @@ public:
   ~Agenda() = default;
 
   /// The enabled rules whose `when` holds the event, by priority and then order.
-  const std::vector<const Rule*>& woken_by(const Text& event) const;
+  [[gnu::always_inline]] const std::vector<const Rule*>& woken_by(const Text& event) const {
+    for (const auto& [name, rules] : by_event_) {
+      if (event == name) {
+        return rules;
+      }
+    }
+    return none_;
+  }
   /// The same for `before` that event.
   const std::vector<const Rule*>& woken_before(const Text& event) const;
+  /// Whether any enabled rule runs each turn, or at a turn's start or end.
+  bool has_timed_rules() const { return has_timed_rules_; }
   /// The enabled rules that sleep.
   const std::vector<const Rule*>& watchers() const { return watchers_; }
   /// The one of woken_by() with that name, or null.
@@ -66,6 +76,7 @@ private:
   std::vector<std::pair<Text, std::vector<const Rule*>>> before_event_;
   std::vector<const Rule*> watchers_;
   std::vector<const Rule*> none_;
+  bool has_timed_rules_ = false;
 };
 
 /// The card of that name. If there is none, throws an Error that lists the cards of its kind. It

@@ -87,12 +87,6 @@ std::string write_argument(const Value& value) {
 
 }  // namespace
 
-std::string_view kind_name(CardKind kind) {
-  constexpr std::array<std::string_view, 5> names{"trigger", "prereq", "action", "hook",
-                                                  "modifier"};
-  return names.at(static_cast<std::size_t>(kind));
-}
-
 Text card_name(const Text& use) {
   const std::size_t bracket = use.view().find('(');
   return bracket == std::string_view::npos ? use : Text(trimmed(use.view().substr(0, bracket)));

@@ -62,9 +62,9 @@ void seal(Referee& referee, const std::shared_ptr<const Agenda>& agenda, const E
   Journal& journal = step.journal();
   journal.begin_effect({.card = seal_card, .subject = player});
   journal.write(player, sealed_key, move);
-  Value::List others = journal.world().get(world_entity, together_key).as_list();
+  Value::List others = journal.world().turn_stats().together.as_list();
   std::erase(others, Value(player));
-  journal.write(world_entity, together_key, others.empty() ? nil : Value::list(others));
+  journal.write(world_entity, keys::together, others.empty() ? nil : Value::list(others));
   if (others.empty()) {
     reveal(step, agenda);
   }
@@ -72,8 +72,7 @@ void seal(Referee& referee, const std::shared_ptr<const Agenda>& agenda, const E
 }
 
 bool is_sealing(const World& world) {
-  return !world.get(world_entity, together_key).is_nil() &&
-         world.get(world_entity, keys::next).is_nil();
+  return !world.turn_stats().together.is_nil() && world.turn_stats().next.is_nil();
 }
 
 /// The player's own questions go unanswered, and all that waited for them goes on.
@@ -82,7 +81,7 @@ void forfeit(Referee& referee, const std::shared_ptr<const Agenda>& agenda, cons
   const World& world = referee.world();
   const bool was_sealing = is_sealing(world);
   // As an answer, it leaves the turn to go on from where the question stopped it.
-  const Text& event = world.get(world_entity, questions_key).is_nil() ? no_name : answer_name;
+  const Text& event = world.turn_stats().questions.is_nil() ? no_name : answer_name;
   Step step(referee, no_name, player, event);
   Journal& journal = step.journal();
   journal.begin_effect({.card = forfeit_name, .event = event, .subject = player});
@@ -99,7 +98,7 @@ void forfeit(Referee& referee, const std::shared_ptr<const Agenda>& agenda, cons
     firing.emit(forfeited_event, player, reason);
     firing.dispatch();
     firing.answer({}, nil, std::move(rest));
-    if (was_sealing && world.get(world_entity, together_key).is_nil()) {
+    if (was_sealing && world.turn_stats().together.is_nil()) {
       reveal(step, agenda);
     }
   }
@@ -111,8 +110,7 @@ void end_forfeited_turn(Journal& journal) {
   const World& world = journal.world();
   const EntityId player = player_in_turn(world).value();
   if (has_dropped_out(world, player) && !has_finished(world) &&
-      world.get(world_entity, together_key).is_nil() &&
-      world.get(world_entity, keys::next).is_nil()) {
+      world.turn_stats().together.is_nil() && world.turn_stats().next.is_nil()) {
     journal.begin_effect({.card = "end_turn", .subject = player});
     journal.write(world_entity, keys::next, first_playing_after(world, player));
   }
@@ -130,7 +128,7 @@ void Referee::attend_to(const EntityId& player) {
   if (awaits_decision() && std::ranges::count(due, player) == 0) {
     std::vector<std::string> names(due.size());
     std::ranges::transform(due, names.begin(), &EntityId::str);
-    const bool is_asked = !world().get(world_entity, questions_key).is_nil();
+    const bool is_asked = !world().turn_stats().questions.is_nil();
     throw Error(
         ErrorKind::illegal_move,
         fmt::format(fmt::runtime(is_asked ? "the question is for {}" : "it is the move of {}"),
@@ -144,32 +142,36 @@ Move Referee::make(const Decision& decision, std::string notation) {
     throw Error(ErrorKind::illegal_move, "no player is to move");
   }
   const EntityId player = player_to_move(world()).value();
-  if (std::exchange(attended_, std::nullopt).value_or(player) != player) {
+  if (attended_ && std::exchange(attended_, std::nullopt) != player) {
     throw Error(ErrorKind::illegal_move,
                 fmt::format("moves are recorded in seat order, and {} comes first", player.view()));
   }
   Value choice;
   Value cost;
-  if (decision.move != forfeit_move) {
+  const std::shared_ptr<const Agenda> rules = agenda();
+  const Rule* rule = rules->find(events::move, decision.move);
+  if (rule != nullptr && !rule->flaw && !rule->is_priced &&
+      !Veil::is_needed(*this, player, Veil::Need::for_secrets) &&
+      world().turn_stats().questions.is_nil()) {
+    choice = decision.choice;
+  } else if (decision.move != forfeit_move) {
     const MoveFinder finder(*this, player);
     choice = finder.unmasked(decision.choice);
     if (finder.move_of(decision).is_priced()) {
       cost = finder.unmasked(as_declared(finder.cost(decision), player));
     }
   }
-  const std::shared_ptr<const Agenda> rules = agenda();
   ++progress_.decisions;
   if (decision.move == forfeit_move) {
     forfeit(*this, rules, player, decision.choice);
     end_forfeited_turn(*journal_);
-  } else if (!world().get(world_entity, questions_key).is_nil()) {
+  } else if (!world().turn_stats().questions.is_nil()) {
     answer(*this, rules, player, choice);
-  } else if (!world().get(world_entity, together_key).is_nil()) {
+  } else if (!world().turn_stats().together.is_nil()) {
     seal(*this, rules, player,
          Value::map({{"move", decision.move}, {"choice", choice}, {"cost", cost}}));
     end_forfeited_turn(*journal_);
   } else {
-    const Rule* rule = rules->find(events::move, decision.move);
     if (rule == nullptr) {
       throw Error(ErrorKind::card_failed,
                   fmt::format("the move '{}' exists only in a facade", decision.move.view()));
@@ -178,7 +180,9 @@ Move Referee::make(const Decision& decision, std::string notation) {
     Step step(*this, rule->name, player, no_name);
     Firing(step, rule->name, player, no_name).make(*rule, choice, cost);
     step.close();
-    take_a_tick(start, {.rule = rule->name, .card = "no_change", .subject = player});
+    if (journal_->present().changes.size() == start.changes) {
+      take_a_tick({.rule = rule->name, .card = "no_change", .subject = player});
+    }
   }
   return {.kind = MoveKind::decision,
           .player = player,

@@ -31,8 +31,12 @@ Value Firing::call(Referee& referee, Firing* firing, const Card& card, const Ent
     referee.witness_->card_ran(card);
   }
   Scene scene(referee, firing, card.name, subject, arguments);
-  return blaming({kind_name(card.kind), card.name, card.source, subject, referee.turn()},
-                 [&] { return card.run(subject, scene, detail); });
+  const Turn turn = referee.turn();
+  try {
+    return card.run(subject, scene, detail);
+  } catch (const std::exception& failure) {
+    blame({kind_name(card.kind), card.name, card.source, subject, turn}, failure);
+  }
 }
 
 Value Firing::consult(Referee& referee, const Card& card, const EntityId& subject,
@@ -91,7 +95,9 @@ void Firing::run(const Rule& rule, const Value& detail) {
 
 void Firing::make(const Rule& rule, const Value& choice, const Value& cost) {
   Cost charges;
-  add_charges(charges, editor_.world(), *subject_, cost);
+  if (!cost.is_nil()) {
+    add_charges(charges, editor_.world(), *subject_, cost);
+  }
   // Since it was chosen, an earlier seat may have taken the means, or its player's place.
   if (!is_affordable(charges) || has_dropped_out(editor_.world(), *subject_) ||
       has_finished(editor_.world())) {
@@ -191,6 +197,9 @@ void Firing::perform(const Card& card, const Value& detail) {
 }
 
 void Firing::dispatch() {
+  if (waiting_.empty()) {
+    return;
+  }
   // An event about what this very firing has destroyed is meant to be heard all the same.
   for (Waiting& next : waiting_) {
     next.needs_subject = next.needs_subject || (next.event != events::destroyed &&
@@ -309,10 +318,6 @@ void Firing::announce(const Text& event, const EntityId& subject, const Value& d
       waiting_.push_back({referee.agenda(), rule, each, event, detail, parent, true});
     }
   }
-}
-
-bool Firing::is_awaited(const Text& event) const {
-  return step_->emits_events() && !step_->referee().agenda()->woken_by(event).empty();
 }
 
 void Firing::wake(const Text& event, const EntityId& subject, const Value& detail,

@@ -78,7 +78,10 @@ private:
   void destroying(const EntityId& entity) override;
   void changed(const Change& change) override;
 
-  bool is_awaited(const Text& event) const;
+  [[gnu::always_inline]] bool is_awaited(const Text& event) const {
+    return step_->emits_events() && !step_->referee().agenda()->woken_by(event).empty();
+  }
+
   void wake(const Text& event, const EntityId& subject, const Value& detail, bool needs_subject);
   void tell_witness(Hearing::Outcome outcome, const Card* card) const;
   [[noreturn]] void refuse_depth(const Rule& rule) const;

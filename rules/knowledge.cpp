@@ -62,21 +62,21 @@ bool fits(const Face& card, const Face& stand_in) {
 /// A facade hides all that follows an answer, without which no answer could be judged. This brings
 /// back the parts that speak of nothing hidden.
 void restore_sequel(World& start, const World& truth, const EntityId& viewer) {
-  const Value& questions = truth.get(world_entity, questions_key);
+  const Value& questions = truth.get(world_entity, keys::questions);
   if (questions.is_nil() || questions.as_list().at(0).at("player") != Value(viewer)) {
-    start.put(world_entity, questions_key, nil);
+    start.put(world_entity, keys::questions, nil);
     return;
   }
   const auto is_secret = [&start](const Value& value) {
     return mentions(value, [&start](const EntityId& each) { return !start.exists(each); });
   };
-  Value::Map question = start.get(world_entity, questions_key).as_list().at(0).as_map();
+  Value::Map question = start.get(world_entity, keys::questions).as_list().at(0).as_map();
   for (const char* field : {"rule", "detail"}) {
     if (const Value& value = questions.as_list().at(0).at(field); !is_secret(value)) {
       question.emplace_back(field, value);
     }
   }
-  start.put(world_entity, questions_key, Value::list({Value::map(std::move(question))}));
+  start.put(world_entity, keys::questions, Value::list({Value::map(std::move(question))}));
 
   const Value& waiting = truth.get(world_entity, waiting_key);
   if (!waiting.is_nil() && !is_secret(waiting.at("events"))) {
@@ -90,7 +90,7 @@ void restore_sequel(World& start, const World& truth, const EntityId& viewer) {
 /// Takes back the others' sealed moves, and lets the viewer choose ahead of them. Returns whether
 /// there were any.
 bool unseal(World& start, const World& truth, const EntityId& viewer) {
-  const Value& together = truth.get(world_entity, together_key);
+  const Value& together = truth.get(world_entity, keys::together);
   if (together.is_nil()) {
     return false;
   }
@@ -102,7 +102,7 @@ bool unseal(World& start, const World& truth, const EntityId& viewer) {
     }
   }
   std::ranges::stable_partition(choosing, [&](const Value& each) { return each == Value(viewer); });
-  start.put(world_entity, together_key, Value::list(choosing));
+  start.put(world_entity, keys::together, Value::list(choosing));
   return choosing.size() > together.as_list().size();
 }
 
@@ -235,7 +235,7 @@ struct Guess::Table {
       return dealt.contains(entity) ? dealt.at(entity) : entity;
     };
     for (const auto& [entity, key] :
-         {StatName{world_entity, questions_key}, StatName{facts->viewer, sealed_key}}) {
+         {StatName{world_entity, keys::questions}, StatName{facts->viewer, sealed_key}}) {
       journal.write(entity, key, with_entities_replaced(world.get(entity, key), as_dealt));
     }
   }

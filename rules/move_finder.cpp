@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <boost/container/small_vector.hpp>
 #include <fmt/core.h>
 
 #include "elsewhen/forfeit.h"
@@ -14,35 +15,31 @@ namespace {
 
 /// A whole move, or the way into one in steps.
 struct Opening {
-  std::size_t move = 0;
-  Value value{};
-  std::optional<std::size_t> step{};  ///< Set if the value is a pick for that step.
+  Opening(const Rule* of_rule, const Value& with,
+          std::optional<std::size_t> for_step = std::nullopt)
+      : rule(of_rule), value(with), step(for_step) {}
+
+  const Rule* rule;
+  Value value;
+  std::optional<std::size_t> step;  ///< Set if the value is a pick for that step.
 };
 
-void add_openings(std::vector<Opening>& openings, const MoveRule& move, std::size_t index) {
-  if (!move.is_in_steps()) {
-    visit_legal(move, [&](const Value& choice, const Cost&) {
-      openings.push_back({index, choice});
-      return true;
-    });
-    return;
-  }
+using Openings = boost::container::small_vector<Opening, 32>;
+
+void add_first_picks(Openings& openings, const MoveRule& move) {
   const Stepwise steps(move);
   const std::optional<Stepwise::Menu> menu = steps.menu(steps.start());
   if (!menu || menu->count) {
-    openings.push_back({index});
+    openings.emplace_back(&move.rule(), nil);
     return;
   }
   for (const Value& pick : menu->choices) {
-    openings.push_back({index, pick, menu->step});
+    openings.emplace_back(&move.rule(), pick, menu->step);
   }
 }
 
-std::optional<Value> complete(const MoveRule& move, const Opening& opening,
-                              const Referee::Dice& dice) {
-  if (!move.is_in_steps()) {
-    return opening.value;
-  }
+std::optional<Value> complete_steps(const MoveRule& move, const Opening& opening,
+                                    const Referee::Dice& dice) {
   std::optional<Value> found;
   const auto keep = [&found](const Value& choice, const Cost&) {
     found = choice;
@@ -57,10 +54,20 @@ std::optional<Value> complete(const MoveRule& move, const Opening& opening,
   return found;
 }
 
+/// As visit_legal(), for a move that is not in steps.
+template <typename Visit>
+bool visit_legal_choices(const MoveRule& move, const Visit& visit) {
+  const Cost fixed = move.fixed_cost();
+  return move.all_choices([&](const Value& choice) {
+    Cost cost = fixed;
+    return !move.passes(choice, cost) || visit(choice, cost);
+  });
+}
+
 /// The one move of a player who is being asked.
 const std::vector<const Rule*>& answering() {
   static const MoveForm form{.choices = [](const EntityId&, Scene& scene, const Value&) {
-    return scene.get(world_entity, questions_key).as_list().at(0).at("choices").as_list();
+    return scene.get(world_entity, keys::questions).as_list().at(0).at("choices").as_list();
   }};
   static const Rule rule{.name = answer_name, .form = &form, .prereqs_after = {{}}};
   static const std::vector<const Rule*> rules{&rule};
@@ -68,7 +75,7 @@ const std::vector<const Rule*>& answering() {
 }
 
 bool is_being_asked(const World& world, const EntityId& player) {
-  const Value& questions = world.get(world_entity, questions_key);
+  const Value& questions = world.turn_stats().questions;
   return !questions.is_nil() && questions.as_list().at(0).at("player") == Value(player);
 }
 
@@ -79,17 +86,15 @@ bool visit_legal(const MoveRule& move, const VisitLegal& visit) {
     Stepwise steps(move);
     return steps.visit_legal(steps.start(), visit);
   }
-  const Cost fixed = move.fixed_cost();
-  return std::ranges::all_of(move.choices(), [&](const Value& choice) {
-    Cost cost = fixed;
-    return !move.passes(choice, cost) || visit(choice, cost);
-  });
+  return visit_legal_choices(move, visit);
 }
 
 MoveFinder::MoveFinder(Referee& referee, EntityId player)
     : referee_(&referee),
       player_(std::move(player)),
-      veil_(referee, player_, Veil::Need::for_secrets),
+      veil_(Veil::is_needed(referee, player_, Veil::Need::for_secrets)
+                ? std::make_unique<Veil>(referee, player_, Veil::Need::for_secrets)
+                : nullptr),
       agenda_(referee.agenda()),
       rules_(is_being_asked(referee.world(), player_) ? &answering()
                                                       : &agenda_->woken_by(events::move)) {}
@@ -150,18 +155,70 @@ void MoveFinder::visit(std::size_t most,
   }
 }
 
-std::optional<Decision> MoveFinder::random(const Referee::Dice& dice) const {
-  const std::vector<MoveRule> moves = on_offer();
-  std::vector<Opening> openings;
-  for (std::size_t index = 0; index < moves.size(); ++index) {
-    if (moves[index].form().listed) {
-      add_openings(openings, moves[index], index);
+bool MoveFinder::has_legal() const {
+  return std::ranges::any_of(*rules_, [this](const Rule* rule) {
+    const MoveRule move(*referee_, *rule, player_);
+    return rule->form->listed && move.is_on_offer() &&
+           !visit_legal(move, [](const Value&, const Cost&) { return false; });
+  });
+}
+
+std::optional<Decision> MoveFinder::draw_a_fixed_choice(const Referee::Dice& dice) const {
+  std::size_t count = 0;
+  for (const Rule* rule : *rules_) {
+    if (rule->form->fixed_choices.empty()) {
+      return std::nullopt;
+    }
+    count += rule->form->fixed_choices.size();
+  }
+  std::size_t drawn = count > 0 ? dice(count) : 0;
+  for (const Rule* rule : *rules_) {
+    const std::vector<Value>& choices = rule->form->fixed_choices;
+    if (drawn < choices.size()) {
+      const MoveRule move(*referee_, *rule, player_);
+      if (move.is_on_offer() && rule->form->listed && move.passes(choices[drawn])) {
+        return Decision{rule->name, choices[drawn]};
+      }
+      break;
+    }
+    drawn -= choices.size();
+  }
+  return std::nullopt;
+}
+
+std::optional<Decision> MoveFinder::random(const Referee::Dice& dice, Asking asking) const {
+  if (asking == Asking::when_drawn) {
+    if (std::optional<Decision> lucky = draw_a_fixed_choice(dice)) {
+      return lucky;
+    }
+  }
+  Openings openings;
+  for (const Rule* rule : *rules_) {
+    const MoveRule move(*referee_, *rule, player_);
+    const auto add = [&](const Value& choice, const auto&... /*cost*/) {
+      openings.emplace_back(rule, choice);
+      return true;
+    };
+    if (!move.is_on_offer() || !rule->form->listed) {
+      continue;
+    }
+    if (move.is_in_steps()) {
+      add_first_picks(openings, move);
+    } else if (asking == Asking::first) {
+      visit_legal_choices(move, add);
+    } else {
+      move.all_choices(add);
     }
   }
   while (!openings.empty()) {
     Opening& drawn = openings[dice(openings.size())];
-    if (std::optional<Value> choice = complete(moves[drawn.move], drawn, dice)) {
-      return Decision{moves[drawn.move].rule().name, std::move(*choice)};
+    const MoveRule move(*referee_, *drawn.rule, player_);
+    if (move.is_in_steps()) {
+      if (std::optional<Value> choice = complete_steps(move, drawn, dice)) {
+        return Decision{drawn.rule->name, std::move(*choice)};
+      }
+    } else if (asking == Asking::first || move.passes(drawn.value)) {
+      return Decision{drawn.rule->name, std::move(drawn.value)};
     }
     std::swap(drawn, openings.back());
     openings.pop_back();
@@ -229,10 +286,9 @@ bool MoveFinder::allows(const Decision& decision) const {
   if (!move.is_on_offer()) {
     return false;
   }
-  Cost cost = move.fixed_cost();
   return move.is_in_steps() ? Stepwise(move).allows(decision.choice)
                             : std::ranges::count(move.choices(), decision.choice) > 0 &&
-                                  move.passes(decision.choice, cost);
+                                  move.passes(decision.choice);
 }
 
 std::optional<StepOffer> MoveFinder::next_step(const Decision& begun) const {

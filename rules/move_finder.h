@@ -18,10 +18,13 @@ namespace elsewhen {
 /// the same names have the contracts.
 class MoveFinder {
 public:
+  /// When a random draw asks the prereqs of a move that is not in steps.
+  enum class Asking : std::uint8_t { first, when_drawn };
+
   MoveFinder(Referee& referee, EntityId player);
 
   const EntityId& player() const { return player_; }
-  Value unmasked(const Value& seen) const { return veil_.unmasked(seen); }
+  Value unmasked(const Value& seen) const { return veil_ ? veil_->unmasked(seen) : seen; }
   /// Those whose triggers and `on` let the player make them, listed or not.
   std::vector<MoveRule> on_offer() const;
   /// Throws an Error if the game has no such move.
@@ -30,8 +33,9 @@ public:
   /// The listed moves, in the order of their rules and then of their choices.
   std::vector<Decision> legal() const;
   std::vector<Decision> legal(std::size_t most) const;
+  bool has_legal() const;
   void visit(std::size_t most, const std::function<void(Decision, const Cost&)>& take) const;
-  std::optional<Decision> random(const Referee::Dice& dice) const;
+  std::optional<Decision> random(const Referee::Dice& dice, Asking asking) const;
   std::vector<Referee::Offer> offers() const;
 
   std::string notation(const Decision& decision) const;
@@ -44,9 +48,12 @@ public:
   Pick try_pick(const Decision& begun, const Value& value) const;
 
 private:
+  /// One try, where all moves have fixed choices and so need not be listed to draw from them.
+  std::optional<Decision> draw_a_fixed_choice(const Referee::Dice& dice) const;
+
   Referee* referee_;
   EntityId player_;
-  Veil veil_;
+  std::unique_ptr<Veil> veil_;  ///< Null if there is nothing to hide.
   std::shared_ptr<const Agenda> agenda_;
   const std::vector<const Rule*>* rules_;  ///< The moves, or else just the answer.
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <span>
 #include <string>
@@ -47,19 +48,33 @@ public:
   /// Of a move that is not in steps.
   std::vector<Value> choices() const;
 
+  /// Shows them to `visit` until it returns false. Returns false if it did.
+  template <typename Visit>
+  bool all_choices(const Visit& visit) const {
+    return form().fixed_choices.empty() ? std::ranges::all_of(choices(), visit)
+                                        : std::ranges::all_of(form().fixed_choices, visit);
+  }
+
   /// The first of the prereqs that is not true, or null.
   const Card* failing(std::span<const Card* const> prereqs, const Value& choice) const;
   /// The same, for a choice that the move does not offer, and that its prereqs need not cope with.
   const Card* failing_if_asked(std::span<const Card* const> prereqs, const Value& choice) const;
 
-  /// Whether the move or any of its steps has a cost, be it nothing.
-  bool is_priced() const;
+  bool is_priced() const { return rule_->is_priced; }
   Cost fixed_cost() const;
   /// Does nothing if the function is empty.
   void add_cost(Cost& cost, const CardFunction<Value>& function, const Value& choice) const;
 
   /// Asks the prereqs that wait for the whole choice, and adds the move's own cost to that so far.
   bool passes(const Value& choice, Cost& cost) const;
+  /// The same, from the move's fixed cost.
+  bool passes(const Value& choice) const {
+    if (!is_priced()) {
+      return failing(rule_->prereqs_after.back(), choice) == nullptr;
+    }
+    Cost cost = fixed_cost();
+    return passes(choice, cost);
+  }
   /// The same, with the reason.
   Verdict weigh(const Value& choice, Cost cost) const;
   /// The verdict on a choice that the prereqs allow.

@@ -56,7 +56,7 @@ Question question_from(const Value& stored) {
 }
 
 std::optional<Question> open_question(const World& world) {
-  const Value& questions = world.get(world_entity, questions_key);
+  const Value& questions = world.turn_stats().questions;
   return questions.is_nil() ? std::nullopt
                             : std::optional(question_from(questions.as_list().at(0)));
 }

@@ -107,31 +107,15 @@ void Referee::rewind(const Checkpoint& checkpoint) {
   attended_.reset();
 }
 
-const std::shared_ptr<const Agenda>& Referee::agenda() {
-  if (!agenda_ || agenda_revision_ != world().rules_revision()) {
-    agenda_ = std::make_shared<const Agenda>(world(), *rulebook_);
-    agenda_revision_ = world().rules_revision();
-  }
-  return agenda_;
+void Referee::read_agenda() {
+  agenda_ = std::make_shared<const Agenda>(world(), *rulebook_);
+  agenda_revision_ = world().rules_revision();
 }
 
-bool Referee::is_finished() const {
-  return is_turn_over() && has_finished(world());
-}
-
-bool Referee::is_ending() const {
-  return !world().get(world_entity, keys::next).is_nil() || has_finished(world()) ||
-         !player_in_turn(world());
-}
-
-bool Referee::awaits_decision() const {
-  return !world().get(world_entity, questions_key).is_nil() ||
-         (progress_.stage == Stage::deciding && !is_ending());
-}
-
-void Referee::end_move(Move move) {
+void Referee::end_move(Move&& move) {
   move.turn_over = is_turn_over();
-  journal_->add_move(journal_->ending_here(std::move(move)));
+  journal_->end_here(move);
+  journal_->add_move(std::move(move));
 }
 
 void Referee::set_up(std::int64_t seed, const Value& options) {
@@ -174,7 +158,8 @@ void Referee::run_world(std::size_t steps) {
   atomically([&] {
     if (is_turn_over()) {
       journal_->begin_turn();
-      progress_ = {.stage = Stage::plans};
+      enter(Stage::plans);
+      progress_.decisions = 0;
     }
     run_stages(steps);
     if (journal_->has_loose_effects() || is_turn_over()) {
@@ -187,23 +172,32 @@ void Referee::run_world(std::size_t steps) {
 }
 
 void Referee::enter(Stage stage) {
-  progress_ = {.stage = stage, .decisions = progress_.decisions};
+  if (progress_.agenda) {
+    progress_ = {.decisions = progress_.decisions};
+  }
+  progress_.stage = stage;
 }
 
 void Referee::run_stages(std::size_t steps) {
   while (steps > 0 && !is_turn_over() && !awaits_decision()) {
-    const std::optional<EntityId> plan =
-        progress_.stage == Stage::plans ? due_plan(world(), turn()) : std::nullopt;
-    if (plan) {
-      follow_plan(*this, *plan);
-      --steps;
-    } else if (progress_.stage != Stage::plans && progress_.stage != Stage::deciding &&
-               fire_next()) {
+    if (run_next()) {
       --steps;
     } else {
       enter(static_cast<Stage>(static_cast<int>(progress_.stage) + 1));
     }
   }
+}
+
+bool Referee::run_next() {
+  if (progress_.stage == Stage::plans) {
+    const std::optional<EntityId> plan = due_plan(world(), turn());
+    if (plan) {
+      follow_plan(*this, *plan);
+    }
+    return plan.has_value();
+  }
+  return progress_.stage != Stage::deciding && (progress_.agenda || agenda()->has_timed_rules()) &&
+         fire_next();
 }
 
 bool Referee::fire_next() {
@@ -241,7 +235,7 @@ bool Referee::fire_next() {
     }
     const std::shared_ptr<const Agenda> keeps_rule_alive = agenda_;
     const Text& event = is_event ? occasion : no_name;
-    const Value player = is_event ? world().get(world_entity, keys::to_move) : nil;
+    const Value player = is_event ? world().turn_stats().to_move : nil;
     if (fire(*this, *rule, subject, event, player)) {
       return true;
     }
@@ -249,22 +243,33 @@ bool Referee::fire_next() {
 }
 
 void Referee::hand_over() {
-  const Value next = world().get(world_entity, keys::next);
+  const Value next = world().turn_stats().next;
   if (!next.is_nil()) {
     journal_->begin_effect(
         {.card = "next_player", .event = events::turn_end, .subject = world_entity});
     journal_->write(world_entity, keys::to_move, next);
     journal_->write(world_entity, keys::next, nil);
-    journal_->write(world_entity, together_key, nil);
+    journal_->write(world_entity, keys::together, nil);
   }
+}
+
+bool Referee::can_skip_opening() {
+  return !is_ending() && !agenda()->has_timed_rules() &&
+         !due_plan(world(), turn().next()).has_value();
 }
 
 bool Referee::open() {
   if (awaits_decision()) {
     return true;
   }
-  if (!player_to_move(world())) {
+  if (world().turn_stats().to_move.is_nil() && !player_to_move(world())) {
     return false;
+  }
+  if (is_turn_over() && !is_finished() && can_skip_opening()) {
+    journal_->begin_turn();
+    enter(Stage::deciding);
+    progress_.decisions = 0;
+    return true;
   }
   atomically([this] {
     constexpr int most_idle_turns = 10'000;
@@ -280,12 +285,10 @@ bool Referee::open() {
   return awaits_decision();
 }
 
-void Referee::take_a_tick(const Journal::Mark& start, const Effect& effect) {
-  if (journal_->mark().changes == start.changes) {
-    const Value& count = world().get(world_entity, keys::idle);
-    journal_->begin_effect(effect);
-    journal_->write(world_entity, keys::idle, count.is_nil() ? 1 : count.as_integer() + 1);
-  }
+void Referee::take_a_tick(Effect&& effect) {
+  const Value& count = world().get(world_entity, keys::idle);
+  journal_->begin_effect(std::move(effect));
+  journal_->write(world_entity, keys::idle, count.is_nil() ? 1 : count.as_integer() + 1);
 }
 
 void Referee::decide(const Decision& decision, std::string notation) {
@@ -294,7 +297,8 @@ void Referee::decide(const Decision& decision, std::string notation) {
 
 void Referee::play(const Decision& decision, std::string notation) {
   atomically([&] {
-    Move move = journal_->ending_here(make(decision, std::move(notation)));
+    Move move = make(decision, std::move(notation));
+    journal_->end_here(move);
     run_stages(all_steps);
     // The turn's end is a move of its own only if rules fired in it.
     if (journal_->present().effects.size() > move.last_effect) {
@@ -319,16 +323,25 @@ void Referee::play(std::string_view notation) {
   });
 }
 
+void Referee::sketch(const std::function<void()>& body) {
+  const Checkpoint start = checkpoint();
+  const Sketch sketch(*journal_);
+  atomically(body);
+  rewind(start);
+}
+
 void Referee::edit(const std::vector<Assignment>& edit) {
   atomically([&] {
     const Effect effect{.card = "edit", .subject = world_entity};
     const Journal::Mark start = journal_->mark();
-    journal_->begin_effect(effect);
+    journal_->begin_effect(Effect(effect));
     apply_edit(*journal_, edit);
     settle_edited_plans(*journal_, start);
     wake_watchers(*journal_, *std::shared_ptr(agenda()), start.changes);
     journal_->prune(start);
-    take_a_tick(start, effect);
+    if (journal_->present().changes.size() == start.changes) {
+      take_a_tick(Effect(effect));
+    }
     if (world().get(world_entity, keys::rules) == Value(rulebook_->version())) {
       agenda()->validate();
     }

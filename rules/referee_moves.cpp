@@ -41,7 +41,13 @@ std::vector<std::pair<Decision, Cost>> Referee::priced_moves(std::size_t most) {
 }
 
 std::optional<Decision> Referee::random_move(const Dice& dice) {
-  return awaits_decision() ? finder_for(*this).random(dice) : std::nullopt;
+  return awaits_decision() ? finder_for(*this).random(dice, MoveFinder::Asking::first)
+                           : std::nullopt;
+}
+
+std::optional<Decision> Referee::quick_random_move(const Dice& dice) {
+  return awaits_decision() ? finder_for(*this).random(dice, MoveFinder::Asking::when_drawn)
+                           : std::nullopt;
 }
 
 std::vector<Referee::Offer> Referee::offers() {

@@ -25,11 +25,11 @@ void require_editable(const Assignment& assignment) {
   std::string_view deed = "finish the match";
   if (key == keys::next) {
     deed = "end the turn";
-  } else if (key == together_key) {
+  } else if (key == keys::together) {
     deed = "make players choose at once";
   } else if (key == checkpoint_key) {
     deed = "set a checkpoint";
-  } else if (key == out_key) {
+  } else if (key == keys::out) {
     deed = "drop a player out";
   } else if (key.view().starts_with(figure_prefix)) {
     deed = "count a figure";

@@ -20,8 +20,10 @@ Text side_of(const World& world, const EntityId& player) {
 
 /// The given standings for each seat. Those of players who were not named are empty.
 std::vector<Standing> by_seat(const World& world, const std::vector<Standing>& given) {
+  const std::vector<EntityId> players = players_of(world);
   std::vector<Standing> seats;
-  for (const EntityId& player : players_of(world)) {
+  seats.reserve(players.size());
+  for (const EntityId& player : players) {
     seats.push_back({player});
   }
   for (const Standing& standing : given) {
@@ -53,7 +55,7 @@ constexpr std::int64_t still_playing = std::numeric_limits<std::int64_t>::max();
 std::map<Text, std::int64_t> how_long_sides_lasted(const World& world) {
   std::map<Text, std::int64_t> lasted;
   for (const EntityId& player : players_of(world)) {
-    const Value& out = world.get(player, out_key);
+    const Value& out = world.get(player, keys::out);
     std::int64_t& longest = lasted[side_of(world, player)];
     longest = std::max(longest, out.is_nil() ? still_playing : out.as_integer());
   }
@@ -73,6 +75,12 @@ void fill_in_ranks(const World& world, std::vector<Standing>& seats) {
       seat.rank = 1 + std::distance(scores.begin(), scores.find(seat.score.as_real()));
     }
     last = std::max(last, seat.rank.value_or(0));
+  }
+  if (world.turn_stats().dropouts == 0) {
+    for (Standing& seat : seats) {
+      seat.rank = seat.rank.value_or(last + 1);
+    }
+    return;
   }
   const std::map<Text, std::int64_t> lasted = how_long_sides_lasted(world);
   std::map<std::int64_t, std::vector<Standing*>, std::greater<>> unranked;
@@ -132,13 +140,13 @@ void record_drop_out(Journal& journal, const std::vector<EntityId>& players) {
   const std::int64_t place = 1 + std::ranges::count_if(players_of(world), is_out);
   for (const EntityId& player : players) {
     if (!is_out(player)) {
-      journal.write(player, out_key, place);
+      journal.write(player, keys::out, place);
     }
   }
-  if (const Value& together = world.get(world_entity, together_key); !together.is_nil()) {
+  if (const Value& together = world.turn_stats().together; !together.is_nil()) {
     Value::List left = together.as_list();
     std::erase_if(left, [&](const Value& player) { return is_out(player.as_entity()); });
-    journal.write(world_entity, together_key, left.empty() ? nil : Value::list(std::move(left)));
+    journal.write(world_entity, keys::together, left.empty() ? nil : Value::list(std::move(left)));
   }
   const std::map<Text, std::int64_t> sides = how_long_sides_lasted(world);
   const auto left =
@@ -156,12 +164,12 @@ EntityId first_playing_from(const World& world, const EntityId& player) {
 }
 
 EntityId first_playing_after(const World& world, const EntityId& player) {
-  const Value::List& seats = world.get(world_entity, keys::players).as_list();
+  const Value::List& seats = world.turn_stats().players.as_list();
   const auto seat =
       static_cast<std::size_t>(std::ranges::find(seats, Value(player)) - seats.begin());
   for (std::size_t on = 1; on < seats.size(); ++on) {
-    if (EntityId next = seats[(seat + on) % seats.size()].as_entity();
-        !has_dropped_out(world, next)) {
+    const std::size_t index = seat + on < seats.size() ? seat + on : seat + on - seats.size();
+    if (EntityId next = seats[index].as_entity(); !has_dropped_out(world, next)) {
       return next;
     }
   }

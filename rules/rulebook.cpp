@@ -195,6 +195,11 @@ void Rulebook::look(Value look) {
 }
 
 void Rulebook::move(RuleDeclaration rule, MoveForm form) {
+  if (!form.fixed_choices.empty()) {
+    form.choices = [all = form.fixed_choices](const EntityId&, Scene&, const Value&) {
+      return all;
+    };
+  }
   check_steps(form);
   std::vector<Text> prereqs;
   const auto add_new = [&prereqs](const std::vector<Text>& names) {

@@ -31,10 +31,6 @@ Key key_of_figure(const Referee& referee, const EntityId& keeper, const Text& na
 
 }  // namespace
 
-const World& Scene::world() const {
-  return referee_->world();
-}
-
 Turn Scene::turn() const {
   return referee_->turn();
 }
@@ -63,7 +59,7 @@ std::vector<Decision> Scene::legal_moves(const EntityId& player) {
 
 bool Scene::can_move(const EntityId& player) {
   require_player(world(), player);
-  return !MoveFinder(*referee_, player).legal(1).empty();
+  return MoveFinder(*referee_, player).has_legal();
 }
 
 std::string Scene::notation(const EntityId& player, const Decision& decision) {
@@ -123,8 +119,8 @@ Editor& Scene::edit() {
   return firing().editor();
 }
 
-void Scene::set(const EntityId& entity, const Key& key, Value value) {
-  edit().set(entity, key, std::move(value));
+void Scene::set(const EntityId& entity, const Key& key, const Value& value) {
+  edit().set(entity, key, value);
 }
 
 Draw Scene::draw() {
@@ -160,7 +156,7 @@ void Scene::end_turn(const std::optional<EntityId>& next) {
     return;
   }
   const std::optional<EntityId> mover = player_in_turn(world());
-  if (mover && world().get(world_entity, keys::next).is_nil()) {
+  if (mover && world().turn_stats().next.is_nil()) {
     record.write(world_entity, keys::next, first_playing_after(world(), *mover));
   }
 }
@@ -175,7 +171,7 @@ void Scene::give_move(const EntityId& player) {
 
 void Scene::drop_out(const std::vector<EntityId>& players) {
   record_drop_out(journal(), players);
-  if (const Value next = world().get(world_entity, keys::next); !next.is_nil()) {
+  if (const Value next = world().turn_stats().next; !next.is_nil()) {
     end_turn(next.as_entity());
   } else if (const auto mover = player_in_turn(world());
              mover && has_dropped_out(world(), *mover) && !has_finished(world())) {

@@ -84,7 +84,7 @@ void Scene::together(const std::vector<EntityId>& players) {
       in_seat_order.emplace_back(player);
     }
   }
-  journal().write(world_entity, together_key,
+  journal().write(world_entity, keys::together,
                   in_seat_order.empty() ? nil : Value::list(std::move(in_seat_order)));
 }
 

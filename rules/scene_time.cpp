@@ -61,7 +61,7 @@ Value Scene::read(Turn past, const StatName& stat) const {
     refuse(fmt::format("turn {} cannot be read in turn {}, as it does not lie behind", past.number,
                        turn().number));
   }
-  const std::vector<TurnRecord>& turns = referee_->journal_->turns();
+  const std::span<const TurnRecord> turns = referee_->journal_->turns();
   if (past.next() < turns.front().turn) {
     if (referee_->archive_ == nullptr) {
       refuse(fmt::format("turn {} is not at hand", past.number));

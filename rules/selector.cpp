@@ -47,8 +47,7 @@ bool Selector::suits(const World& world, const EntityId& entity) const {
     return true;
   }
   const auto has_type = [&](const Text& type) {
-    const Value& its_type = world.get(entity, keys::type);
-    return (its_type.is(ValueType::text) && its_type.as_text() == type) || world.is(entity, type);
+    return world.get(entity, keys::type).is_text(type) || world.is(entity, type);
   };
   const auto has_name = [&](const Text& name) {
     return name == entity.name() && world.exists(entity);

@@ -11,7 +11,8 @@ namespace elsewhen {
 
 std::vector<EntityId> players_of(const World& world) {
   std::vector<EntityId> players;
-  if (const Value& list = world.get(world_entity, keys::players); !list.is_nil()) {
+  if (const Value& list = world.turn_stats().players; !list.is_nil()) {
+    players.reserve(list.as_list().size());
     for (const Value& player : list.as_list()) {
       players.push_back(player.as_entity());
     }
@@ -27,8 +28,8 @@ std::vector<EntityId> players_playing(const World& world) {
 
 std::vector<EntityId> players_to_move(const World& world) {
   std::vector<EntityId> players;
-  const Value& together = world.get(world_entity, together_key);
-  if (!together.is_nil() && world.get(world_entity, questions_key).is_nil()) {
+  const Value& together = world.turn_stats().together;
+  if (!together.is_nil() && world.turn_stats().questions.is_nil()) {
     std::ranges::transform(together.as_list(), std::back_inserter(players), &Value::as_entity);
   } else if (const std::optional<EntityId> player = player_to_move(world)) {
     players.push_back(*player);
@@ -37,26 +38,13 @@ std::vector<EntityId> players_to_move(const World& world) {
 }
 
 std::optional<EntityId> player_to_move(const World& world) {
-  if (const Value& questions = world.get(world_entity, questions_key); !questions.is_nil()) {
+  if (const Value& questions = world.turn_stats().questions; !questions.is_nil()) {
     return questions.as_list().at(0).at("player").as_entity();
   }
-  if (const Value& together = world.get(world_entity, together_key); !together.is_nil()) {
+  if (const Value& together = world.turn_stats().together; !together.is_nil()) {
     return together.as_list().at(0).as_entity();
   }
   return player_in_turn(world);
-}
-
-std::optional<EntityId> player_in_turn(const World& world) {
-  const Value& player = world.get(world_entity, keys::to_move);
-  return player.is_nil() ? std::nullopt : std::optional(player.as_entity());
-}
-
-bool has_finished(const World& world) {
-  return world.get(world_entity, keys::over).is_true();
-}
-
-bool has_dropped_out(const World& world, const EntityId& player) {
-  return !world.get(player, out_key).is_nil();
 }
 
 bool are_allied(const World& world, const EntityId& one, const EntityId& other) {
@@ -65,8 +53,10 @@ bool are_allied(const World& world, const EntityId& one, const EntityId& other) 
 }
 
 void require_player(const World& world, const EntityId& name) {
-  const std::vector<EntityId> players = players_of(world);
-  if (std::ranges::count(players, name) == 0) {
+  const Value& seats = world.turn_stats().players;
+  const auto has_name = [&name](const Value& player) { return player.as_entity() == name; };
+  if (seats.is_nil() || std::ranges::none_of(seats.as_list(), has_name)) {
+    const std::vector<EntityId> players = players_of(world);
     std::vector<std::string> known(players.size());
     std::ranges::transform(players, known.begin(), &EntityId::str);
     throw unknown_name("player", name.str(), known);

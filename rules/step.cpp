@@ -49,7 +49,10 @@ Draw Step::draw(const Text& rule, const EntityId& subject) {
     return {*dice_key_, opening_draws_++};
   }
   const Hash key = hash_text(subject.view(), hash_text(rule.view(), *dice_key_));
-  return {key, other_draws_[key]++};
+  if (!other_draws_) {
+    other_draws_ = std::make_unique<decltype(other_draws_)::element_type>();
+  }
+  return {key, (*other_draws_)[key]++};
 }
 
 void Step::count_firings(std::size_t count) {
@@ -62,7 +65,7 @@ void Step::count_firings(std::size_t count) {
   }
 }
 
-void Step::check_size() const {
+void Step::check_size_exactly() const {
   const std::size_t most =
       referee_->rulebook().budgets().step_size * (kind_ == Kind::setup ? 20 : 1);
   // A hypothetical may have run on into a later turn, whose changes count from its own start.
@@ -101,9 +104,6 @@ Value Step::look_up(const Archive::Lookup& lookup) {
 }
 
 void Step::record_lookups() {
-  if (lookups_.empty()) {
-    return;
-  }
   journal().begin_effect({.rule = *rule_, .card = "read", .event = *event_, .subject = *subject_});
   for (const auto& [lookup, value] : lookups_) {
     journal().write(world_entity, read_key,
@@ -130,8 +130,12 @@ void Step::record_questions() {
 }
 
 bool Step::close() {
-  record_questions();
-  record_lookups();
+  if (!suspension_.questions.empty()) {
+    record_questions();
+  }
+  if (!lookups_.empty()) {
+    record_lookups();
+  }
   journal().prune(start_);
   if (journal().present().changes.size() == start_.changes) {
     return false;

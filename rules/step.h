@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <unordered_map>
 #include <utility>
@@ -39,7 +40,12 @@ public:
 
   /// Each throws an Error once the step has outgrown its budget.
   void count_firings(std::size_t count);
-  void check_size() const;
+  void check_size() const {
+    // Counting from the start of the turn can only overstate it.
+    if (journal().present().changes.size() > referee_->rulebook().budgets().step_size) {
+      check_size_exactly();
+    }
+  }
 
   /// What has been asked, and what has had to wait for it.
   Suspension& suspension() { return suspension_; }
@@ -58,6 +64,7 @@ public:
   void catch_up() { unsettled_ = journal().mark(); }
 
 private:
+  void check_size_exactly() const;
   void record_questions();
   void record_lookups();
   Archive::Reader reader() const;
@@ -72,7 +79,7 @@ private:
   std::size_t firings_ = 0;
   std::optional<Hash> dice_key_;
   std::uint64_t opening_draws_ = 0;
-  std::unordered_map<Hash, std::uint64_t> other_draws_;
+  std::unique_ptr<std::unordered_map<Hash, std::uint64_t>> other_draws_;  ///< Seldom needed.
   Suspension suspension_;
   std::vector<std::pair<Archive::Lookup, Value>> lookups_;
 };

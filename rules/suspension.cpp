@@ -51,7 +51,7 @@ void write_suspension(Journal& journal, const Suspension& suspension) {
     effects.push_back(with(describe(waiting), {{"needs_subject", waiting.needs_subject},
                                                {"of", number_of(waiting.occurrence)}}));
   }
-  journal.write(world_entity, questions_key, Value::list(std::move(questions)));
+  journal.write(world_entity, keys::questions, Value::list(std::move(questions)));
   if (!effects.empty() || !events.empty()) {
     journal.write(world_entity, waiting_key,
                   Value::map({{"effects", Value::list(std::move(effects))},
@@ -60,9 +60,9 @@ void write_suspension(Journal& journal, const Suspension& suspension) {
 }
 
 Suspension take_suspension(Journal& journal, const std::shared_ptr<const Agenda>& agenda) {
-  const Value questions = journal.world().get(world_entity, questions_key);
+  const Value questions = journal.world().turn_stats().questions;
   const Value waiting = journal.world().get(world_entity, waiting_key);
-  journal.write(world_entity, questions_key, nil);
+  journal.write(world_entity, keys::questions, nil);
   journal.write(world_entity, waiting_key, nil);
 
   std::vector<std::shared_ptr<Occurrence>> occurrences;

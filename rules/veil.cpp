@@ -56,13 +56,17 @@ void Referee::look_as_mover(const std::function<void()>& look) {
   look();
 }
 
-Veil::Veil(Referee& referee, const EntityId& viewer, Need need) : referee_(&referee) {
-  const auto is_set = [this](const Key& key) { return !world().get(world_entity, key).is_nil(); };
-  const auto has_secrets = [&] {
+bool Veil::is_needed(Referee& referee, const EntityId& viewer, Need need) {
+  const auto has_secrets = [&referee] {
+    const TurnStats& stats = referee.world().turn_stats();
     return !referee.movers_see_all_ &&
-           (referee.has_facades() || is_set(together_key) || is_set(questions_key));
+           (referee.has_facades() || !stats.together.is_nil() || !stats.questions.is_nil());
   };
-  if (referee.viewer_ == viewer || (need == Need::for_secrets && !has_secrets())) {
+  return referee.viewer_ != viewer && (need == Need::always || has_secrets());
+}
+
+Veil::Veil(Referee& referee, const EntityId& viewer, Need need) : referee_(&referee) {
+  if (!is_needed(referee, viewer, need)) {
     return;
   }
   if (!world().exists(viewer)) {
@@ -116,8 +120,8 @@ void Veil::hide_engine_secrets(const EntityId& viewer) {
       journal().write(world_entity, key, nil);
     }
   }
-  journal().write(world_entity, questions_key,
-                  questions_as_seen(world().get(world_entity, questions_key), viewer));
+  journal().write(world_entity, keys::questions,
+                  questions_as_seen(world().turn_stats().questions, viewer));
   for (const EntityId& player : players_of(world())) {
     if (player != viewer) {
       journal().write(player, sealed_key, nil);
@@ -291,7 +295,7 @@ void Veil::scrub_references() {
         hide(entity);
       } else {
         // A game's own reference to a stand-in would follow the real thing wherever it went.
-        const bool keeps_stand_ins = key == questions_key || key == sealed_key;
+        const bool keeps_stand_ins = key == keys::questions || key == sealed_key;
         journal().write(entity, key, scrubbed(world().get(entity, key), gone, keeps_stand_ins));
       }
     }

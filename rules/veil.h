@@ -16,6 +16,9 @@ public:
   /// That is not worth doing for a move's own functions.
   enum class Need : std::uint8_t { always, for_secrets };
 
+  /// Whether a veil would change anything.
+  static bool is_needed(Referee& referee, const EntityId& viewer, Need need);
+
   Veil(Referee& referee, const EntityId& viewer, Need need);
   Veil(const Veil&) = delete;
   Veil& operator=(const Veil&) = delete;

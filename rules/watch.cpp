@@ -54,17 +54,17 @@ public:
     }
   }
 
-  EntitySet woken() && {
+  std::vector<EntityId> woken() && {
     if (everybody_) {
-      const std::vector<EntityId> all = rule_->on.subjects(*world_);
-      return {all.begin(), all.end()};
+      return rule_->on.subjects(*world_);
     }
     spread();
-    std::erase_if(candidates_, [this](const EntityId& each) {
-      return !world_->exists(each) ||
-             (rule_->on.is_open() ? each != world_entity : !rule_->on.suits(*world_, each));
+    std::vector<EntityId> subjects;
+    std::ranges::copy_if(candidates_, std::back_inserter(subjects), [this](const EntityId& each) {
+      return world_->exists(each) &&
+             (rule_->on.is_open() ? each == world_entity : rule_->on.suits(*world_, each));
     });
-    return std::move(candidates_);
+    return subjects;
   }
 
 private:
@@ -91,7 +91,7 @@ private:
       for (const EntityId& place : frontier) {
         for (auto [link, end] = in_layer(world_->entrances(place), watched_->layer); link != end;
              ++link) {
-          if (places_.insert(link->far_end).second) {
+          if (places_.insert(link->far_end)) {
             next.push_back(link->far_end);
           }
         }
@@ -109,7 +109,7 @@ private:
     while (!unopened.empty()) {
       const EntityId outer = std::move(unopened.back());
       unopened.pop_back();
-      if (opened_.insert(outer).second) {
+      if (opened_.insert(outer)) {
         const EntitySet& inside = world_->contents(outer);
         candidates_.insert(inside.begin(), inside.end());
         unopened.insert(unopened.end(), inside.begin(), inside.end());

@@ -1,5 +1,4 @@
 local game = require "elsewhen"
-local lines = require "elsewhen.lines"
 
 local WIDTH, HEIGHT = 7, 6
 local COLUMNS = { 1, 2, 3, 4, 5, 6, 7 }
@@ -11,19 +10,10 @@ local function slot_name(x, y)
   return x .. "," .. y
 end
 
-local SLOTS = lines.squares(WIDTH, HEIGHT, slot_name)
-
----How many discs a column holds.
----@param world World
----@param column integer
----@return integer
-local function height_of(world, column)
-  local slots = SLOTS[column]
-  local height = 0
-  while height < HEIGHT and world:at(slots[height + 1]) do
-    height = height + 1
-  end
-  return height
+---The highest slot of each column.
+local TOP = {}
+for _, column in ipairs(COLUMNS) do
+  TOP[column] = slot_name(column, HEIGHT)
 end
 
 game.players { "red", "yellow" }
@@ -33,19 +23,20 @@ game.setup(function(world)
 end)
 
 game.prereq("room", "The column is not full.", function(_, world, column)
-  return world:at(SLOTS[column][HEIGHT]) == nil
+  return world:at(TOP[column]) == nil
 end)
 
 game.action("drop", "Drop a disc into the lowest free slot.", function(player, world, column)
-  local slot = SLOTS[column][height_of(world, column) + 1]
+  local slot = world:slide(TOP[column], 0, -1)
   world:thing({ type = "disc", owner = player, location = slot })
 end)
 
 game.action("judge", "Four in a row win. A full board draws.", function(player, world, column)
-  local disc = world:at(SLOTS[column][height_of(world, column)])
-  if lines.longest_through(world, SLOTS, disc) >= 4 then
+  local on_top = world:at(TOP[column])
+  local _, lower_down = world:slide(TOP[column], 0, -1)
+  if world:line(on_top or lower_down) >= 4 then
     world:win(player)
-  elseif not world:can_move() then
+  elseif on_top and not world:can_move() then
     world:finish()
   else
     world:end_turn()

@@ -1,5 +1,4 @@
 local game = require "elsewhen"
-local lines = require "elsewhen.lines"
 
 local COLUMNS = { "a", "b", "c" }
 
@@ -9,8 +8,6 @@ local COLUMNS = { "a", "b", "c" }
 local function square_name(x, y)
   return COLUMNS[x] .. y
 end
-
-local SQUARES = lines.squares(3, 3, square_name)
 
 game.players { "x", "o" }
 
@@ -27,7 +24,7 @@ game.action("mark", "Put your mark on the square.", function(player, world, squa
 end)
 
 game.action("judge", "Three in a row win. A full board draws.", function(player, world, square)
-  if lines.longest_through(world, SQUARES, world:at(square)) == 3 then
+  if world:line(world:at(square)) == 3 then
     world:win(player)
   elseif not world:can_move() then
     world:finish()

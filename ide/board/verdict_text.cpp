@@ -30,7 +30,7 @@ QString title_of(const Frame& frame, const LegalMove& move) {
 }
 
 bool is_sealing(const World& world) {
-  return !world.get(world_entity, together_key).is_nil();
+  return !world.get(world_entity, keys::together).is_nil();
 }
 
 QString price_of(const Frame& frame, const Cost& cost) {

@@ -13,7 +13,7 @@ bool is_bookkeeping(const EntityId& entity, const Key& key) {
   return entity == world_entity && key.view().starts_with('_');
 }
 
-bool changes_the_game(const std::vector<TurnRecord>& drafted, Turn turn) {
+bool changes_the_game(std::span<const TurnRecord> drafted, Turn turn) {
   return !drafted.empty() && drafted.back().turn == turn &&
          std::ranges::any_of(drafted.back().changes, [](const Change& change) {
            return !is_bookkeeping(change.entity, change.key);

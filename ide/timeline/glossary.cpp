@@ -23,7 +23,7 @@ bool is_decision(const Move& move) {
 
 bool has_nothing_to_gloss(const History& history, const Moment& tip) {
   return std::ranges::none_of(
-      std::array{round_key, phase_key, checkpoint_key, questions_key, together_key},
+      std::array{round_key, phase_key, checkpoint_key, keys::questions, keys::together},
       [&](const Key& key) { return history.last_change(tip, world_entity, key).has_value(); });
 }
 
@@ -53,10 +53,10 @@ Gloss gloss_of_decision(const World& end, const TurnRecord& record, std::size_t 
   const Move& move = record.moves[index];
   const Tick start = index == 0 ? Tick(0) : record.moves[index - 1].last_tick;
   Gloss gloss{.text = to_qt(move.notation), .stage = stage_at(end, record, start)};
-  if (!value_at(end, record, start, questions_key).is_nil()) {
+  if (!value_at(end, record, start, keys::questions).is_nil()) {
     gloss.mark = Gloss::Mark::answer;
     gloss.text = to_qt(look.decision(end, record, index + 1));
-  } else if (!value_at(end, record, start, together_key).is_nil()) {
+  } else if (!value_at(end, record, start, keys::together).is_nil()) {
     gloss.mark = Gloss::Mark::sealed;
   }
   gloss.text = gloss.text.left(200).simplified();

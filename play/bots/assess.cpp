@@ -186,9 +186,11 @@ private:
     }
     path.ends_match = referee.is_finished();
     guess.turn_cards_up();
-    if (play_out(referee, iteration, dice_from(Draw(luck, 1)), path)) {
-      path.payoffs = payoffs_of(referee);
-    }
+    referee.sketch([&] {
+      if (play_out(referee, iteration, dice_from(Draw(luck, 1)), path)) {
+        path.payoffs = payoffs_of(referee);
+      }
+    });
   }
 
   /// Plays on to where the position can be judged. False if the time ran out on the way.
@@ -200,7 +202,7 @@ private:
     }
     constexpr int longest = 2000;
     for (int played = 0; played < longest && !is_late(iteration); ++played) {
-      const std::optional<Decision> move = referee.random_move(dice);
+      const std::optional<Decision> move = referee.quick_random_move(dice);
       if (!move) {
         return true;
       }

@@ -113,7 +113,7 @@ std::vector<Decision> plain_moves(const Rulebook& rulebook) {
 /// Plays the first plain move that ends the turn and does not give up. Returns whether it found
 /// one.
 bool pass(Referee& referee, std::int64_t& played) {
-  if (!referee.world().get(world_entity, questions_key).is_nil()) {
+  if (!referee.world().turn_stats().questions.is_nil()) {
     return false;
   }
   const EntityId mover = referee.mover().value();
@@ -183,12 +183,12 @@ double lead_of(Referee& referee, const EntityId& player) {
 }
 
 std::size_t seat_of(const World& world, const EntityId& player) {
-  const Value::List& players = world.get(world_entity, keys::players).as_list();
+  const Value::List& players = world.turn_stats().players.as_list();
   return static_cast<std::size_t>(std::ranges::find(players, Value(player)) - players.begin());
 }
 
 bool has_secrets(Referee& referee) {
-  return referee.has_facades() || !referee.world().get(world_entity, together_key).is_nil();
+  return referee.has_facades() || !referee.world().turn_stats().together.is_nil();
 }
 
 Hash key_for_mover(Referee& referee) {

@@ -45,7 +45,7 @@ Chooser mcts_player(const Effort& effort, const Seating& seating) {
     if (found.candidates.empty()) {
       return random_player()(referee);
     }
-    if (!referee.world().get(world_entity, together_key).is_nil()) {
+    if (!referee.world().turn_stats().together.is_nil()) {
       return mix(found.candidates, luck_of("mix", referee));
     }
     return found.candidates.front().decision;

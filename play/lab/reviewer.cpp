@@ -118,8 +118,8 @@ std::optional<Decision> move_made(Referee& referee, const Act* act) {
 bool all_see_alike(Referee& referee) {
   const World& world = referee.world();
   return referee.is_finished() ||
-         (!referee.has_facades() && world.get(world_entity, together_key).is_nil() &&
-          world.get(world_entity, questions_key).is_nil());
+         (!referee.has_facades() && world.get(world_entity, keys::together).is_nil() &&
+          world.get(world_entity, keys::questions).is_nil());
 }
 
 /// Whether the move leads to the same next decision whatever the dice.

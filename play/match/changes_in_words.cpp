@@ -108,7 +108,7 @@ public:
     tell_of_plans(plans);
     tell_of_interventions();
     for (const Fate& fate : fates) {
-      if (const Change* out = fate.find(out_key); out != nullptr && !out->new_value.is_nil()) {
+      if (const Change* out = fate.find(keys::out); out != nullptr && !out->new_value.is_nil()) {
         add(fate.entity, " is out");
       }
     }
@@ -325,7 +325,7 @@ private:
     if (world.find(keys::seed) != nullptr) {
       add("the dice get a new seed");
     }
-    if (const Change* together = world.find(together_key);
+    if (const Change* together = world.find(keys::together);
         together != nullptr && together->old_value.is_nil() && !together->new_value.is_nil()) {
       add(view_->say(together->new_value) + " must choose in secret");
     }

@@ -148,7 +148,7 @@ Value EffectView::answer(std::span<const Text> blank) const {
   } else if (word == blanks::event) {
     start = effect_->event.empty() ? nil : Value(in_words(effect_->event));
   } else if (word == blanks::out) {
-    const Value::List players = entities_in(changes_of(out_key));
+    const Value::List players = entities_in(changes_of(keys::out));
     return players.empty() ? nil : follow_each(*this, Value::list(players), blank.subspan(1));
   } else if (word == blanks::winner) {
     start = winner_in(changes_of(keys::result));

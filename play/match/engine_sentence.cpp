@@ -22,7 +22,7 @@ Value first_question(const Value& questions) {
 }
 
 std::string asking(const EffectView& view) {
-  const auto change = std::ranges::find(view.recorded(), questions_key, &Change::key);
+  const auto change = std::ranges::find(view.recorded(), keys::questions, &Change::key);
   const Value question = change == view.recorded().end() ? nil : first_question(change->new_value);
   const std::string player = view.title(view.effect().subject);
   const Value& text = question.at("text");
@@ -92,7 +92,7 @@ std::optional<std::string> text_of_answer(const TurnRecord& record, std::size_t 
   if (made.kind != MoveKind::decision || first >= last || first->key == forfeited_key) {
     return std::nullopt;
   }
-  const auto change = std::ranges::find(first, last, questions_key, &Change::key);
+  const auto change = std::ranges::find(first, last, keys::questions, &Change::key);
   const Value text =
       change == last ? nil : first_question(change->old_value).at("texts").at(made.choice);
   return text.is_nil() ? std::nullopt : std::optional(to_label(text));

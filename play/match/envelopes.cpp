@@ -34,7 +34,7 @@ void Envelopes::add(const EntityId& player, std::string notation) {
 
 bool Envelopes::open_next(Referee& referee) {
   if (notations_.empty() || !referee.awaits_decision() ||
-      referee.world().get(world_entity, together_key).is_nil()) {
+      referee.world().get(world_entity, keys::together).is_nil()) {
     return false;
   }
   const auto envelope = notations_.extract(player_to_move(referee.world()).value());

@@ -23,7 +23,7 @@ std::shared_ptr<const Rulebook> game_on_map(const Rulebook& game, const MapFile&
                                             const GameHost& host) {
   EntitySet players;
   for (const Seat& seat : game.seats(game.choose_options({}))) {
-    players.emplace(seat.player);
+    players.insert(EntityId(seat.player));
   }
   RuleSource source = without_board(game.source());
   source.files[std::string(map_file)] = write_saved_map(world_of(map, players));

@@ -90,7 +90,7 @@ bool draft_move(Match& match, Draft& draft, Envelopes& envelopes, const std::str
 
 /// Whether the branch's records go on just as the draft does. The hashes say that the moves came to
 /// the same, even where the branch was reseeded or edited on the way.
-bool has_made(const History& history, BranchId branch, const std::vector<TurnRecord>& drafted) {
+bool has_made(const History& history, BranchId branch, std::span<const TurnRecord> drafted) {
   const Turn last = history.branch(branch).tip.turn;
   return std::ranges::all_of(drafted, [&](const TurnRecord& record) {
     const std::vector<Move> made =
@@ -104,7 +104,7 @@ bool has_made(const History& history, BranchId branch, const std::vector<TurnRec
 /// A branch that has made the drafted move from `start` already: the one that the draft is on, or
 /// else the oldest that parts from it there.
 std::optional<BranchId> precedent(const History& history, const Moment& start,
-                                  const std::vector<TurnRecord>& drafted) {
+                                  std::span<const TurnRecord> drafted) {
   if (has_made(history, start.branch, drafted)) {
     return start.branch;
   }
@@ -158,7 +158,7 @@ Outcome Match::play(const Moment& from, const std::vector<std::string>& notation
       repeating.emplace(shelf_->host().debugger);
       break;
     }
-    const std::vector<TurnRecord>& drafted = timeline_->drafted_turns();
+    const std::span<const TurnRecord> drafted = timeline_->drafted_turns();
     here = {*branch, drafted.back().turn, drafted.back().last_tick()};
     if (has_held) {
       envelopes.leave_at(here);

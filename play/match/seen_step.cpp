@@ -21,7 +21,7 @@ constexpr std::size_t no_cause = std::numeric_limits<std::size_t>::max();
 /// The engine's stats that a facade hides even in a game without secrets.
 bool is_always_secret(const Key& key) {
   return key == keys::seed || key == keys::serial || key == keys::idle || key == sealed_key ||
-         key == questions_key || key == waiting_key || key.view().starts_with("_stream:") ||
+         key == keys::questions || key == waiting_key || key.view().starts_with("_stream:") ||
          key.view().starts_with(awake_prefix);
 }
 
@@ -41,7 +41,7 @@ SeenStep::SeenStep(const Facts& facts, const Rulebook& rules, EntityId viewer)
       (change.new_value.is_nil() ? filled_by_ : emptied_by_).try_emplace(container, index);
     }
   }
-  const Value questions = true_before({world_entity, questions_key});
+  const Value questions = true_before({world_entity, keys::questions});
   const Value answered = questions.is_nil() ? nil : questions.as_list().at(0);
   const bool is_secret_answer =
       answered.at("secret").is_true() && answered.at("player") != Value(viewer_) &&

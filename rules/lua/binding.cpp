@@ -21,10 +21,14 @@ void push_userdata(lua_State* lua, int metatable, Fields&&... fields) {
   lua_setmetatable(lua, -2);
 }
 
-std::string_view string_at(lua_State* lua, int index) {
+/// The string at `index`. Copying a long one counts against the budget.
+[[gnu::always_inline]] inline Text charged_text_at(lua_State* lua, int index) {
   std::size_t length = 0;
   const char* characters = lua_tolstring(lua, index, &length);
-  return {characters, length};
+  if (length > sizeof(Text)) {
+    Sandbox::charge(lua, static_cast<std::int64_t>(length / 2));
+  }
+  return std::string_view(characters, length);
 }
 
 }  // namespace
@@ -60,13 +64,9 @@ Binding& Binding::of(lua_State* lua) {
   return *binding;
 }
 
-Binding& Binding::of_world(lua_State* lua) {
-  const Userdata* world = userdata_at(lua, 1, Userdata::Tag::world);
-  if (world == nullptr) {
-    throw Error(ErrorKind::bad_request, "a method of the world was called without the world",
-                {.advice = "Write a colon, as in world:get(name)."});
-  }
-  return *world->binding;
+void Binding::refuse_without_world() {
+  throw Error(ErrorKind::bad_request, "a method of the world was called without the world",
+              {.advice = "Write a colon, as in world:get(name)."});
 }
 
 void Binding::debug_with(const std::shared_ptr<Debugger>& debugger, ScriptKind kind) {
@@ -76,12 +76,9 @@ void Binding::debug_with(const std::shared_ptr<Debugger>& debugger, ScriptKind k
   }
 }
 
-Scene& Binding::scene() {
-  if (scene_ == nullptr) {
-    throw Error(ErrorKind::bad_request, "there is no world, and there are no dice, at this point",
-                {.advice = "Move this into the set-up or into a card."});
-  }
-  return *scene_;
+void Binding::refuse_without_scene() {
+  throw Error(ErrorKind::bad_request, "there is no world, and there are no dice, at this point",
+              {.advice = "Move this into the set-up or into a card."});
 }
 
 Scene& Binding::unlocked_scene() {
@@ -124,21 +121,22 @@ void Binding::forget_handles() {
     luaL_unref(lua_, LUA_REGISTRYINDEX, entry.second);
   }
   handles_->keys.clear();
+  recent_handles_ = {};
 }
 
-void Binding::push_world() {
-  lua_rawgeti(lua_, LUA_REGISTRYINDEX, world_);
+void Binding::push_through_table(const EntityId& entity) {
+  const int key = key_of_handle(entity);
+  recent_handle(entity) = {entity, key};
+  lua_rawgeti(lua_, LUA_REGISTRYINDEX, key);
 }
 
-void Binding::push(const EntityId& entity) {
+int Binding::key_of_handle(const EntityId& entity) {
   if (const auto known = handles_->keys.find(entity); known != handles_->keys.end()) {
-    lua_rawgeti(lua_, LUA_REGISTRYINDEX, known->second);
-    return;
+    return known->second;
   }
   push_userdata<EntityUserdata>(lua_, entity_metatable_, Userdata{Userdata::Tag::entity, this},
                                 entity);
-  lua_pushvalue(lua_, -1);
-  handles_->keys.emplace(entity, luaL_ref(lua_, LUA_REGISTRYINDEX));
+  return handles_->keys.emplace(entity, luaL_ref(lua_, LUA_REGISTRYINDEX)).first->second;
 }
 
 void Binding::push(const Value& value) {
@@ -192,10 +190,6 @@ const Value* Binding::frozen_at(int index) const {
   return data != nullptr ? &static_cast<FrozenUserdata*>(data)->value : nullptr;
 }
 
-Value Binding::value_at(int index) {
-  return value_at(index, 1);
-}
-
 Value Binding::value_at(int index, std::size_t depth) {
   switch (lua_type(lua_, index)) {
     case LUA_TNONE:
@@ -206,13 +200,8 @@ Value Binding::value_at(int index, std::size_t depth) {
     case LUA_TNUMBER:
       return lua_isinteger(lua_, index) != 0 ? Value(lua_tointeger(lua_, index))
                                              : Value(lua_tonumber(lua_, index));
-    case LUA_TSTRING: {
-      const std::string_view text = string_at(lua_, index);
-      if (text.size() > sizeof(Value)) {
-        Sandbox::charge(lua_, static_cast<std::int64_t>(text.size() / 2));
-      }
-      return text;
-    }
+    case LUA_TSTRING:
+      return charged_text_at(lua_, index);
     case LUA_TTABLE:
       return table_at(index, depth);
     default:
@@ -271,7 +260,34 @@ std::vector<Value> Binding::list_at(int index, std::string_view what) {
   return list.as_list();
 }
 
+std::optional<std::vector<Stat>> Binding::plain_stats_at(int index) {
+  if (!lua_istable(lua_, index)) {
+    return std::nullopt;
+  }
+  const int top = lua_gettop(lua_);
+  Sandbox::push_contents(lua_, index);
+  std::vector<Stat> stats;
+  stats.reserve(4);
+  lua_pushnil(lua_);
+  for (; lua_next(lua_, top + 1) != 0; lua_settop(lua_, top + 2)) {
+    if (lua_type(lua_, top + 2) != LUA_TSTRING) {
+      lua_settop(lua_, top);
+      return std::nullopt;
+    }
+    Stat& stat = stats.emplace_back();
+    stat.key = charged_text_at(lua_, top + 2);
+    stat.value = value_at(top + 3, 2);
+  }
+  lua_settop(lua_, top);
+  Sandbox::charge(lua_, 8 * (1 + std::ssize(stats)));
+  std::ranges::sort(stats, {}, &Stat::key);
+  return stats;
+}
+
 std::vector<Stat> Binding::stats_at(int index) {
+  if (std::optional<std::vector<Stat>> stats = plain_stats_at(index)) {
+    return std::move(*stats);
+  }
   const Value table = value_at(index);
   if (table.is_nil() || (table.is(ValueType::list) && table.as_list().empty())) {
     return {};
@@ -291,21 +307,17 @@ EntityId Binding::entity_at(int index, std::string_view what) {
   if (const EntityId* entity = handle_at(index)) {
     return *entity;
   }
-  if (lua_type(lua_, index) != LUA_TSTRING) {
-    refuse(index, what, "an entity or its name");
+  if (lua_type(lua_, index) == LUA_TSTRING) {
+    return EntityId(charged_text_at(lua_, index));
   }
-  return EntityId(text_at(index, what));
+  refuse(index, what, "an entity or its name");
 }
 
 Text Binding::text_at(int index, std::string_view what) const {
   if (lua_type(lua_, index) != LUA_TSTRING) {
     refuse(index, what, "text");
   }
-  const std::string_view text = string_at(lua_, index);
-  if (text.size() > sizeof(Text)) {
-    Sandbox::charge(lua_, static_cast<std::int64_t>(text.size() / 2));
-  }
-  return text;
+  return charged_text_at(lua_, index);
 }
 
 std::int64_t Binding::integer_at(int index, std::string_view what) const {

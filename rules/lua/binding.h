@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,6 +11,8 @@
 
 #include "elsewhen/sandbox.h"
 #include "elsewhen/scene.h"
+
+#include "userdata.h"
 
 namespace elsewhen {
 
@@ -31,7 +35,13 @@ public:
   /// For functions that have no userdata of ours among their arguments.
   static Binding& of(lua_State* lua);
   /// For a method of `world`. Throws an Error if it was called with a dot.
-  static Binding& of_world(lua_State* lua);
+  static Binding& of_world(lua_State* lua) {
+    const Userdata* world = userdata_at(lua, 1, Userdata::Tag::world);
+    if (world == nullptr) {
+      refuse_without_world();
+    }
+    return *world->binding;
+  }
 
   Sandbox& sandbox() { return sandbox_; }
   lua_State* lua() const { return lua_; }
@@ -44,7 +54,12 @@ public:
   /// Null where scene() throws.
   const Scene* current_scene() const { return scene_; }
   /// Throws an Error while the game is loading, when there is no world.
-  Scene& scene();
+  Scene& scene() {
+    if (scene_ == nullptr) {
+      refuse_without_scene();
+    }
+    return *scene_;
+  }
   /// For verbs that change the world, even for a while.
   Scene& unlocked_scene();
 
@@ -80,10 +95,19 @@ public:
   };
 
   void push(const Value& value);
-  void push(const EntityId& entity);
+  void push(const EntityId& entity) {
+    if (entity.name().is_short()) {
+      const RecentHandle& recent = recent_handle(entity);
+      if (entity.name().is_same_short(recent.entity.name()) && recent.key != LUA_NOREF) {
+        lua_rawgeti(lua_, LUA_REGISTRYINDEX, recent.key);
+        return;
+      }
+    }
+    push_through_table(entity);
+  }
   /// As push(), but the cards of a deck share one userdata for the same map.
   void push_detail(const Value& detail);
-  void push_world();
+  void push_world() { lua_rawgeti(lua_, LUA_REGISTRYINDEX, world_); }
   /// As a new, plain table.
   template <typename Range>
   void push_sequence(const Range& items) {
@@ -99,7 +123,7 @@ public:
   // Each of these throws an Error that says `what` the value was meant to be.
 
   /// A table whose keys are 1 to n, or none, is a list. Any other is a map.
-  Value value_at(int index);
+  Value value_at(int index) { return value_at(index, 1); }
   std::vector<Value> list_at(int index, std::string_view what);
   std::vector<Stat> stats_at(int index);
   /// An entity, or the name of one.
@@ -121,11 +145,30 @@ public:
 private:
   struct Handles;
 
+  struct RecentHandle {
+    EntityId entity;
+    int key = LUA_NOREF;
+  };
+
+  RecentHandle& recent_handle(const EntityId& entity) {
+    return recent_handles_[entity.name().table_hash() >> 56U];
+  }
+
+  void push_through_table(const EntityId& entity);
+
+  [[noreturn]] static void refuse_without_scene();
+  [[noreturn]] static void refuse_without_world();
+
   Value table_at(int index, std::size_t depth);
   Value value_at(int index, std::size_t depth);
+  /// The usual case of stats_at(), without making a map on the way.
+  std::optional<std::vector<Stat>> plain_stats_at(int index);
+  int key_of_handle(const EntityId& entity);
   void forget_handles();
 
   std::unique_ptr<Handles> handles_;
+  /// Some of those, where they are found with one comparison.
+  std::array<RecentHandle, 256> recent_handles_{};
   std::unique_ptr<Probe> probe_;
   Sandbox sandbox_;
   lua_State* lua_;

@@ -20,7 +20,7 @@ constexpr std::int64_t cost_of_an_entity = 20;
 std::vector<Stat> new_stats_at(Binding& binding, int index) {
   std::vector<Stat> stats = binding.stats_at(index);
   for (auto& [key, value] : stats) {
-    value = with_names_resolved(key, value);
+    resolve_names(key, value);
   }
   return stats;
 }
@@ -62,7 +62,7 @@ int at(lua_State* lua) {
   if (things.empty()) {
     lua_pushnil(lua);
   } else {
-    binding.push(*things.begin());
+    binding.push(things.front());
   }
   return 1;
 }

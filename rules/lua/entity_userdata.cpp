@@ -25,7 +25,9 @@ int set_stat(lua_State* lua) {
   const EntityUserdata& data = self(lua);
   Binding& binding = *data.binding;
   const Key key = binding.text_at(2, "a stat's name");
-  binding.unlocked_scene().set(data.entity, key, with_names_resolved(key, binding.value_at(3)));
+  Value value = binding.value_at(3);
+  resolve_names(key, value);
+  binding.unlocked_scene().set(data.entity, key, value);
   return 0;
 }
 
@@ -78,12 +80,11 @@ int release(lua_State* lua) {
 
 }  // namespace
 
-Value with_names_resolved(const Key& key, Value value) {
+void resolve_names(const Key& key, Value& value) {
   if (value.is(ValueType::text) &&
       (key == keys::location || key == keys::origin || key == keys::destination)) {
-    return EntityId(value.as_text());
+    value = EntityId(value.as_text());
   }
-  return value;
 }
 
 Value stats_as_map(lua_State* lua, const World& world, const EntityId& entity) {

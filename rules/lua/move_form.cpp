@@ -123,6 +123,9 @@ MoveForm move_form_at(const std::shared_ptr<Binding>& binding, int index) {
                 .parse = fields.function("parse", top_reading, 2),
                 .listed = fields.value("listed") != Value(false),
                 .secret = fields.value("secret").is_true()};
+  if (const int type = fields.push("choices"); type != LUA_TNIL && type != LUA_TFUNCTION) {
+    form.fixed_choices = top_choices(*binding);
+  }
   if (fields.push("steps") != LUA_TNIL) {
     form.steps = top_steps(binding);
   }

@@ -31,7 +31,7 @@ void ScriptFunction::entitle(std::string_view role, std::string_view name) {
 
 void ScriptFunction::start(const EntityId& subject, const Scene* scene, const Value& detail,
                            int results) const {
-  lua_rawgeti(binding_->lua(), LUA_REGISTRYINDEX, key_);
+  binding_->sandbox().prepare_call(key_);
   int count = 1;
   if (arguments_ == Arguments::subject_world_detail) {
     binding_->push(subject);
@@ -49,11 +49,12 @@ void ScriptFunction::start(const EntityId& subject, const Scene* scene, const Va
     binding_->push(argument.value);
     ++count;
   }
-  std::optional<Probe::Errand> errand;
   if (Probe* probe = binding_->probe()) {
-    errand.emplace(*probe, title_, subject);
+    const Probe::Errand errand(*probe, title_, subject);
+    binding_->sandbox().make_call(count, results);
+  } else {
+    binding_->sandbox().make_call(count, results);
   }
-  binding_->sandbox().call(count, results);
 }
 
 }  // namespace elsewhen

@@ -40,7 +40,8 @@ void add_stats(std::vector<Assignment>& stats, const EntityId& entity, const Val
     if (key.is(ValueType::entity)) {
       add_stats(stats, key.as_entity(), value);
     } else {
-      stats.push_back({entity, key.as_text(), with_names_resolved(key.as_text(), value)});
+      stats.push_back({entity, key.as_text(), value});
+      resolve_names(stats.back().key, stats.back().value);
     }
   }
 }

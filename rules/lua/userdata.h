@@ -64,6 +64,7 @@ void push_world_metatable(lua_State* lua, Binding& binding);
 /// Each adds methods of `world` to the table on top of the stack.
 void add_entity_methods(lua_State* lua);
 void add_graph_methods(lua_State* lua);
+void add_square_methods(lua_State* lua);
 void add_network_methods(lua_State* lua);
 void add_dice_methods(lua_State* lua);
 void add_play_methods(lua_State* lua);

@@ -62,6 +62,7 @@ void push_world_metatable(lua_State* lua, Binding& binding) {
   lua_newtable(lua);
   add_entity_methods(lua);
   add_graph_methods(lua);
+  add_square_methods(lua);
   add_network_methods(lua);
   add_dice_methods(lua);
   add_play_methods(lua);

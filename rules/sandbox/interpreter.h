@@ -11,6 +11,8 @@
 
 #include "elsewhen/sandbox.h"
 
+#include "block_cache.h"
+
 namespace elsewhen::sandbox {
 
 /// A table in the registry for notes that last until the outermost call ends.
@@ -45,6 +47,7 @@ struct Interpreter {
 
   std::int64_t instructions_left = 0;
   std::size_t memory_used = 0;
+  BlockCache blocks;
   std::optional<Refusal> refusal;
   /// Where the stack was last kept from moving during a `..`.
   std::optional<std::string> pinned_at;

@@ -1,7 +1,6 @@
 #include "meter.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include <fmt/core.h>
@@ -150,7 +149,7 @@ void* allocate(void* owner, void* block, std::size_t old_size, std::size_t new_s
   // For a new block, Lua passes the type of the object in place of a size.
   const std::size_t held = block == nullptr ? 0 : old_size;
   if (new_size == 0) {
-    std::free(block);
+    interpreter.blocks.free(block, held);
     interpreter.memory_used -= held;
     return nullptr;
   }
@@ -162,7 +161,7 @@ void* allocate(void* owner, void* block, std::size_t old_size, std::size_t new_s
   }
   void* resized = nullptr;
   if (!metered || fits(interpreter, new_size - held)) {
-    resized = std::realloc(block, new_size);
+    resized = interpreter.blocks.resize(block, new_size);
   }
   if (resized == nullptr) {
     if (metered) {

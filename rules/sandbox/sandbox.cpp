@@ -95,7 +95,7 @@ std::optional<Error> clear_notes(Interpreter& interpreter) {
 
 /// One call of the host's.
 struct Call {
-  int base = 0;   ///< The index of the function, and afterwards of the first result.
+  int base = 0;   ///< The index of the message handler, which lies below the function.
   int depth = 0;  ///< How many others it runs within.
   const void* function = nullptr;
   bool succeeded = false;
@@ -191,7 +191,7 @@ Sandbox::Sandbox(const Budgets& budgets, Host host) : state_(std::make_unique<St
     throw Error(ErrorKind::card_failed, "there is not enough memory to start Lua");
   }
   lua_State* lua = state_->lua.get();
-  interpreter.lua = lua;
+  interpreter.lua = lua_ = lua;
   void* address = &interpreter;
   std::memcpy(lua_getextraspace(lua), static_cast<void*>(&address), sizeof address);
   lua_atpanic(lua, sandbox::throw_instead_of_aborting);
@@ -209,10 +209,6 @@ Sandbox::Sandbox(const Budgets& budgets, Host host) : state_(std::make_unique<St
 }
 
 Sandbox::~Sandbox() = default;
-
-lua_State* Sandbox::lua() const {
-  return state_->interpreter.lua;
-}
 
 void Sandbox::provide(const std::string& module) {
   sandbox::require_unsealed(state_->interpreter, "a module can be provided");
@@ -271,11 +267,29 @@ void Sandbox::seal() {
 }
 
 void Sandbox::call(int arguments, int results) {
+  const int base = lua_gettop(lua()) - arguments;
+  if (lua_checkstack(lua(), 1) == 0) {
+    lua_settop(lua(), base - 1);
+    throw sandbox::stack_overflow(state_->interpreter);
+  }
+  lua_pushcfunction(lua(), sandbox::record_failure);
+  lua_insert(lua(), base);
+  make_call(arguments, results);
+  lua_remove(lua(), base);
+}
+
+void Sandbox::prepare_call(int kept) const {
+  lua_pushcfunction(lua(), sandbox::record_failure);
+  sandbox::push_registered(lua(), kept);
+}
+
+void Sandbox::make_call(int arguments, int results) {
   sandbox::Interpreter& interpreter = state_->interpreter;
   const sandbox::UpvalueWatch& watch = state_->watch;
   lua_State* lua = interpreter.lua;
-  sandbox::Call call{.base = lua_gettop(lua) - arguments, .depth = interpreter.depth};
-  if (lua_checkstack(lua, sandbox::working_slots + std::max(results, 0)) == 0) {
+  sandbox::Call call{.base = lua_gettop(lua) - arguments - 1, .depth = interpreter.depth};
+  // For the outermost call the meter makes far more room than this.
+  if (call.depth > 0 && lua_checkstack(lua, sandbox::working_slots + std::max(results, 0)) == 0) {
     lua_settop(lua, call.base - 1);
     throw sandbox::stack_overflow(interpreter);
   }
@@ -285,7 +299,7 @@ void Sandbox::call(int arguments, int results) {
     interpreter.raised.reset();
   }
   if (!watch.empty()) {
-    call.function = lua_topointer(lua, call.base);
+    call.function = lua_topointer(lua, call.base + 1);
     if (call.depth > 0) {
       watch.remember(lua, call.depth);
     }
@@ -293,17 +307,10 @@ void Sandbox::call(int arguments, int results) {
 
   const sandbox::LocaleInUse locale(state_->c_locale.get());
   std::unique_ptr<Error>* outer_failure = std::exchange(interpreter.failure, &call.failure);
-  lua_pushcfunction(lua, sandbox::record_failure);
-  lua_insert(lua, call.base);
   interpreter.depth = call.depth + 1;
   call.succeeded = lua_pcall(lua, arguments, results, call.base) == LUA_OK;
   interpreter.depth = call.depth;
   interpreter.failure = outer_failure;
-  if (results == 1) {
-    lua_replace(lua, call.base);  // The commonest case, and quicker than a rotation.
-  } else {
-    lua_remove(lua, call.base);
-  }
   if (!call.succeeded || !watch.empty() || sandbox::has_leftovers(interpreter)) {
     sandbox::finish_call(interpreter, watch, call);
   }

@@ -27,6 +27,8 @@ constexpr auto sections = std::to_array<Section>({
     {"ide", measure_ide},
 #endif
     {"moves", measure_moves},
+    {"playouts", measure_playouts},
+    {"import", measure_import},
     {"matches", measure_matches},
     {"bots", measure_bots},
     {"levels", measure_levels},

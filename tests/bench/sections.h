@@ -22,6 +22,13 @@ void measure_places(Report& report);
 /// Listing the legal moves of the two strategy games.
 void measure_moves(Report& report);
 
+/// Random play of connect four with Lua cards and with C++ cards, beside the game without an
+/// engine.
+void measure_playouts(Report& report);
+
+/// Importing a thousand games of chess.
+void measure_import(Report& report);
+
 /// Whether random matches of those games all come to a result.
 void measure_matches(Report& report);
 

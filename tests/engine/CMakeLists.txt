@@ -1,3 +1,4 @@
 elsewhen_tests(engine
-  SOURCES networks_test.cpp paths_test.cpp text_file_test.cpp value_test.cpp world_test.cpp
+  SOURCES
+    indexes_test.cpp networks_test.cpp paths_test.cpp text_file_test.cpp value_test.cpp world_test.cpp
   USES elsewhen::engine)

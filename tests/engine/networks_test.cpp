@@ -169,7 +169,7 @@ protected:
     EXPECT_EQ(spanning_tree(world, terrain).cost, naive.cheapest_spanning());
     EXPECT_EQ(spanning_tree(world, terrain).portals.size(), size - groups.size());
 
-    EntitySet ends;
+    std::set<EntityId> ends;
     for (const auto& [name, arc] : naive.arcs) {
       ends.insert({place(arc.from), place(arc.to)});
     }

@@ -7,4 +7,4 @@ elsewhen_tests(examples
     own_tests_test.cpp
     powerlines_bots_test.cpp
     random_play_test.cpp
-  USES elsewhen::bots elsewhen::lab)
+  USES elsewhen::bots elsewhen::lab elsewhen_connect_four)

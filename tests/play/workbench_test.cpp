@@ -132,9 +132,9 @@ TEST_F(Workbench, AVersionThatDoesNotLoadOrLacksACardInUseIsRefused) {
 
 TEST_F(Workbench, ARevisionMayStartToUseTheSharedLibrary) {
   start(nim);
-  adopt(std::string("require 'elsewhen.lines'") + nim);
+  adopt(std::string("require 'elsewhen.settings'") + nim);
   reopen();
-  EXPECT_TRUE(match->rules_at(at("main"))->source().files.contains("elsewhen/lines.lua"));
+  EXPECT_TRUE(match->rules_at(at("main"))->source().files.contains("elsewhen/settings.lua"));
 }
 
 TEST_F(Workbench, ADragInChessIsRefusedByTheRuleThatItBreaks) {

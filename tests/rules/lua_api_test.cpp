@@ -41,6 +41,54 @@ TEST(LuaValues, ComeBackFromAStatAsTheyWentIn) {
             R"("a9=3 a10=2 b=1 ")");
 }
 
+/// A grid of 5 by 4 with a row of two pieces, and a diagonal of three that a fourth ends.
+constexpr const char* pieces = R"(
+  world:grid(5, 4, { portals = "none" })
+  for name, at in pairs { a = "1,1", b = "2,2", c = "3,3", d = "2,1" } do
+    world:thing(name, { location = at, owner = "red", shape = name == "c" and "round" or nil })
+  end
+  world:thing("e", { location = "4,4", owner = "blue", shape = "round" })
+  world:get("5,2").wall, world:get("4,2").wall = true, true
+)";
+
+TEST(LuaSquares, FindPlacesAndRaysByColumnAndRow) {
+  const std::string board = pieces;
+  EXPECT_EQ(answer(board + "return world:square(5, 4), not world:square(6, 4)"), "5,4, true");
+  EXPECT_EQ(answer(board + "return world:ray('a', 2, 1), world:ray('5,1', 1, 0)"),
+            "[3,2, 5,3], []");
+  EXPECT_EQ(answer(board + "world:destroy('3,1'); return world:ray('1,1', 1, 0)"), "[2,1]");
+  EXPECT_EQ(answer(board + "world:get('5,4').x = -70; return world:square(-70, 4)"), "5,4");
+  EXPECT_EQ(answer(board + "return world:ray('5,4', math.maxinteger, 0)"), "[]");
+}
+
+TEST(LuaSquares, SlideUntilAPieceAWallOrTheEdge) {
+  const std::string board = pieces;
+  EXPECT_EQ(answer(board + "return world:slide('5,1', -1, 0)"), "3,1, d, 2");
+  EXPECT_EQ(answer(board + "return world:slide('a', 1, 1)"), "1,1, b, 0");
+  EXPECT_EQ(answer(board + "local to, by, n = world:slide('a', 0, 1); return to, not by, n"),
+            "1,4, true, 3");
+  EXPECT_EQ(answer(board + "return world:slide('1,2', 1, 0, 'wall')"), "3,2, 4,2, 2");
+}
+
+TEST(LuaSquares, MeasureTheLongestLineOfPiecesOrOfPlaces) {
+  const std::string board = pieces;
+  EXPECT_EQ(answer(board + "return world:line('a'), world:line('b'), world:line('d'), "
+                           "world:line('e'), world:line('e', 'shape'), world:line('5,2', 'wall')"),
+            "3, 3, 2, 1, 2, 2");
+}
+
+TEST(LuaSquares, RefuseWhatHasNoOneAnswer) {
+  const std::string board = pieces;
+  EXPECT_THAT(failure(board + "world:slide('a', 0, 0)"), HasSubstr("cannot be 0, 0"));
+  EXPECT_THAT(failure(board + "world:line(world:thing('lost'))"),
+              HasSubstr("'lost' is not on a grid"));
+  EXPECT_THAT(failure(board + "world:ray('nowhere', 1, 0)"),
+              HasSubstr("'nowhere' is not on a grid"));
+  EXPECT_THAT(failure(board + "world:square(1.5, 1)"), HasSubstr("x must be a whole number"));
+  EXPECT_THAT(failure(board + "world:place('twin', { x = 3, y = 1 }); world:ray('a', 1, 0)"),
+              HasSubstr("2 places have x = 3 and y = 1"));
+}
+
 TEST(LuaValues, InAStatAreChangedByAssigningACopy) {
   EXPECT_THAT(failure("g.v = { 1 }; g.v[1] = 2"), HasSubstr("table.copy"));
   EXPECT_THAT(failure("g.v = { 1 }; table.insert(g.v, 2)"), HasSubstr("table.copy"));
@@ -171,7 +219,7 @@ TEST(GameFiles, AreKeptWithTheModulesTheyRequiredAndLoadWithoutTheFolder) {
   RuleSource source;
   {
     const test::ScratchFolder folder;
-    folder.write("my game/game.lua", "require 'cards.attack'; require 'elsewhen.lines'");
+    folder.write("my game/game.lua", "require 'cards.attack'; require 'elsewhen.settings'");
     folder.write("my game/cards/attack.lua",
                  "\nrequire('elsewhen').action('hit', '', function() end)");
     folder.write("my game/unused.lua", "error()");
@@ -179,7 +227,7 @@ TEST(GameFiles, AreKeptWithTheModulesTheyRequiredAndLoadWithoutTheFolder) {
   }
   EXPECT_EQ(source.name, "my game");
   EXPECT_THAT(source.files,
-              ElementsAre(Key("cards/attack.lua"), Key("elsewhen/lines.lua"), Key("game.lua")));
+              ElementsAre(Key("cards/attack.lua"), Key("elsewhen/settings.lua"), Key("game.lua")));
   EXPECT_EQ(load_stored_game(source)->find_card(CardKind::action, "hit")->source,
             Text("cards/attack.lua:2"));
 }

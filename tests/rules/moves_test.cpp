@@ -185,6 +185,50 @@ TEST(Steps, LetTheDiceReachEveryLegalMoveAndNoOther) {
   EXPECT_NEAR(drawn["fire gun at a 2"], 100, 30);
 }
 
+TEST(Playouts, DrawEachLegalMoveAsOftenAsAnyOtherAndNoOther) {
+  for (const std::string choices : {"{ 1, 2, 3, 4 }", "function() return { 1, 2, 3, 4 } end"}) {
+    Table table(R"(
+      game.players { "red" }
+      game.setup(function(world) world:get("red").mana = 1 end)
+      game.prereq("odd", "", function(_, _, n) return n % 2 == 1 end)
+      game.trigger("never", "", function() return false end)
+      game.move("pick", { choices = )" +
+                choices + R"(, prereqs = { "odd" } })
+      game.move("cast", { choices = { 1, 2 }, cost = function(_, _, n) return { mana = n } end })
+      game.move("cheat", { choices = { 1 }, listed = false })
+      game.move("wait", { choices = { 1 }, triggers = { "never" } }))");
+    table.referee.open();
+    std::map<std::string, int> drawn;
+    for (Hash seed = 0; seed < 1500; ++seed) {
+      ++drawn[table.referee.notation(table.referee.quick_random_move(dice_from(seed)).value())];
+    }
+    EXPECT_EQ(drawn.size(), 3U);
+    for (const char* move : {"pick 1", "pick 3", "cast 1"}) {
+      EXPECT_NEAR(drawn[move], 500, 60) << move;
+    }
+  }
+}
+
+TEST(Playouts, LeaveNoTraceEvenIfTheyFail) {
+  Table table(test::nim);
+  table.play("take 1");
+  const Hash before = table.world.hash();
+  const auto fail = [&] {
+    table.play("take 3");
+    table.play("take 9");
+  };
+  EXPECT_THAT(message_from([&] { table.referee.sketch(fail); }), HasSubstr("not legal"));
+  table.referee.sketch([&] { table.play("take 2"); });
+  EXPECT_EQ(table.world.hash(), before);
+  EXPECT_EQ(table.get("heap", "stones"), Value(9));
+
+  Table plain(test::nim);
+  plain.play("take 1");
+  plain.play("take 2");
+  table.play("take 2");
+  EXPECT_TRUE(std::ranges::equal(table.journal.turns(), plain.journal.turns()));
+}
+
 TEST(Costs, ReachCardsAndEmitPaidEvenForNothing) {
   Table table(R"(
     game.players { "red" }

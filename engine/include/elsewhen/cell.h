@@ -28,6 +28,9 @@ struct Shared {
 ///
 /// The last byte holds the length of inline text (bits 0-3), a tag for the owner (bits 4-6) and
 /// whether the cell points to Shared data (bit 7). Unused bytes are zero.
+///
+/// Compilers must be told to inline the few instructions of a copy or a comparison: left to
+/// themselves they give up in the large functions where it counts.
 class Cell {
   static_assert(std::endian::native == std::endian::little, "text is read from the words in place");
 
@@ -86,23 +89,33 @@ public:
       : words_{std::bit_cast<std::uint64_t>(shared),
                shared_bit | (std::uint64_t{tag} << tag_shift)} {}
 
-  constexpr Cell(const Cell& other) : words_{other.words_[0], other.words_[1]} {
-    if (is_shared()) {
+  [[gnu::always_inline]] constexpr Cell(const Cell& other)
+      : words_{other.words_[0], other.words_[1]} {
+    if (is_shared()) [[unlikely]] {
       shared()->owners.fetch_add(1, std::memory_order_relaxed);
     }
   }
 
-  constexpr Cell(Cell&& other) noexcept
+  [[gnu::always_inline]] constexpr Cell(Cell&& other) noexcept
       : words_{std::exchange(other.words_[0], 0), std::exchange(other.words_[1], 0)} {}
 
-  constexpr Cell& operator=(Cell other) noexcept {
-    std::swap(words_[0], other.words_[0]);
-    std::swap(words_[1], other.words_[1]);
+  [[gnu::always_inline]] constexpr Cell& operator=(const Cell& other) {
+    return *this = Cell(other);
+  }
+
+  /// `other` may lie within the data that this lets go of.
+  [[gnu::always_inline]] constexpr Cell& operator=(Cell&& other) noexcept {
+    const std::uint64_t first = std::exchange(other.words_[0], 0);
+    const std::uint64_t second = std::exchange(other.words_[1], 0);
+    if (is_shared()) [[unlikely]] {
+      release(shared());
+    }
+    words_ = {first, second};
     return *this;
   }
 
-  constexpr ~Cell() {
-    if (is_shared()) {
+  [[gnu::always_inline]] constexpr ~Cell() {
+    if (is_shared()) [[unlikely]] {
       release(shared());
     }
   }
@@ -110,7 +123,22 @@ public:
   constexpr unsigned tag() const {
     return static_cast<unsigned>((words_[1] & tag_mask) >> tag_shift);
   }
-  constexpr bool is_shared() const { return (words_[1] & shared_bit) != 0; }
+  [[gnu::always_inline]] constexpr bool is_shared() const { return (words_[1] & shared_bit) != 0; }
+
+  /// For cells that hold text: whether it is inline, and all ASCII.
+  constexpr bool is_short_ascii() const {
+    constexpr std::uint64_t high_bits = 0x8080808080808080U;
+    return ((words_[0] | words_[1]) & high_bits) == 0;
+  }
+
+  /// For untagged cells that are is_short_ascii().
+  bool has_zero_byte() const {
+    // Adding 0x7F sets the high bit of each byte that is not zero, and a product sums those bits.
+    constexpr std::uint64_t each = 0x0101010101010101U;
+    const auto ones = [](std::uint64_t bytes) { return ((bytes + (each * 0x7F)) >> 7U) & each; };
+    const std::uint64_t count = ((ones(words_[0]) + ones(words_[1] << 8U)) * each) >> length_shift;
+    return count != words_[1] >> length_shift;
+  }
 
   void retag(unsigned tag) {
     words_[1] = (words_[1] & ~tag_mask) | (std::uint64_t{tag} << tag_shift);
@@ -120,27 +148,27 @@ public:
   const Shared* shared() const { return std::bit_cast<const Shared*>(words_[0]); }
 
   std::string_view text() const {
-    if (is_shared()) {
+    if (is_shared()) [[unlikely]] {
       return shared_text();
     }
     return {reinterpret_cast<const char*>(words_.data()),
             (words_[1] >> length_shift) & inline_capacity};
   }
 
-  bool same_bytes(const Cell& other) const {
+  [[gnu::always_inline]] bool same_bytes(const Cell& other) const {
     return words_[0] == other.words_[0] && words_[1] == other.words_[1];
   }
 
-  /// For cells that hold text.
-  bool same_text(const Cell& other) const {
-    return same_bytes(other) || (is_shared() && same_shared_text(other));
+  /// For cells that hold text. Against a short constant, only the first test is left.
+  [[gnu::always_inline]] bool same_text(const Cell& other) const {
+    return same_bytes(other) || (is_shared() && other.is_shared() && same_shared_text(other));
   }
 
 private:
   static void release(const Shared* shared) noexcept;
   void share_text(std::string_view text);
-  std::string_view shared_text() const;
-  bool same_shared_text(const Cell& other) const;
+  [[gnu::pure]] std::string_view shared_text() const;
+  [[gnu::pure]] bool same_shared_text(const Cell& other) const;
 
   std::array<std::uint64_t, 2> words_{};
 };

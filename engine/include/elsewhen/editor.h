@@ -48,7 +48,7 @@ public:
 
   /// Of the engine's own stats, only a thing's `location` and a portal's `origin`, `destination`
   /// and `layer` can be set.
-  void set(const EntityId& entity, const Key& key, Value value);
+  void set(const EntityId& entity, const Key& key, const Value& value);
 
   void join(const EntityId& entity, const EntityId& character);
   void leave(const EntityId& entity, const EntityId& character);
@@ -64,7 +64,7 @@ private:
   void check_portal_end(const EntityId& portal, const Key& key, const Value& end) const;
   EntityId bring_about(const Text& kind, const EntityId& name, const std::vector<Stat>& stats);
   EntityId serial_name(const Text& stem);
-  void write(const EntityId& entity, const Key& key, Value value);
+  void write(const EntityId& entity, const Key& key, const Value& value);
   void set_membership(const EntityId& entity, const EntityId& character, bool member);
 
   Journal* journal_;

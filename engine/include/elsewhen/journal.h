@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "elsewhen/records.h"
@@ -26,19 +28,28 @@ public:
 
   /// `world` must stand at the end of `present`, and outlive the journal.
   explicit Journal(World& world, TurnRecord present = {});
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
+  Journal(Journal&&) noexcept = default;
+  Journal& operator=(Journal&&) noexcept = default;
+  ~Journal() = default;
 
   const World& world() const { return *world_; }
   /// Oldest first, and never empty. References into it are valid until the next write of any kind.
-  const std::vector<TurnRecord>& turns() const { return turns_; }
-  const TurnRecord& present() const { return turns_.back(); }
+  std::span<const TurnRecord> turns() const { return {turns_.data(), turn_count_}; }
+  const TurnRecord& present() const { return *present_; }
 
   void begin_turn();
 
   /// Returns the effect's number. It owns the writes from here to the next effect.
-  std::size_t begin_effect(Effect effect);
+  std::size_t begin_effect(Effect&& effect) {
+    std::vector<Effect>& effects = present_->effects;
+    effects.push_back(std::move(effect));
+    return effects.size();
+  }
 
   /// Returns whether the value differed. If not, nothing is recorded.
-  bool write(const EntityId& entity, const Key& key, Value value);
+  bool write(const EntityId& entity, const Key& key, const Value& value);
 
   /// Drops the effects since `start`, a mark in this turn, that neither changed anything nor set
   /// off an effect that did, and numbers the rest anew.
@@ -47,10 +58,13 @@ public:
   /// Whether there are effects that no move holds yet.
   bool has_loose_effects() const;
   /// Fills in the move's last effect, last tick and hash, to end it just here.
-  Move ending_here(Move move) const;
-  void add_move(Move move);
+  void end_here(Move& move) const;
+  void add_move(Move&& move) { present_->moves.push_back(std::move(move)); }
 
-  Mark mark() const;
+  Mark mark() const {
+    const TurnRecord& record = present();
+    return {turn_count_, record.moves.size(), record.effects.size(), record.changes.size()};
+  }
   /// Puts the world and the record back as they were at the mark.
   void rollback(const Mark& mark);
 
@@ -61,8 +75,13 @@ public:
   Mark forget_past();
 
 private:
+  friend class Sketch;
+
   World* world_;
+  /// After the turns come emptied records, whose room the next turns use again.
   std::vector<TurnRecord> turns_;
+  std::size_t turn_count_ = 1;
+  TurnRecord* present_;
 };
 
 /// Rolls a journal back when it goes out of scope, unless it was told to keep what happened.
@@ -82,6 +101,21 @@ public:
 private:
   Journal* journal_;
   Journal::Mark mark_;
+};
+
+/// As Undo, for play that is never kept. It saves the work of hashing, and moves get the hash 0.
+/// The journal must not be rolled back to before it.
+class Sketch {
+public:
+  explicit Sketch(Journal& journal);
+  Sketch(const Sketch&) = delete;
+  Sketch& operator=(const Sketch&) = delete;
+  ~Sketch();
+
+private:
+  Journal* journal_;
+  Journal::Mark mark_;
+  bool is_outermost_;
 };
 
 }  // namespace elsewhen

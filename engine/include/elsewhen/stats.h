@@ -61,11 +61,17 @@ inline constexpr Key over{"_over"};        ///< True once the match has finished
 inline constexpr Key result{"_result"};    ///< Text: the winning player or team, or `draw`.
 inline constexpr Key serial{"_serial"};    ///< The number in the last generated name.
 inline constexpr Key idle{"_idle"};        ///< Counts decisions and edits that changed nothing.
+/// The list of the questions that are open, first to last.
+inline constexpr Key questions{"_questions"};
+/// The players who have yet to seal their moves, in seat order.
+inline constexpr Key together{"_together"};
 
 // Of a player.
 inline constexpr Key team{"team"};
 inline constexpr Key rank{"_rank"};
 inline constexpr Key score{"_score"};
+/// Once they have dropped out: how many were out before them, plus one.
+inline constexpr Key out{"_out"};
 
 // Of a rule.
 inline constexpr Key triggers{"triggers"};

@@ -29,27 +29,34 @@ public:
   /// Valid for as long as this very object is, as short text lies inside it.
   std::string_view view() const { return cell_.text(); }
   std::string str() const { return std::string(view()); }
-  bool empty() const { return view().empty(); }
+  bool empty() const { return cell_.word(1) == 0; }
+
+  /// Whether it lies inside this object.
+  bool is_short() const { return !cell_.is_shared(); }
+  /// Whether it is short, and all ASCII with no zero byte.
+  bool is_short_and_plain() const { return cell_.is_short_ascii() && !cell_.has_zero_byte(); }
+  /// As `==`, for a scan that has made sure of is_short().
+  bool is_same_short(const Text& other) const { return cell_.same_bytes(other.cell_); }
 
   /// For hash tables only: it differs between platforms. Records use `hash.h`.
-  std::size_t table_hash() const {
-    if (cell_.is_shared()) {
+  [[gnu::always_inline]] std::size_t table_hash() const {
+    if (cell_.is_shared()) [[unlikely]] {
       return std::hash<std::string_view>{}(view());
     }
     const std::uint64_t first = cell_.word(0) * 0x9E3779B97F4A7C15U;
     return first ^ (first >> 32U) ^ (cell_.word(1) * 0xC2B2AE3D27D4EB4FU);
   }
 
-  friend bool operator==(const Text& left, const Text& right) {
+  [[gnu::always_inline]] friend bool operator==(const Text& left, const Text& right) {
     return left.cell_.same_text(right.cell_);
   }
 
-  friend std::strong_ordering operator<=>(const Text& left, const Text& right) {
-    return natural_order(left.view(), right.view());
-  }
+  friend std::strong_ordering operator<=>(const Text& left, const Text& right);
 
 private:
   friend class Value;
+
+  explicit Text(const detail::Cell& cell) : cell_(cell) {}
 
   detail::Cell cell_;
 };
@@ -68,7 +75,10 @@ public:
   std::string_view view() const { return name_.view(); }
   std::string str() const { return name_.str(); }
 
-  friend bool operator==(const EntityId&, const EntityId&) = default;
+  [[gnu::always_inline]] friend bool operator==(const EntityId& left, const EntityId& right) {
+    return left.name_ == right.name_;
+  }
+
   friend std::strong_ordering operator<=>(const EntityId&, const EntityId&) = default;
 
 private:

@@ -40,7 +40,7 @@ public:
   ForkPoint fork_point() const;
 
   /// The drafted turns' records, and how many moves of the first were there before the draft.
-  const std::vector<TurnRecord>& drafted_turns() { return draft().turns(); }
+  std::span<const TurnRecord> drafted_turns() { return draft().turns(); }
   std::size_t known_moves() const { return kept_.moves; }
   bool has_drafted_moves() const;
 

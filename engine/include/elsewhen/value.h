@@ -49,11 +49,11 @@ public:
   Value(std::signed_integral auto number)
       : Value(ValueType::integer, static_cast<std::uint64_t>(std::int64_t{number})) {}
   Value(double number);
-  Value(Text text);
+  Value(Text text) : Value(ValueType::text, std::move(text.cell_)) {}
   Value(const char* text) : Value(Text(text)) {}
   Value(std::string_view text) : Value(Text(text)) {}
   Value(const std::string& text) : Value(Text(text)) {}
-  Value(const EntityId& entity);
+  Value(const EntityId& entity) : Value(ValueType::entity, entity.name().cell_) {}
 
   static Value list(List items);
   /// Sorts by key. Of equal keys the last counts, and a key whose value is nil is left out.
@@ -62,6 +62,10 @@ public:
   ValueType type() const { return static_cast<ValueType>(cell_.tag()); }
   bool is(ValueType wanted) const { return type() == wanted; }
   bool is_nil() const { return is(ValueType::nil); }
+  /// As `==`, but it makes no value of the other side.
+  [[gnu::always_inline]] bool is_text(const Text& text) const {
+    return is(ValueType::text) && as_text() == text;
+  }
   /// As in Lua: everything but nil and false.
   bool is_true() const { return is(ValueType::boolean) ? cell_.word() != 0 : !is_nil(); }
 
@@ -72,8 +76,10 @@ public:
   }
   /// Takes an integer too.
   double as_real() const;
-  Text as_text() const { return untagged(ValueType::text); }
-  EntityId as_entity() const { return EntityId(untagged(ValueType::entity)); }
+  [[gnu::always_inline]] Text as_text() const { return untagged(ValueType::text); }
+  [[gnu::always_inline]] EntityId as_entity() const {
+    return EntityId(untagged(ValueType::entity));
+  }
   const List& as_list() const;
   const Map& as_map() const;
 
@@ -83,8 +89,9 @@ public:
   /// A map's value for `key`. Nil if it has none, or if this is no map.
   const Value& at(const Value& key) const;
 
-  friend bool operator==(const Value& left, const Value& right) {
-    return left.cell_.same_bytes(right.cell_) || (left.cell_.is_shared() && (left <=> right) == 0);
+  [[gnu::always_inline]] friend bool operator==(const Value& left, const Value& right) {
+    return left.cell_.same_bytes(right.cell_) ||
+           (left.cell_.is_shared() && right.cell_.is_shared() && (left <=> right) == 0);
   }
 
   /// By type, then by content; names in natural order.
@@ -92,22 +99,29 @@ public:
 
 private:
   Value(ValueType type, std::uint64_t word) : cell_(static_cast<unsigned>(type), word) {}
+  [[gnu::always_inline]] Value(ValueType type, detail::Cell text) : cell_(std::move(text)) {
+    if (!cell_.is_short_ascii()) {
+      require_utf8();
+    }
+    cell_.retag(static_cast<unsigned>(type));
+  }
 
-  const detail::Cell& checked(ValueType wanted) const {
+  [[gnu::cold]] void require_utf8() const;
+
+  [[gnu::always_inline]] const detail::Cell& checked(ValueType wanted) const {
     if (!is(wanted)) {
       refuse_as(wanted);
     }
     return cell_;
   }
 
-  Text untagged(ValueType wanted) const {
-    Text text;
-    text.cell_ = checked(wanted);
+  [[gnu::always_inline]] Text untagged(ValueType wanted) const {
+    Text text(checked(wanted));
     text.cell_.retag(0);
     return text;
   }
 
-  [[noreturn]] void refuse_as(ValueType wanted) const;
+  [[noreturn, gnu::cold]] void refuse_as(ValueType wanted) const;
 
   friend struct Extent;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -21,7 +22,11 @@ enum class CardKind : std::uint8_t {
 };
 
 /// "trigger", "prereq", "action", "hook" or "modifier".
-std::string_view kind_name(CardKind kind);
+constexpr std::string_view kind_name(CardKind kind) {
+  constexpr std::array<std::string_view, 5> names{"trigger", "prereq", "action", "hook",
+                                                  "modifier"};
+  return names[static_cast<std::size_t>(kind)];
+}
 
 /// How every part of a game is called. The detail is the move's choice, the event's detail or what
 /// the trigger returned.

@@ -9,8 +9,6 @@
 
 namespace elsewhen {
 
-/// Of the world: the list of the questions that are open, first to last.
-inline constexpr Key questions_key{"_questions"};
 /// Of the world: the effects that wait for the answers.
 inline constexpr Key waiting_key{"_waiting"};
 

@@ -95,9 +95,12 @@ public:
 
   bool is_turn_over() const { return progress_.stage == Progress::Stage::over; }
   /// Whether there is a result, and the last turn has ended.
-  bool is_finished() const;
+  bool is_finished() const { return is_turn_over() && world().turn_stats().over.is_true(); }
   /// Whether the world has had its say, and a player must move.
-  bool awaits_decision() const;
+  bool awaits_decision() const {
+    return !world().turn_stats().questions.is_nil() ||
+           (progress_.stage == Progress::Stage::deciding && !is_ending());
+  }
 
   /// Records turn 0, in an empty journal. `options` comes from Rulebook::choose_options().
   void set_up(std::int64_t seed, const Value& options);
@@ -139,6 +142,9 @@ public:
   /// A legal move by the dice, without listing those in steps. Each whole move, and each first pick
   /// that leads to one, is as likely as any other. None if there is none.
   std::optional<Decision> random_move(const Dice& dice);
+  /// Gives each move as often, but asks the prereqs only of the choices that it draws. So the same
+  /// dice give another move, and a prereq that fails on some other choice goes unnoticed.
+  std::optional<Decision> quick_random_move(const Dice& dice);
 
   /// Makes a move that legal_moves() or judge() gave. If that ends the turn, the rest of the turn
   /// runs too. The notation is only recorded, so a search can leave it out.
@@ -147,6 +153,10 @@ public:
   void decide(const Decision& decision, std::string notation);
   /// open(), judge() and play(). An illegal move throws an Error that says what forbids it.
   void play(std::string_view notation);
+
+  /// Runs `body`, which may play, and then rewinds. It is for playouts: the world's hash is not
+  /// kept meanwhile, so World::hash() is slow. `body` must not rewind to before its start.
+  void sketch(const std::function<void()>& body);
 
   /// Records a designer's edit in the present turn. If it changes `world._rules`, go on with a new
   /// referee.
@@ -185,15 +195,31 @@ private:
   template <typename Act>
   void atomically(const Act& act);
 
-  const std::shared_ptr<const Agenda>& agenda();
+  const std::shared_ptr<const Agenda>& agenda() {
+    if (!agenda_ || agenda_revision_ != world().rules_revision()) {
+      read_agenda();
+    }
+    return agenda_;
+  }
+
+  bool is_ending() const {
+    const TurnStats& stats = world().turn_stats();
+    return !stats.next.is_nil() || stats.over.is_true() || stats.to_move.is_nil();
+  }
+
+  void read_agenda();
   void run_stages(std::size_t steps);
   void enter(Progress::Stage stage);
+  /// Each returns whether the stage had another step to record.
+  bool run_next();
   bool fire_next();
+  /// Whether nothing would happen in the next turn before its player is to move.
+  bool can_skip_opening();
   void hand_over();
-  bool is_ending() const;
   Move make(const Decision& decision, std::string notation);
-  void take_a_tick(const Journal::Mark& start, const Effect& effect);
-  void end_move(Move move);
+  /// For a move that has changed nothing, as each needs a moment of its own.
+  void take_a_tick(Effect&& effect);
+  void end_move(Move&& move);
 
   const Rulebook* rulebook_;
   Journal* journal_;

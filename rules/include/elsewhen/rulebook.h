@@ -95,7 +95,9 @@ struct MoveStep {
 struct MoveForm {
   /// Those that pass the prereqs are the legal moves. Without it there is one choice, nil.
   CardFunction<std::vector<Value>> choices{};
-  /// In place of `choices`.
+  /// In place of `choices`, if they are always the same. That spares a call for each listing.
+  std::vector<Value> fixed_choices{};
+  /// In place of either.
   std::vector<MoveStep> steps{};
   /// Must be unique among the legal moves. Without it: the verb, then the choice.
   CardFunction<std::string> notation{};

@@ -11,12 +11,12 @@
 #include "elsewhen/dice.h"
 #include "elsewhen/editor.h"
 #include "elsewhen/question.h"
+#include "elsewhen/referee.h"
 #include "elsewhen/standings.h"
 
 namespace elsewhen {
 
 class Firing;
-class Referee;
 class Veil;
 struct Plan;
 
@@ -34,7 +34,7 @@ public:
         subject_(&subject),
         arguments_(arguments) {}
 
-  const World& world() const;
+  const World& world() const { return referee_->world(); }
   Turn turn() const;
   Value get(const EntityId& entity, const Key& key) const { return world().get(entity, key); }
   Value option(const Text& name) const;
@@ -70,7 +70,7 @@ public:
   // The rest throw an Error in a scene that can only be read.
 
   Editor& edit();
-  void set(const EntityId& entity, const Key& key, Value value);
+  void set(const EntityId& entity, const Key& key, const Value& value);
 
   /// The next of this rule's dice for this subject.
   Draw draw();

@@ -12,8 +12,6 @@ namespace elsewhen {
 inline constexpr Key masked_key{"masked"};
 inline constexpr Text unknown_type{"unknown"};
 
-/// Of the world: the players who have yet to seal their moves, in seat order.
-inline constexpr Key together_key{"_together"};
 /// Of a player: a map with `move`, `choice` and any `cost`.
 inline constexpr Key sealed_key{"_sealed"};
 

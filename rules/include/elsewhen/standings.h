@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "elsewhen/stats.h"
 #include "elsewhen/world.h"
 
 /// Who plays, whose go it is and who won, read from the world's stats.
@@ -20,13 +21,19 @@ std::vector<EntityId> players_to_move(const World& world);
 /// The first of them.
 std::optional<EntityId> player_to_move(const World& world);
 /// Whose turn it is, whoever is being asked.
-std::optional<EntityId> player_in_turn(const World& world);
-bool has_finished(const World& world);
+inline std::optional<EntityId> player_in_turn(const World& world) {
+  const Value& player = world.turn_stats().to_move;
+  return player.is_nil() ? std::nullopt : std::optional(player.as_entity());
+}
 
-/// Of a player who has dropped out: how many were out before them, plus one.
-inline constexpr Key out_key{"_out"};
+inline bool has_finished(const World& world) {
+  return world.turn_stats().over.is_true();
+}
 
-bool has_dropped_out(const World& world, const EntityId& player);
+inline bool has_dropped_out(const World& world, const EntityId& player) {
+  return world.turn_stats().dropouts > 0 && !world.get(player, keys::out).is_nil();
+}
+
 /// Whether they are the same player, or in one team.
 bool are_allied(const World& world, const EntityId& one, const EntityId& other);
 

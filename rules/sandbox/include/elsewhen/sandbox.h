@@ -49,7 +49,7 @@ public:
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
 
-  lua_State* lua() const;
+  lua_State* lua() const { return lua_; }
 
   /// Pops a value, and makes it what `require(module)` returns.
   void provide(const std::string& module);
@@ -77,6 +77,12 @@ public:
   /// Outside call() and run() the memory budget is not enforced, so pushing arguments never fails.
   void call(int arguments, int results);
 
+  /// The two halves of a quicker call() of a kept function, between which its arguments are pushed.
+  /// The first needs two free slots. One value of the sandbox's own stays on the stack, below the
+  /// results.
+  void prepare_call(int kept) const;
+  void make_call(int arguments, int results);
+
   /// Lets a tracer follow all calls from the next on. It must outlive them; null ends it.
   void trace(Tracer* tracer);
   /// Asks Host::should_stop, if there is one.
@@ -100,6 +106,7 @@ public:
 private:
   struct State;
   std::unique_ptr<State> state_;
+  lua_State* lua_ = nullptr;
 };
 
 /// Wraps a C function for Lua, which would otherwise swallow the text of a C++ exception.
