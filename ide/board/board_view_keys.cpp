@@ -53,8 +53,9 @@ void BoardView::press_key_place() {
   }
   // Each press goes on to the next thing there, and at last to the place itself.
   const EntitySet& things = world.contents(*place);
-  const auto next =
-      selected && things.contains(*selected) ? things.upper_bound(*selected) : things.begin();
+  const auto next = selected && things.contains(*selected)
+                        ? std::next(things.lower_bound(*selected))
+                        : things.begin();
   const BoardSpot spot{.thing = next == things.end() ? std::nullopt : std::optional(*next),
                        .place = place,
                        .at = stage_->map().find(*place)->centre};

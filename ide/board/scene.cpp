@@ -143,7 +143,7 @@ private:
           last = token_for(wanted);
         }
       }
-      const auto next = last.id == usual ? thing : things.upper_bound(last.id);
+      const auto next = last.id == usual ? thing : std::next(things.lower_bound(last.id));
       last.more = left;
       last.next = next == things.end() ? std::nullopt : std::optional(*next);
     }
@@ -246,7 +246,7 @@ Census take_census(const World& world, const Look& look, BoardMemory& memory) {
     memory.number_of(world.get(thing, keys::type));
     if (world.get(thing, keys::location).is_nil() && world.is(thing, kinds::thing) &&
         !is_pile(world, thing) && !look.appearance(world, thing).hidden) {
-      census.nowhere.insert(census.nowhere.end(), thing);
+      census.nowhere.insert(thing);
     }
   }
   return census;
