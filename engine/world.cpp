@@ -174,11 +174,22 @@ std::vector<EntityId> World::entities() const {
 
 std::vector<EntityId> World::all(const Text& type_or_kind) const {
   const EntitySet& of_type = tables_->by_type.of(type_or_kind);
-  const EntitySet& of_kind = tables_->by_kind.of(type_or_kind);
-  std::vector<EntityId> names;
-  names.reserve(of_type.size() + of_kind.size());
-  std::ranges::set_union(of_type, of_kind, std::back_inserter(names));
-  return names;
+  const auto with_type = [&of_type](const auto& of_kind) {
+    std::vector<EntityId> names;
+    names.reserve(of_type.size() + of_kind.size());
+    std::ranges::set_union(of_type, of_kind, std::back_inserter(names));
+    return names;
+  };
+  if (type_or_kind != kinds::portal) {
+    return with_type(tables_->by_kind.of(type_or_kind));
+  }
+  std::vector<EntityId> portals;
+  portals.reserve(tables_->portals.size());
+  for (const Tables::Position portal : tables_->portals) {
+    portals.push_back(tables_->entries[portal].name);
+  }
+  std::ranges::sort(portals);
+  return with_type(portals);
 }
 
 const EntitySet& World::contents(const EntityId& container) const {

@@ -100,7 +100,11 @@ void World::Tables::index_location(Position thing, const Key& /*key*/, const Val
 }
 
 void World::Tables::index_kind(Position entity, const Key& key, const Value& kind, bool present) {
-  if (kind.is(ValueType::text)) {
+  if (kind.is_text(kinds::portal) && present) {
+    portals.insert(entity);
+  } else if (kind.is_text(kinds::portal)) {
+    portals.erase(entity);
+  } else if (kind.is(ValueType::text)) {
     by_kind.set(kind.as_text(), entries[entity].name, present);
   }
   if (kind.is_text(kinds::place)) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "elsewhen/stats.h"
 #include "elsewhen/world.h"
@@ -73,6 +74,9 @@ struct World::Tables {
   std::vector<Position> spare;
 
   Groups<Text, EntityId> by_kind;
+  /// In place of their group in `by_kind`. They are the most numerous and the seldomest listed, and
+  /// keeping millions in order would cost more than in proportion.
+  boost::unordered_flat_set<Position> portals;
   Groups<Text, EntityId> by_type;
   Groups<EntityId, EntityId> members;
   Groups<EntityId, Link> exits;

@@ -149,6 +149,15 @@ TEST_F(Castle, GeneratedNamesDependOnTheStateAlone) {
   }
 }
 
+TEST_F(Castle, ListsItsPortalsInOrderWithAllElseOfThatType) {
+  editor.connect(hall, hall, {}, EntityId("door10"));
+  editor.connect(hall, hall, {}, EntityId("door9"));
+  editor.create(kinds::thing, EntityId("gate"), {{keys::type, "portal"}});
+  editor.destroy(EntityId("hall>yard"));
+  EXPECT_THAT(world.all(kinds::portal), ElementsAre(EntityId("door9"), EntityId("door10"),
+                                                    EntityId("gate"), EntityId("wire:yard>hall")));
+}
+
 TEST_F(Castle, AnEntityCanServeAsALargeDictionary) {
   const auto key = [](int i) { return Key("k" + std::to_string(i)); };
   for (int i = 0; i < 200; ++i) {
