@@ -2,6 +2,7 @@ elsewhen_library(storage
   audit.cpp
   backlog.cpp
   branch_table.cpp
+  checkpointer.cpp
   database.cpp
   dictionary.cpp
   file_header.cpp
