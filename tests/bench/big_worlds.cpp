@@ -83,6 +83,7 @@ WorldCosts costs_of_a_grid(std::int64_t side) {
     });
     match.run(start, {1});
   }
+  evict(file);  // The system may keep a small file and not a large one.
   Match match = Match::open(file, Access::write);
   costs.load = time_of([&] { match.world_at(match.find("main")); });
   costs.turn = time_of([&] { match.run(match.find("main"), {turns}); }) / turns;
@@ -144,7 +145,7 @@ void measure_places(Report& report) {
     return Pair{scale * (before.*cost + after.*cost) / 2, scale * large.*cost};
   };
   report.within("set it up and store it", pair(&WorldCosts::set_up, 1), "s", linear);
-  report.within("load it", pair(&WorldCosts::load, 1), "s", linear);
+  report.within("load it from the disk", pair(&WorldCosts::load, 1), "s", linear);
   report.within("a turn", pair(&WorldCosts::turn, 1e3), "ms", linear);
   report.within("seek 200 turns back", pair(&WorldCosts::seek, 1e3), "ms", linear);
   Report::figure("elsewhen run on a random map of 200,000 portals", time_to_start_on_a_map(200'000),

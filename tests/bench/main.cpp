@@ -19,6 +19,7 @@ struct Section {
 
 constexpr auto sections = std::to_array<Section>({
     {"walkers", measure_walkers},
+    {"scatter", measure_scatter},
     {"long-match", measure_long_match},
     {"branches", measure_branches},
     {"births", measure_births},

@@ -7,6 +7,9 @@ namespace elsewhen::bench {
 /// Writing and reading history, beside the bare loop.
 void measure_walkers(Report& report);
 
+/// The size of changes to stats that are picked at random, beside the bare loop.
+void measure_scatter(Report& report);
+
 /// Reading and extending a file of 100 million changes.
 void measure_long_match(Report& report);
 

@@ -120,7 +120,11 @@ void measure_walkers(Report& report) {
   const test::ScratchFolder folder;
   measure_writing(report, folder / "walkers.db", folder / "bare.db");
   measure_reading(report, folder / "walkers.db");
+}
+
+void measure_scatter(Report& report) {
   Report::heading("Scattered writes, 1000 turns");
+  const test::ScratchFolder folder;
   for (const int counters : {10'000, 100'000, 300'000}) {
     measure_scattering(report, folder, counters);
   }
