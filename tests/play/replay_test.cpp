@@ -178,7 +178,7 @@ TEST_F(VerifyingOnThreads, ChecksEachTurnOnceAndLeavesTheCallingThreadOnlyAPart)
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
     return false;
   };
-  const Verification shared = verify_on(3, {.should_stop = dawdle});
+  const Verification shared = verify_on(2, {.should_stop = dawdle});
   EXPECT_THAT(shared.flaws, IsEmpty());
   EXPECT_EQ(std::tie(shared.branches, shared.moves, shared.changes),
             std::tie(alone.branches, alone.moves, alone.changes));

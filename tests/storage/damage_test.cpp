@@ -171,6 +171,7 @@ TEST_F(Tampering, TheAuditFindsWhatPlayingAgainWouldNot) {
       {"DROP VIEW turns; CREATE VIEW turns AS SELECT 1", "the view turns has been altered"},
       {"CREATE TRIGGER spy AFTER INSERT ON note_rows BEGIN SELECT 1; END", "spy does not belong"},
       {"UPDATE move_rows SET turn_over = 2 WHERE id = 3", "integrity check failed"},
+      {"UPDATE branch_rows SET name = '' WHERE id = 3", "integrity check failed"},
       {"DELETE FROM change_rows WHERE turn = 5 AND tick = 1", "main@5 tick 1 is missing"},
       {"DELETE FROM effect_rows WHERE move = 6", "main@5 an effect of move 1 is missing"},
       {"DELETE FROM move_rows WHERE id = 6", "main@5 the turn has no moves"},
