@@ -271,8 +271,7 @@ void Editor::set_membership(const EntityId& entity, const EntityId& character, b
   if (member) {
     characters.insert(std::ranges::lower_bound(characters, Value(character)), character);
   }
-  journal_->write(entity, keys::member_of,
-                  characters.empty() ? nil : Value::list(std::move(characters)));
+  journal_->write(entity, keys::member_of, Value::list_or_nil(std::move(characters)));
 }
 
 }  // namespace elsewhen

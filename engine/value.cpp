@@ -104,6 +104,10 @@ Value Value::list(List items) {
   return value;
 }
 
+Value Value::list_or_nil(List items) {
+  return items.empty() ? Value() : list(std::move(items));
+}
+
 Value Value::map(Map entries) {
   sort_by_key(entries);
   auto shared = std::make_unique<SharedMap>();

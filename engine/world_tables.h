@@ -83,7 +83,7 @@ struct World::Tables {
   Groups<EntityId, Link> entrances;
   std::map<std::pair<Key, Value>, EntitySet> by_stat;
   /// The squares of a board game lie in an array, and all others in a table.
-  static constexpr std::uint64_t corner_size = 24;
+  static constexpr std::int64_t corner_size = 24;
   std::array<Occupants, corner_size * corner_size> corner{};
   boost::unordered_flat_map<Square, Occupants, SquareHash> far_squares;
 
@@ -137,12 +137,11 @@ struct World::Tables {
 
 private:
   static bool is_in_corner(Square square) {
-    return static_cast<std::uint64_t>(square.x) < corner_size &&
-           static_cast<std::uint64_t>(square.y) < corner_size;
+    return square.x >= 0 && square.x < corner_size && square.y >= 0 && square.y < corner_size;
   }
 
   static std::size_t index_in_corner(Square square) {
-    return (static_cast<std::size_t>(square.y) * corner_size) + static_cast<std::size_t>(square.x);
+    return static_cast<std::size_t>((square.y * corner_size) + square.x);
   }
 
   const Entry* find_far_or_shared(Square square) const;

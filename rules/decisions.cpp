@@ -64,7 +64,7 @@ void seal(Referee& referee, const std::shared_ptr<const Agenda>& agenda, const E
   journal.write(player, sealed_key, move);
   Value::List others = journal.world().turn_stats().together.as_list();
   std::erase(others, Value(player));
-  journal.write(world_entity, keys::together, others.empty() ? nil : Value::list(others));
+  journal.write(world_entity, keys::together, Value::list_or_nil(others));
   if (others.empty()) {
     reveal(step, agenda);
   }

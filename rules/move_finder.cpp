@@ -15,9 +15,8 @@ namespace {
 
 /// A whole move, or the way into one in steps.
 struct Opening {
-  Opening(const Rule* of_rule, const Value& with,
-          std::optional<std::size_t> for_step = std::nullopt)
-      : rule(of_rule), value(with), step(for_step) {}
+  Opening(const Rule* of_rule, Value with, std::optional<std::size_t> for_step = std::nullopt)
+      : rule(of_rule), value(std::move(with)), step(for_step) {}
 
   const Rule* rule;
   Value value;

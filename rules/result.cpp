@@ -146,7 +146,7 @@ void record_drop_out(Journal& journal, const std::vector<EntityId>& players) {
   if (const Value& together = world.turn_stats().together; !together.is_nil()) {
     Value::List left = together.as_list();
     std::erase_if(left, [&](const Value& player) { return is_out(player.as_entity()); });
-    journal.write(world_entity, keys::together, left.empty() ? nil : Value::list(std::move(left)));
+    journal.write(world_entity, keys::together, Value::list_or_nil(std::move(left)));
   }
   const std::map<Text, std::int64_t> sides = how_long_sides_lasted(world);
   const auto left =

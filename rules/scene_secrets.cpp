@@ -84,8 +84,7 @@ void Scene::together(const std::vector<EntityId>& players) {
       in_seat_order.emplace_back(player);
     }
   }
-  journal().write(world_entity, keys::together,
-                  in_seat_order.empty() ? nil : Value::list(std::move(in_seat_order)));
+  journal().write(world_entity, keys::together, Value::list_or_nil(std::move(in_seat_order)));
 }
 
 }  // namespace elsewhen

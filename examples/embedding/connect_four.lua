@@ -1,5 +1,5 @@
--- connect_four.cpp with its cards in Lua: the two give the same hashes. A disc is a stat of its slot,
--- which is quicker to play than the things of examples/connect-four, but cannot be seen to fall.
+-- connect_four.cpp with its cards in Lua: the two give the same hashes. A disc is a stat of its
+-- slot, which is quicker to play than the things of examples/connect-four.
 local game = require "elsewhen"
 
 local WIDTH, HEIGHT = 7, 6

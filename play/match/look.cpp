@@ -126,7 +126,7 @@ Value sprite_value(const std::vector<SpriteLayer>& layers) {
                            {"crop", Value::list({crop->x, crop->y, crop->width, crop->height})}})
              : Value(art));
   }
-  return items.empty() ? nil : Value::list(std::move(items));
+  return Value::list_or_nil(std::move(items));
 }
 
 std::vector<SpriteLayer> sprite_layers(const Value& value) {

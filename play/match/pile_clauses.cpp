@@ -150,7 +150,7 @@ Value new_viewers(const Change& change) {
     return change.old_value.is(ValueType::list) &&
            std::ranges::count(change.old_value.as_list(), viewer) > 0;
   });
-  return viewers.empty() ? nil : Value::list(std::move(viewers));
+  return Value::list_or_nil(std::move(viewers));
 }
 
 void tell_of_showings(const EffectView& view, Clauses& clauses) {

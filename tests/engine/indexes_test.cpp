@@ -139,6 +139,13 @@ TEST_F(Indexes, FollowFromTheStatsWhateverOrderTheyComeAndGoIn) {
   }
 }
 
+World rebuilt_from(const World& world) {
+  World rebuilt;
+  world.for_each(
+      [&](const EntityId& name, const Stat& stat) { rebuilt.put(name, stat.key, stat.value); });
+  return rebuilt;
+}
+
 TEST_F(Indexes, ARollbackOverManyTurnsRestoresWhoIsToMoveAndTheHash) {
   const std::array keys{keys::next, keys::to_move, keys::serial, keys::over, keys::out};
   World world;
@@ -155,15 +162,12 @@ TEST_F(Indexes, ARollbackOverManyTurnsRestoresWhoIsToMoveAndTheHash) {
   };
   for (int round = 0; round < 200; ++round) {
     play(1);
-    const World before = world;
+    const World before = rebuilt_from(world);
     const TurnRecord record = journal.present();
     {
       const Sketch sketch(journal);
       play(below(6));
-      World rebuilt;
-      world.for_each(
-          [&](const EntityId& name, const Stat& stat) { rebuilt.put(name, stat.key, stat.value); });
-      ASSERT_EQ(world.hash(), rebuilt.hash());
+      ASSERT_EQ(world.hash(), rebuilt_from(world).hash());
     }
     ASSERT_THAT(differences(before, world), IsEmpty());
     ASSERT_EQ(world.hash(), before.hash());

@@ -56,7 +56,7 @@ public:
 private:
   friend class Value;
 
-  explicit Text(const detail::Cell& cell) : cell_(cell) {}
+  explicit Text(detail::Cell cell) : cell_(std::move(cell)) {}
 
   detail::Cell cell_;
 };

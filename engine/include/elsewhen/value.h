@@ -56,6 +56,8 @@ public:
   Value(const EntityId& entity) : Value(ValueType::entity, entity.name().cell_) {}
 
   static Value list(List items);
+  /// For a stat that is cleared when its list is empty.
+  static Value list_or_nil(List items);
   /// Sorts by key. Of equal keys the last counts, and a key whose value is nil is left out.
   static Value map(Map entries);
 
