@@ -2,7 +2,6 @@ elsewhen_library(storage
   audit.cpp
   backlog.cpp
   branch_table.cpp
-  checkpointer.cpp
   database.cpp
   dictionary.cpp
   file_header.cpp

@@ -20,7 +20,8 @@ constexpr const char* settings = R"(
   PRAGMA synchronous = NORMAL;
   PRAGMA secure_delete = OFF;
   PRAGMA cache_size = -16384;
-  PRAGMA journal_size_limit = 268435456)";
+  PRAGMA wal_autocheckpoint = 4096;
+  PRAGMA journal_size_limit = 67108864)";
 
 /// How long a closing writer waits for queries to end, so that it can empty the log.
 constexpr int closing_milliseconds = 200;
@@ -163,7 +164,6 @@ void OpenFile::connect(bool uses_wal) {
     database_.open(path_.string(), SQLite::OPEN_READWRITE);
   }
   database_.connection().exec(settings);
-  checkpointer_.attend(database_);
 }
 
 void OpenFile::migrate_with(Migrations steps) {
@@ -266,7 +266,6 @@ void OpenFile::roll_back() noexcept {
 }
 
 void OpenFile::close() noexcept {
-  checkpointer_.finish();
   roll_back();
   if (draft_) {
     remove_draft();

@@ -6,7 +6,6 @@
 
 #include "elsewhen/match_file.h"
 
-#include "checkpointer.h"
 #include "database.h"
 #include "file_kind.h"
 #include "writer_lock.h"
@@ -87,7 +86,6 @@ private:
   const FileKind* kind_;
   std::filesystem::path path_;  ///< Absolute, with links followed.
   std::optional<WriterLock> lock_;
-  Checkpointer checkpointer_;
   Database database_;
   Stamp stamp_at_opening_;
   std::optional<New> draft_;

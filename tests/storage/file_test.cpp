@@ -286,27 +286,6 @@ TEST_F(MatchFile, NamesKeepTheirRowsInATurnWithMoreThanTheWriterRemembers) {
   EXPECT_EQ(stats.at({"0", "a"}), Value(3));
 }
 
-TEST_F(MatchFile, TheLogIsCopiedBesideTheWriterAndNeverGrowsFarBeyondItsLimit) {
-  constexpr std::uintmax_t page = 4096;
-  storage::Checkpointer checkpointer({.worth_copying = 20, .longest_log = 100});
-  storage::Database database("");
-  database.open(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
-  database.connection().exec("PRAGMA journal_mode = WAL; CREATE TABLE pages (bytes); BEGIN");
-  checkpointer.attend(database);
-  const auto commit_25_pages = [&] {
-    database.connection().exec(
-        "INSERT INTO pages VALUES (zeroblob(102400)); COMMIT; BEGIN IMMEDIATE");
-  };
-  commit_25_pages();
-  checkpointer.finish();
-  EXPECT_GT(fs::file_size(file), 25 * page);
-  for (int round = 0; round < 40; ++round) {
-    commit_25_pages();
-  }
-  checkpointer.finish();
-  EXPECT_LT(fs::file_size(folder / "match.db-wal"), 140 * page);
-}
-
 TEST_F(MatchFile, FormatTwoGetsTodaysViews) {
   write_walkers(file, 2, 3);
   Outsider(file).exec(
