@@ -1,13 +1,9 @@
 #include "elsewhen/journal.h"
 
 #include <algorithm>
-#include <array>
-#include <optional>
 #include <ranges>
 #include <span>
 #include <utility>
-
-#include "elsewhen/stats.h"
 
 namespace elsewhen {
 namespace {
@@ -23,48 +19,6 @@ void redo(World& world, std::span<const Change> changes) {
     world.put(change.entity, change.key, change.new_value);
   }
 }
-
-/// Undoes many turns. Each passes the move on through the same few stats of the world, and of those
-/// only the earliest value needs to be put.
-class Undoing {
-public:
-  explicit Undoing(World& world) : world_(&world) {}
-
-  /// Later turns come first.
-  void undo(std::span<const Change> changes) {
-    for (const Change& change : std::views::reverse(changes)) {
-      if (std::optional<Value>* held = place_for(change)) {
-        *held = change.old_value;
-      } else {
-        world_->put(change.entity, change.key, change.old_value);
-      }
-    }
-  }
-
-  void finish() {
-    for (std::size_t index = 0; index < held_keys.size(); ++index) {
-      if (const std::optional<Value>& held = held_[index]) {
-        world_->put(world_entity, held_keys[index], *held);
-      }
-    }
-  }
-
-private:
-  static constexpr std::array held_keys{keys::next, keys::to_move, keys::serial};
-
-  std::optional<Value>* place_for(const Change& change) {
-    for (std::size_t index = 0; change.entity == world_entity && index < held_keys.size();
-         ++index) {
-      if (held_keys[index].is_same_short(change.key)) {
-        return &held_[index];
-      }
-    }
-    return nullptr;
-  }
-
-  World* world_;
-  std::array<std::optional<Value>, held_keys.size()> held_;
-};
 
 /// Keeps the record's room, unless it is as large as a set-up's may be.
 void empty(TurnRecord& record) {
@@ -171,13 +125,9 @@ void Journal::end_here(Move& move) const {
 }
 
 void Journal::rollback(const Mark& mark) {
-  if (turn_count_ > mark.turns) {
-    Undoing undoing(*world_);
-    for (; turn_count_ > mark.turns; --turn_count_, --present_) {
-      undoing.undo(present_->changes);
-      empty(*present_);
-    }
-    undoing.finish();
+  for (; turn_count_ > mark.turns; --turn_count_, --present_) {
+    undo(*world_, present_->changes);
+    empty(*present_);
   }
   undo(*world_, std::span(present_->changes).subspan(mark.changes));
   present_->changes.resize(mark.changes);

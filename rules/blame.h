@@ -20,7 +20,7 @@ struct Suspect {
 /// Throws an Error that names the failure's place, the card, its subject and the turn.
 [[noreturn]] void blame(const Suspect& suspect, const std::exception& failure);
 
-/// Calls a part of a game, and blames it if that fails.
+/// Every call into a game goes through here.
 template <typename Call>
 auto blaming(const Suspect& suspect, const Call& call) {
   try {

@@ -31,12 +31,8 @@ Value Firing::call(Referee& referee, Firing* firing, const Card& card, const Ent
     referee.witness_->card_ran(card);
   }
   Scene scene(referee, firing, card.name, subject, arguments);
-  const Turn turn = referee.turn();
-  try {
-    return card.run(subject, scene, detail);
-  } catch (const std::exception& failure) {
-    blame({kind_name(card.kind), card.name, card.source, subject, turn}, failure);
-  }
+  return blaming({kind_name(card.kind), card.name, card.source, subject, referee.turn()},
+                 [&] { return card.run(subject, scene, detail); });
 }
 
 Value Firing::consult(Referee& referee, const Card& card, const EntityId& subject,
@@ -95,9 +91,7 @@ void Firing::run(const Rule& rule, const Value& detail) {
 
 void Firing::make(const Rule& rule, const Value& choice, const Value& cost) {
   Cost charges;
-  if (!cost.is_nil()) {
-    add_charges(charges, editor_.world(), *subject_, cost);
-  }
+  add_charges(charges, editor_.world(), *subject_, cost);
   // Since it was chosen, an earlier seat may have taken the means, or its player's place.
   if (!is_affordable(charges) || has_dropped_out(editor_.world(), *subject_) ||
       has_finished(editor_.world())) {

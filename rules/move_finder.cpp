@@ -154,14 +154,6 @@ void MoveFinder::visit(std::size_t most,
   }
 }
 
-bool MoveFinder::has_legal() const {
-  return std::ranges::any_of(*rules_, [this](const Rule* rule) {
-    const MoveRule move(*referee_, *rule, player_);
-    return rule->form->listed && move.is_on_offer() &&
-           !visit_legal(move, [](const Value&, const Cost&) { return false; });
-  });
-}
-
 std::optional<Decision> MoveFinder::draw_a_fixed_choice(const Referee::Dice& dice) const {
   std::size_t count = 0;
   for (const Rule* rule : *rules_) {

@@ -33,7 +33,6 @@ public:
   /// The listed moves, in the order of their rules and then of their choices.
   std::vector<Decision> legal() const;
   std::vector<Decision> legal(std::size_t most) const;
-  bool has_legal() const;
   void visit(std::size_t most, const std::function<void(Decision, const Cost&)>& take) const;
   std::optional<Decision> random(const Referee::Dice& dice, Asking asking) const;
   std::vector<Referee::Offer> offers() const;

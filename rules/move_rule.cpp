@@ -27,8 +27,8 @@ bool MoveRule::is_on_offer() const {
   if (rule_->flaw) {
     throw Error(*rule_->flaw);
   }
-  return (rule_->on.is_open() || rule_->on.suits(world(), *player_)) &&
-         (rule_->triggers.empty() || Firing::is_triggered(*referee_, *rule_, *player_, nil));
+  return rule_->on.suits(world(), *player_) &&
+         Firing::is_triggered(*referee_, *rule_, *player_, nil);
 }
 
 std::vector<Value> MoveRule::choices() const {
@@ -80,7 +80,7 @@ bool MoveRule::passes(const Value& choice, Cost& cost) const {
     return false;
   }
   add_cost(cost, form().cost, choice);
-  return cost.empty() || is_affordable(cost);
+  return is_affordable(cost);
 }
 
 Verdict MoveRule::weigh(const Value& choice, Cost cost) const {

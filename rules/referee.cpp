@@ -262,10 +262,10 @@ bool Referee::open() {
   if (awaits_decision()) {
     return true;
   }
-  if (world().turn_stats().to_move.is_nil() && !player_to_move(world())) {
+  if (!player_to_move(world())) {
     return false;
   }
-  if (is_turn_over() && !is_finished() && can_skip_opening()) {
+  if (is_turn_over() && can_skip_opening()) {
     journal_->begin_turn();
     enter(Stage::deciding);
     progress_.decisions = 0;

@@ -76,12 +76,6 @@ void fill_in_ranks(const World& world, std::vector<Standing>& seats) {
     }
     last = std::max(last, seat.rank.value_or(0));
   }
-  if (world.turn_stats().dropouts == 0) {
-    for (Standing& seat : seats) {
-      seat.rank = seat.rank.value_or(last + 1);
-    }
-    return;
-  }
   const std::map<Text, std::int64_t> lasted = how_long_sides_lasted(world);
   std::map<std::int64_t, std::vector<Standing*>, std::greater<>> unranked;
   for (Standing& seat : seats) {

@@ -59,7 +59,7 @@ std::vector<Decision> Scene::legal_moves(const EntityId& player) {
 
 bool Scene::can_move(const EntityId& player) {
   require_player(world(), player);
-  return MoveFinder(*referee_, player).has_legal();
+  return !MoveFinder(*referee_, player).legal(1).empty();
 }
 
 std::string Scene::notation(const EntityId& player, const Decision& decision) {

@@ -12,12 +12,8 @@
 
 namespace elsewhen::storage {
 
-/// SplitMix64's step and finaliser.
 inline Hash stirred(Hash hash, std::int64_t number) {
-  hash += static_cast<Hash>(number) + 0x9E3779B97F4A7C15U;
-  hash = (hash ^ (hash >> 30U)) * 0xBF58476D1CE4E5B9U;
-  hash = (hash ^ (hash >> 27U)) * 0x94D049BB133111EBU;
-  return hash ^ (hash >> 31U);
+  return hash_number(static_cast<std::uint64_t>(number), hash);
 }
 
 /// That a branch changed a slot in a turn.

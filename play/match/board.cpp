@@ -61,7 +61,7 @@ public:
 
   std::string of_place(const EntityId& place) {
     constexpr std::size_t most_shown = 4;
-    const EntitySet things = world_->contents(place);
+    const EntitySet& things = world_->contents(place);
     if (things.empty()) {
       const Value symbol = ask(place);
       return symbol.is_true() ? to_label(symbol) : ".";
