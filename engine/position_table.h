@@ -10,9 +10,8 @@
 
 namespace elsewhen {
 
-/// Finds the position of a name among a world's entries. Every read and write starts here, and this
-/// plain linear probing takes under half the instructions of Boost's flat map. It holds no names,
-/// so it also takes a third of the room.
+/// Finds the position of a name among a world's entries. Every read and write starts here, so it is
+/// plain linear probing, small enough to inline. It holds no names, so a slot is eight bytes.
 class PositionTable {
 public:
   using Position = std::uint32_t;
