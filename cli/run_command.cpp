@@ -5,6 +5,7 @@
 #include "elsewhen/bundle.h"
 #include "elsewhen/game_on_map.h"
 #include "elsewhen/players.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/standings.h"
 
 #include "board_flag.h"
@@ -124,8 +125,8 @@ bool is_game(const std::filesystem::path& source) {
   if (!std::filesystem::exists(source, missing)) {
     return std::ranges::count(example_names(), source.string()) > 0;
   }
-  return std::filesystem::exists(source / "game.lua", missing) ||
-         (source.extension() == ".lua" && !looks_like_database(source));
+  return as_spelt_on_disk(source, "game.lua") ||
+         (folded(source.extension().string()) == ".lua" && !looks_like_database(source));
 }
 
 Exit continue_match(const Arguments& arguments, Console& console) {

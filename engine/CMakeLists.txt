@@ -16,6 +16,7 @@ elsewhen_library(engine
   records.cpp
   review_store.cpp
   rule_source.cpp
+  spelling.cpp
   squares.cpp
   stat_table.cpp
   steps.cpp
@@ -30,5 +31,7 @@ elsewhen_library(engine
 
 target_link_libraries(elsewhen_engine
   PUBLIC Boost::headers
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash)
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash ${utf8proc_LINK_LIBRARIES})
+# Not its imported target, which brings a macro that is meant for building utf8proc itself.
+target_include_directories(elsewhen_engine SYSTEM PRIVATE ${utf8proc_INCLUDE_DIRS})
 set_source_files_properties(hash.cpp PROPERTIES COMPILE_DEFINITIONS XXH_INLINE_ALL)

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/spelling.h"
+
 namespace elsewhen {
 namespace {
 
@@ -63,7 +65,12 @@ std::string listing(const std::vector<std::string>& names) {
 Error unknown_name(const std::string& what, const std::string& name,
                    const std::vector<std::string>& known) {
   std::string advice = "There are none.";
-  if (!known.empty()) {
+  const auto twin = std::ranges::find(known, composed(name), composed);
+  if (twin != known.end() && *twin != name) {
+    advice = fmt::format(
+        "There is '{}', which looks the same but stores its accents otherwise. Copy it from here.",
+        *twin);
+  } else if (!known.empty()) {
     advice = fmt::format("There {} {}.", known.size() == 1 ? "is only" : "are",
                          listing(likeliest_first(known, name)));
   }

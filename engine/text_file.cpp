@@ -8,6 +8,8 @@
 #include <memory>
 #include <system_error>
 
+#include <fmt/core.h>
+
 #include "elsewhen/error.h"
 #include "elsewhen/text.h"
 
@@ -40,6 +42,41 @@ Error read_failure(const std::filesystem::path& path, int code) {
       return failure("the file cannot be read: " + std::generic_category().message(code), "");
   }
 }
+
+void check_size(const std::filesystem::path& path, std::uintmax_t bytes) {
+  if (bytes > std::uintmax_t{1} << 30U) {
+    throw Error(ErrorKind::bad_input, "a file that is read whole may have at most 1 GiB",
+                {path.string(), "If it is a collection, split it."});
+  }
+}
+
+/// A kind of file that is no text, known by how it starts.
+struct Signature {
+  std::string_view start;
+  std::string_view kind;
+  std::string_view advice;
+};
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view unpack = "Unpack it first.";
+constexpr std::string_view save_as_text = "Save it as plain text, or a sheet as CSV.";
+constexpr auto signatures = std::to_array<Signature>({
+    {"PK\x03\x04", "a ZIP archive, a workbook or a document",
+     "Unpack it, or save it as plain text or CSV."},
+    {"\x1F\x8B", "packed with gzip", unpack},
+    {"\x28\xB5\x2F\xFD", "packed with zstd", unpack},
+    {"BZh91AY&SY", "packed with bzip2", unpack},
+    {"\xFD\x37zXZ", "packed with xz", unpack},
+    {"7z\xBC\xAF", "a 7-Zip archive", unpack},
+    {"Rar!\x1A", "a RAR archive", unpack},
+    {"\xD0\xCF\x11\xE0", "a file of Word or Excel", save_as_text},
+    {"{\\rtf1", "rich text (RTF)", save_as_text},
+    {"%PDF-", "a PDF document", save_as_text},
+    {"\xFF\xFE\0\0"sv, "in UTF-32", "Save it as UTF-8."},
+    {"\0\0\xFE\xFF"sv, "in UTF-32", "Save it as UTF-8."},
+    {"SQLite format 3\0"sv, "a database", ""},
+});
 
 void append_utf8(std::string& text, char32_t code) {
   if (code < 0x80) {
@@ -177,12 +214,18 @@ std::string read_bytes(const std::filesystem::path& path) {
     throw read_failure(path, errno);
   }
   std::string bytes;
+  std::error_code is_pipe;
+  if (const std::uintmax_t size = std::filesystem::file_size(path, is_pipe); !is_pipe) {
+    check_size(path, size);
+    bytes.reserve(size);
+  }
   std::array<char, 65536> block{};
   while (std::feof(file.get()) == 0) {
     const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
     if (std::ferror(file.get()) != 0) {
       throw read_failure(path, errno);
     }
+    check_size(path, bytes.size() + count);
     bytes.append(block.data(), count);
   }
   return bytes;
@@ -199,6 +242,22 @@ std::string decode_text(std::string_view bytes) {
   text = with_plain_line_ends(text);
   drop_end_of_file_mark(text);
   return text;
+}
+
+void require_text(std::string_view bytes, std::string_view name) {
+  for (const auto& [start, kind, advice] : signatures) {
+    if (bytes.starts_with(start)) {
+      throw Error(ErrorKind::bad_input,
+                  fmt::format("this is not a text file that can be read: it is {}", kind),
+                  {std::string(name), std::string(advice)});
+    }
+  }
+}
+
+std::string read_text(const std::filesystem::path& path) {
+  const std::string bytes = read_bytes(path);
+  require_text(bytes, path.string());
+  return decode_text(bytes);
 }
 
 }  // namespace elsewhen

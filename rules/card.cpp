@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include <fmt/format.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/value_json.h"
 #include "elsewhen/value_text.h"
 
@@ -21,9 +21,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 bool is_identifier(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter == '_';
-  });
+  return !text.empty() && std::ranges::all_of(text, is_word_character);
 }
 
 [[noreturn]] void refuse(std::string_view use, std::string_view cause) {

@@ -1,24 +1,21 @@
 #include "field.h"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "elsewhen/spelling.h"
+
 namespace elsewhen {
 namespace {
-
-bool is_in_word(char character) {
-  return character == '_' || std::isalnum(static_cast<unsigned char>(character)) != 0;
-}
 
 /// Where a word next stands as a key: before `=` in Lua, or before `:` in JSON.
 std::size_t find_key(std::string_view text, std::string_view key, std::size_t from) {
   for (std::size_t at = text.find(key, from); at != std::string_view::npos;
        at = text.find(key, at + 1)) {
     const std::size_t next = text.find_first_not_of("\"'] \t", at + key.size());
-    if ((at == 0 || !is_in_word(text[at - 1])) && next != std::string_view::npos &&
+    if ((at == 0 || !is_word_character(text[at - 1])) && next != std::string_view::npos &&
         (text[next] == '=' || text[next] == ':')) {
       return at;
     }

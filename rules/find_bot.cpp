@@ -17,7 +17,7 @@ BotCode find_bot(const fs::path& path, const RuleSource& game) {
   const std::string given = path.lexically_normal().generic_string();
   const std::string name = is_utf8(given) ? given : decode_text(given);
   if (std::error_code missing; fs::exists(path, missing)) {
-    return {name, decode_text(read_bytes(path)),
+    return {name, read_text(path),
             [folder = fs::absolute(path).parent_path()](const std::string& file) {
               return read_inside(folder, file);
             }};

@@ -10,6 +10,7 @@
 #include "elsewhen/saved_board.h"
 #include "elsewhen/saved_decks.h"
 #include "elsewhen/saved_map.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/text_file.h"
 
 #include "game_folder.h"
@@ -79,25 +80,36 @@ void take_source(Rulebook& rulebook, RuleSource source) {
   rulebook.set_source(std::move(source));
 }
 
+/// A script of another name may share its folder with anything.
+bool owns_its_folder(const fs::path& script) {
+  return folded(script.filename().string()) == "game.lua";
+}
+
 /// Starts from `files`, and adds the code.
 std::shared_ptr<const Rulebook> load_from_disk(const fs::path& script, GameFiles files,
                                                const GameHost& host) {
   const fs::path folder = script.parent_path();
-  if (script.filename() == "game.lua") {
+  if (owns_its_folder(script)) {
     files.merge(read_bots(folder));
   }
   auto rulebook = std::make_shared<Rulebook>(host.budgets);
-  RuleSource source{
-      .name = (script.filename() == "game.lua" ? folder.filename() : script.stem()).string(),
-      .entry = script.filename().string(),
-      .files = std::move(files),
-      .native_cards = declare_native(*rulebook, host)};
+  RuleSource source{.name = (owns_its_folder(script) ? folder.filename() : script.stem()).string(),
+                    .entry = script.filename().string(),
+                    .files = std::move(files),
+                    .native_cards = declare_native(*rulebook, host)};
   if (!is_utf8(source.name + source.entry)) {
     source.name = decode_text(source.name);
     source.entry = decode_text(source.entry);
   }
   const auto read = [&](const std::string& path) {
-    return path == source.entry ? decode_text(read_bytes(script)) : read_inside(folder, path);
+    std::optional<std::string> text =
+        path == source.entry ? read_text(script) : read_inside(folder, path);
+    if (!text) {
+      refuse_other_spelling(folder, path);
+    } else if (path == source.entry && text->empty() && !host.native) {
+      throw Error(ErrorKind::bad_input, "the file is empty", {.where = script.string()});
+    }
+    return text;
   };
   load_keeping(*rulebook, source, read, host);
   take_source(*rulebook, std::move(source));
@@ -126,8 +138,9 @@ std::shared_ptr<Rulebook> with_native_parts(const RuleSource& source, const Game
 
 fs::path find_game(const fs::path& game) {
   std::error_code missing;
-  if (fs::is_regular_file(game / "game.lua", missing)) {
-    return game / "game.lua";
+  if (const auto script = as_spelt_on_disk(game, "game.lua");
+      script && fs::is_regular_file(game / *script, missing)) {
+    return game / *script;
   }
   if (fs::is_regular_file(game, missing)) {
     return game;
@@ -147,8 +160,7 @@ fs::path find_game(const fs::path& game) {
 std::shared_ptr<const Rulebook> load_game(const fs::path& game, const GameHost& host) {
   const fs::path script = fs::canonical(find_game(game));
   GameFiles files;
-  // A script of another name may share its folder with anything.
-  if (script.filename() == "game.lua") {
+  if (owns_its_folder(script)) {
     files = read_art(script.parent_path());
     for (const std::string_view file : {decks_file, board_file, map_file}) {
       const std::string name(file);

@@ -1,11 +1,12 @@
 #include "game_folder.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/core.h>
 
+#include "elsewhen/csv_cells.h"
 #include "elsewhen/error.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/text.h"
 #include "elsewhen/text_file.h"
 
@@ -15,11 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return extension;
+  return lower_case(path.extension().string());
 }
 
 bool is_picture(const fs::path& path) {
@@ -97,7 +94,22 @@ std::optional<std::string> read_inside(const fs::path& folder, const std::string
   if (!file || !fs::is_regular_file(*file, missing)) {
     return std::nullopt;
   }
-  return decode_text(read_bytes(*file));
+  const std::string bytes = read_bytes(*file);
+  require_text(bytes, path);
+  return decode_text(bytes);
+}
+
+void refuse_other_spelling(const fs::path& folder, const std::string& path) {
+  const std::optional<fs::path> other = as_spelt_on_disk(folder, path);
+  if (other && *other != path && resolve_inside(folder, *other)) {
+    const bool looks_alike = composed(other->string()) == composed(path);
+    throw Error(
+        ErrorKind::bad_input,
+        fmt::format("the game's folder has no file '{}', but it has '{}', which {}", path,
+                    other->generic_string(),
+                    looks_alike ? "stores its accents otherwise" : "differs in letter case"),
+        {.advice = "Rename the file, or spell its name in the code as it is."});
+  }
 }
 
 GameFiles read_art(const fs::path& folder) {

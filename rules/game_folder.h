@@ -15,6 +15,9 @@ using GameFiles = std::map<std::string, std::string>;
 std::optional<std::string> read_inside(const std::filesystem::path& folder,
                                        const std::string& path);
 
+/// For a file that is missing. Throws an Error if Windows or macOS would take another one for it.
+void refuse_other_spelling(const std::filesystem::path& folder, const std::string& path);
+
 /// The pictures under the folder's `art/`, by their paths from the folder.
 GameFiles read_art(const std::filesystem::path& folder);
 

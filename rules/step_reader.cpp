@@ -1,12 +1,12 @@
 #include "step_reader.h"
 
 #include <algorithm>
-#include <cctype>
 #include <span>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "elsewhen/csv_cells.h"
 #include "elsewhen/value_text.h"
 
 namespace elsewhen {
@@ -14,14 +14,6 @@ namespace {
 
 using Menu = Stepwise::Menu;
 using Trail = Stepwise::Trail;
-
-std::string in_lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return lower;
-}
 
 std::string_view without_leading_spaces(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of(' '), text.size()));
@@ -45,7 +37,7 @@ private:
                                         std::string_view stops) const {
     const std::string_view start = text.substr(0, word.size());
     const bool same =
-        spelling_ == Spelling::exact ? start == word : in_lower_case(start) == in_lower_case(word);
+        spelling_ == Spelling::exact ? start == word : lower_case(start) == lower_case(word);
     const std::string_view rest = text.substr(start.size());
     return same && (rest.empty() || stops.find(rest.front()) != std::string_view::npos)
                ? std::optional(rest)
@@ -151,7 +143,7 @@ private:
     if (!menu.choices.empty() && menu.choices.front().is(ValueType::text)) {
       return word;
     }
-    for (const EntityId& entity : {EntityId(word), EntityId(in_lower_case(word))}) {
+    for (const EntityId& entity : {EntityId(word), EntityId(lower_case(word))}) {
       if (steps_.move().world().exists(entity)) {
         return entity;
       }

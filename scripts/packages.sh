@@ -6,11 +6,11 @@ declare -r \
   build_packages=(
     g++ cmake ninja-build ccache pkg-config sqlite3
     libsqlitecpp-dev libsqlite3-dev libboost-graph1.81-dev liblua5.4-dev libcli11-dev
-    nlohmann-json3-dev libfmt-dev libxxhash-dev libgtest-dev libgmock-dev
+    nlohmann-json3-dev libfmt-dev libxxhash-dev libutf8proc-dev libgtest-dev libgmock-dev
     libpugixml-dev libgraphviz-dev zlib1g-dev libzstd-dev
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqscintilla2-qt6-dev fonts-dejavu-core
   ) \
-  test_packages=(gnugo graphviz openmpi-bin) \
+  test_packages=(gnugo graphviz locales openmpi-bin) \
   screenshot_packages=(xvfb xauth xdotool imagemagick) \
   format_packages=(clang-format-14 git) \
   lint_packages=(clang-22 clang-tidy-22 libclang-22-dev llvm-22-dev jq lua-check shellcheck)

@@ -1,13 +1,13 @@
 #include "elsewhen/game_tests.h"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "elsewhen/look.h"
 #include "elsewhen/playthrough.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/text_file.h"
 
 #include "line_diff.h"
@@ -23,7 +23,8 @@ std::vector<std::string> test_files(const fs::path& folder, std::string_view ext
   std::error_code missing;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder / "tests", missing)) {
     const std::string name = entry.path().filename().string();
-    if (name.ends_with(extension) && !name.starts_with('.') && entry.is_regular_file(missing)) {
+    if (folded(name).ends_with(extension) && !name.starts_with('.') &&
+        entry.is_regular_file(missing)) {
       paths.push_back("tests/" + name);
     }
   }
@@ -32,12 +33,11 @@ std::vector<std::string> test_files(const fs::path& folder, std::string_view ext
 }
 
 bool contains(std::string_view text, std::string_view part) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
+  return folded(text).find(folded(part)) != std::string::npos;
 }
 
 TestResult test_playthrough(const Rulebook& game, const fs::path& folder, const std::string& path) {
-  const std::string recorded = decode_text(read_bytes(folder / path));
+  const std::string recorded = read_text(folder / path);
   Replayed replayed = replay_playthrough(game, path, recorded);
   LineDiff diff = first_differences(recorded, replayed.text);
   TestResult result{.name = fs::path(path).stem().string(), .file = path};

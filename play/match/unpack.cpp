@@ -1,7 +1,6 @@
 #include "elsewhen/unpack.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <optional>
@@ -11,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/spelling.h"
 
 namespace elsewhen {
 namespace {
@@ -32,9 +32,7 @@ bool is_plain(const std::string& path) {
 /// What `require` calls a script at the top of a game's folder, if it can name it.
 std::optional<std::string> module_name(const fs::path& script) {
   const std::string name = script.stem().string();
-  const auto fits = [](unsigned char byte) {
-    return std::isalnum(byte) != 0 || byte == '_' || byte == '-';
-  };
+  const auto fits = [](char byte) { return is_word_character(byte) || byte == '-'; };
   return script == name + ".lua" && std::ranges::all_of(name, fits) ? std::optional(name)
                                                                     : std::nullopt;
 }

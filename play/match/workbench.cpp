@@ -12,6 +12,7 @@
 #include "elsewhen/saved_decks.h"
 #include "elsewhen/scene.h"
 #include "elsewhen/snippet.h"
+#include "elsewhen/spelling.h"
 
 namespace elsewhen {
 namespace {
@@ -19,8 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void require_game(const fs::path& folder) {
-  std::error_code missing;
-  if (!fs::is_regular_file(folder / "game.lua", missing)) {
+  if (!as_spelt_on_disk(folder, "game.lua")) {
     throw Error(ErrorKind::bad_request, "there is no game.lua to save beside",
                 {folder.string(), "Give the game a folder of its own, with its code in game.lua."});
   }

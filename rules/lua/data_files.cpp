@@ -163,7 +163,7 @@ std::string read_data_file(const FileReader& read, const std::string& path) {
                 fmt::format("a data file may have at most {} MiB", most_mebibytes),
                 {path, "Every match keeps a copy of it."});
   }
-  if (text->starts_with("PK\x03\x04") || text->find('\0') != std::string::npos) {
+  if (text->find('\0') != std::string::npos) {
     throw Error(ErrorKind::bad_input, "this is not a text file",
                 {path, "If it is a workbook, save its sheet as CSV."});
   }

@@ -82,6 +82,11 @@ Error explained(std::string_view message, std::string where) {
   } else if (message.starts_with("stack overflow") || message.starts_with("C stack overflow")) {
     cause = "stack overflow: calls are nested too deeply";
     advice = "Look for a function that calls itself without end.";
+  } else if (message.find(" near '<\\") != std::string_view::npos ||
+             message == "unexpected symbol") {
+    advice =
+        "Outside strings and comments, Lua takes only plain ASCII. Look on this line for a "
+        "no-break space, a curly quote, a long dash, an accent or a character that does not show.";
   } else if (message.empty()) {
     cause = "the script raised an error with an empty message";
   }

@@ -82,7 +82,7 @@ void push_compiled(Interpreter& interpreter, const Script& script) {
   if (luaL_loadbufferx(lua, source.data(), source.size(), name.c_str(), "t") != LUA_OK) {
     const Error error = error_from_message(interpreter, string_at(lua, -1), first_line);
     lua_pop(lua, 1);
-    throw Error(ErrorKind::bad_input, error.cause(), {.where = error.where()});
+    throw Error(ErrorKind::bad_input, error.cause(), {error.where(), error.advice()});
   }
 }
 

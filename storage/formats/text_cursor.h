@@ -3,19 +3,9 @@
 #include <cstddef>
 #include <string_view>
 
+#include "elsewhen/spelling.h"
+
 namespace elsewhen {
-
-constexpr bool is_ascii_digit(char character) {
-  return character >= '0' && character <= '9';
-}
-
-constexpr bool is_ascii_capital(char character) {
-  return character >= 'A' && character <= 'Z';
-}
-
-constexpr bool is_ascii_letter(char character) {
-  return is_ascii_capital(character) || (character >= 'a' && character <= 'z');
-}
 
 /// A position in UTF-8 text that counts lines and sees through typography: every kind of dash is
 /// `-` to it, and every kind of blank or control character but the line feed is a space.

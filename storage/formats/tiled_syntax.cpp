@@ -26,8 +26,7 @@ constexpr std::size_t deepest = 56;
 class Source {
 public:
   explicit Source(const std::filesystem::path& file)
-      : file_(std::make_shared<const std::filesystem::path>(file)),
-        text_(decode_text(read_bytes(file))) {}
+      : file_(std::make_shared<const std::filesystem::path>(file)), text_(read_text(file)) {}
 
   const std::string& text() const { return text_; }
 

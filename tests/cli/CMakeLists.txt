@@ -9,6 +9,7 @@ elsewhen_tests(cli
     pricing_test.cpp
     process.cpp
     review_test.cpp
+    saved_input_test.cpp
     streams_test.cpp
     viewer_test.cpp
   USES SQLite::SQLite3)

@@ -7,7 +7,7 @@
 namespace elsewhen {
 
 /// The whole content of a file, or of a pipe such as /dev/stdin. Throws `bad_input`, naming the
-/// path, if it is missing, is a folder or cannot be read.
+/// path, if it is missing, is a folder, cannot be read or has more than 1 GiB.
 std::string read_bytes(const std::filesystem::path& path);
 
 /// Text as people save it, as valid UTF-8 with LF line ends. Never fails.
@@ -17,5 +17,12 @@ std::string read_bytes(const std::filesystem::path& path);
 /// none is UTF-16. CRLF and CR become LF. Byte order marks go wherever they stand, and so does a
 /// Ctrl-Z at the end.
 std::string decode_text(std::string_view bytes);
+
+/// Throws `bad_input`, naming the file, if its first bytes show it to be an archive, a workbook, a
+/// database or another such thing that people mistake for text.
+void require_text(std::string_view bytes, std::string_view name);
+
+/// A text file's content, by the three functions above.
+std::string read_text(const std::filesystem::path& path);
 
 }  // namespace elsewhen

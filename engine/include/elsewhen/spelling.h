@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+/// Letters, and the ways to spell one name. Unlike `<cctype>`, nothing here looks at the locale.
+
+namespace elsewhen {
+
+constexpr bool is_ascii_digit(char character) {
+  return character >= '0' && character <= '9';
+}
+
+constexpr bool is_ascii_capital(char character) {
+  return character >= 'A' && character <= 'Z';
+}
+
+constexpr bool is_ascii_letter(char character) {
+  return is_ascii_capital(character) || (character >= 'a' && character <= 'z');
+}
+
+/// An ASCII letter or digit, or `_`.
+constexpr bool is_word_character(char character) {
+  return is_ascii_letter(character) || is_ascii_digit(character) || character == '_';
+}
+
+/// With each letter and its accents as one character, as keyboards give them: Unicode's NFC.
+/// What is not UTF-8, or is longer than any name, stays as it is.
+std::string composed(std::string_view name);
+
+/// The same for all names that differ only in letter case, in any script, or in how they are
+/// composed. It is for comparing, and not for showing.
+std::string folded(std::string_view name);
+
+/// The path that leads from `folder` to what `path` means on Windows and macOS, where names are
+/// compared as folded() does. The exact spelling comes first. None if there is nothing.
+std::optional<std::filesystem::path> as_spelt_on_disk(const std::filesystem::path& folder,
+                                                      const std::filesystem::path& path);
+
+}  // namespace elsewhen
