@@ -28,6 +28,10 @@ Budgets budgets_from(const Arguments& arguments) {
   if (const auto size = arguments.number("--max-step-size", 1, most)) {
     budgets.step_size = static_cast<std::size_t>(*size);
   }
+  if (const auto size = arguments.number("--max-world-size", 1, most)) {
+    budgets.world_size = static_cast<std::size_t>(*size);
+  }
+  budgets.seconds = arguments.number("--max-seconds", 1, most).value_or(budgets.seconds);
   return budgets;
 }
 

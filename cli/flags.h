@@ -26,9 +26,11 @@ inline constexpr Flag force_flag{"--force", "", "let -o replace a file that exis
 
 inline constexpr auto budget_flags = std::to_array<Flag>({
     {"--max-instructions", "N", "Lua instructions in one card"},
-    {"--max-memory", "MIB", "memory of the Lua interpreter"},
+    {"--max-memory", "MIB", "memory of Lua, and of the world's long lists and texts"},
     {"--max-depth", "N", "effects in one chain of causes"},
     {"--max-step-size", "N", "rule firings, and changes, in one step"},
+    {"--max-world-size", "N", "stats in the world, and changes in one turn"},
+    {"--max-seconds", "N", "processor time of one card, beyond its counted work"},
 });
 
 /// The budgets that were asked for, with Lua's `print` going to standard error.

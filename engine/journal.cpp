@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "elsewhen/bulk.h"
+
 namespace elsewhen {
 namespace {
 
@@ -40,10 +42,20 @@ std::size_t count_effects(std::span<const Change> changes) {
   return count;
 }
 
+std::size_t bulk_written(const TurnRecord& record) {
+  std::size_t bulk = 0;
+  for (const Change& change : record.changes) {
+    bulk += bulk_of(change.new_value);
+  }
+  return bulk;
+}
+
 }  // namespace
 
 Journal::Journal(World& world, TurnRecord present)
-    : world_(&world), present_(&turns_.emplace_back(std::move(present))) {}
+    : world_(&world),
+      present_(&turns_.emplace_back(std::move(present))),
+      bulk_(bulk_written(*present_)) {}
 
 void Journal::begin_turn() {
   const Turn turn = present_->turn.next();
@@ -52,6 +64,7 @@ void Journal::begin_turn() {
   }
   present_ = &turns_[turn_count_++];
   present_->turn = turn;
+  bulk_ = 0;
 }
 
 bool Journal::write(const EntityId& entity, const Key& key, const Value& value) {
@@ -72,6 +85,7 @@ bool Journal::write(const EntityId& entity, const Key& key, const Value& value) 
     changes.pop_back();
     return false;
   }
+  bulk_ += bulk_of(change.new_value);
   return true;
 }
 
@@ -133,6 +147,7 @@ void Journal::rollback(const Mark& mark) {
   present_->changes.resize(mark.changes);
   present_->effects.resize(mark.effects);
   present_->moves.resize(mark.moves);
+  bulk_ = mark.bulk;
 }
 
 void Journal::look_back(Tick tick, const std::function<void(const World&)>& look) {
@@ -160,7 +175,8 @@ Journal::Mark Journal::forget_past() {
     present_ = &turns_[kept - 1];
   }
   const TurnRecord& record = turns_.front();
-  return {1, record.moves.size(), record.effects.size(), record.changes.size()};
+  return {1, record.moves.size(), record.effects.size(), record.changes.size(),
+          just_begun ? bulk_written(record) : bulk_};
 }
 
 Sketch::Sketch(Journal& journal)

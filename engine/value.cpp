@@ -9,20 +9,11 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/bulk.h"
 #include "elsewhen/error.h"
 #include "elsewhen/value_json.h"
 
 namespace elsewhen {
-
-/// How deep and how large a value is. A list can hold the same list many times over, so a small
-/// one in memory could otherwise be too large to write out.
-struct Extent {
-  std::size_t depth = 1;
-  std::size_t items = 1;
-
-  void include(const Value& part);
-};
-
 namespace {
 
 struct SharedParts : detail::Shared {
@@ -53,14 +44,17 @@ void sort_by_key(Value::Map& entries) {
 
 }  // namespace
 
-void Extent::include(const Value& part) {
-  if (part.is(ValueType::list) || part.is(ValueType::map)) {
-    const Extent& inner = static_cast<const SharedParts*>(part.cell_.shared())->extent;
-    depth = std::max(depth, inner.depth + 1);
-    items += inner.items;
-  } else {
-    items += 1 + (part.cell_.is_shared() ? part.view().size() / sizeof(Value) : 0);
+Extent Extent::of(const Value& value) {
+  if (value.is(ValueType::list) || value.is(ValueType::map)) {
+    return static_cast<const SharedParts*>(value.cell_.shared())->extent;
   }
+  return {.depth = 0, .items = 1 + (is_inline(value) ? 0 : value.view().size() / sizeof(Value))};
+}
+
+void Extent::include(const Value& part) {
+  const Extent inner = of(part);
+  depth = std::max(depth, inner.depth + 1);
+  items += inner.items;
   if (depth > Value::max_depth) {
     throw Error(ErrorKind::bad_request,
                 fmt::format("lists and maps may nest at most {} deep", Value::max_depth));

@@ -4,6 +4,7 @@
 #include <array>
 #include <iterator>
 
+#include "elsewhen/bulk.h"
 #include "elsewhen/stats.h"
 
 #include "world_tables.h"
@@ -44,6 +45,10 @@ Hash change_of_hash(const EntityId& entity, const Key& key, const Value& old, co
   }
   const Hash slot = slot_hash(entity, key);
   return share_of(slot, value) - share_of(slot, old);
+}
+
+std::size_t bulk_of_stat(const EntityId& entity, const Key& key, const Value& value) {
+  return value.is_nil() ? 0 : bulk_of(entity.name()) + bulk_of(key) + bulk_of(value);
 }
 
 /// The most used come first.
@@ -89,6 +94,7 @@ World::World(const World& other)
       turn_stats_(other.turn_stats_),
       hash_(other.hash()),
       size_(other.size_),
+      bulk_(other.bulk_),
       piles_(other.piles_),
       rules_revision_(other.rules_revision_) {}
 
@@ -101,6 +107,7 @@ World& World::operator=(World other) noexcept {
   hash_ = other.hash_;
   is_hashing_ = other.is_hashing_;
   size_ = other.size_;
+  bulk_ = other.bulk_;
   piles_ = other.piles_;
   rules_revision_ += other.rules_revision_ + 1;
   return *this;
@@ -259,6 +266,10 @@ Value World::put_in_entry(const EntityId& entity, const Key& key, const Value& v
   }
   size_ += old.is_nil() ? 1U : 0U;
   size_ -= value.is_nil() ? 1U : 0U;
+  if (!Extent::is_inline(old) || !Extent::is_inline(value) || !key.is_short() ||
+      !entity.name().is_short()) [[unlikely]] {
+    bulk_ += bulk_of_stat(entity, key, value) - bulk_of_stat(entity, key, old);
+  }
 }
 
 Hash World::hash() const {

@@ -48,6 +48,7 @@ elsewhen_library(rules
   scene_time.cpp
   selector.cpp
   sheet.cpp
+  stack_room.cpp
   standings.cpp
   step.cpp
   step_reader.cpp

@@ -11,6 +11,7 @@
 #include "blame.h"
 #include "charges.h"
 #include "pile_order.h"
+#include "stack_room.h"
 
 namespace elsewhen {
 
@@ -63,14 +64,15 @@ void Firing::run(const Rule& rule, const Value& detail) {
   if (rule.flaw) {
     throw Error(*rule.flaw);
   }
-  if (depth_ > referee.rulebook().budgets().depth) {
-    refuse_depth(rule);
+  if (depth_ > 0) {
+    check_chain(rule);
   }
   const Card* woken_by = nullptr;
   Value answer;
   for (const Card* trigger : rule.triggers) {
     answer = consult(referee, *trigger, *subject_, detail);
     if (answer.is_true()) {
+      step_->count_bulk(answer);
       woken_by = trigger;
       break;
     }
@@ -159,6 +161,7 @@ void Firing::answer(const Asked& asked, const Value& choice, Suspension rest) {
 
 void Firing::ask(Question question) {
   step_->count_firings(1);
+  step_->count_bulk(question.detail);
   step_->suspension().questions.push_back(
       {std::move(question), *rule_, step_->journal().present().effects.size(), occurrence_});
 }
@@ -282,6 +285,7 @@ void Firing::emit(const Text& event, const EntityId& subject, const Value& detai
     throw Error(ErrorKind::bad_request, "an edit cannot emit an event",
                 {.advice = "Only a card can. To try it out, use world:imagine."});
   }
+  step_->count_bulk(detail);
   if (step_->referee().agenda()->woken_before(event).empty()) {
     announce(event, subject, detail);
     return;
@@ -327,6 +331,8 @@ void Firing::wake(const Text& event, const EntityId& subject, const Value& detai
 }
 
 void Firing::created(const EntityId& entity) {
+  // One verb may make a whole grid.
+  step_->check_size();
   keep_pile_order(step_->journal(), entity, nil);
   if (is_awaited(events::created)) {
     wake(events::created, entity, nil, true);
@@ -368,7 +374,25 @@ void Firing::tell_witness(Hearing::Outcome outcome, const Card* card) const {
   }
 }
 
-void Firing::refuse_depth(const Rule& rule) const {
+void Firing::check_chain(const Rule& rule) const {
+  const Budgets& budgets = step_->referee().rulebook().budgets();
+  if (depth_ > budgets.depth) {
+    refuse_chain(rule, fmt::format("more than {} deep", budgets.depth));
+  }
+  // A wide step may honestly take long, as each of many subjects has a card's whole budget.
+  constexpr std::size_t shallow = 4;
+  if (depth_ <= shallow) {
+    return;
+  }
+  if (!has_stack_room()) {
+    refuse_chain(rule, fmt::format("{} deep, which fills the program's stack,", depth_));
+  }
+  if (step_->is_out_of_time()) {
+    refuse_chain(rule, fmt::format("past the budget of {} s of processor time", budgets.seconds));
+  }
+}
+
+void Firing::refuse_chain(const Rule& rule, std::string_view how_far) const {
   // The loop is the stretch of the chain back to where this rule last fired.
   constexpr std::size_t longest_shown = 20;
   std::string loop;
@@ -379,10 +403,9 @@ void Firing::refuse_depth(const Rule& rule) const {
     loop = loop.empty() ? name : fmt::format("{} sets off {}", name, loop);
     link = length > 0 && *link->rule_ == *rule_ ? nullptr : link->cause_;
   }
-  const Referee& referee = step_->referee();
   throw Error(ErrorKind::card_failed,
-              fmt::format("effects set each other off more than {} deep in turn {}: {}",
-                          referee.rulebook().budgets().depth, referee.turn().number, loop),
+              fmt::format("effects set each other off {} in turn {}: {}", how_far,
+                          step_->referee().turn().number, loop),
               {.where = rule.actions.empty() ? "" : rule.actions.front()->source.str(),
                .advice = "Give one of these rules a prereq that ends the loop."});
 }

@@ -84,7 +84,9 @@ private:
 
   void wake(const Text& event, const EntityId& subject, const Value& detail, bool needs_subject);
   void tell_witness(Hearing::Outcome outcome, const Card* card) const;
-  [[noreturn]] void refuse_depth(const Rule& rule) const;
+  /// Throws an Error if the chain of firings that ends in this one has gone on for too long.
+  void check_chain(const Rule& rule) const;
+  [[noreturn]] void refuse_chain(const Rule& rule, std::string_view how_far) const;
 
   Step* step_;
   const Text* rule_;

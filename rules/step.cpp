@@ -4,9 +4,21 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/bulk.h"
 #include "elsewhen/standings.h"
 
 namespace elsewhen {
+namespace {
+
+/// `excess` has a blank for the budget.
+void require_within(std::size_t amount, std::size_t budget, std::string_view excess) {
+  if (amount > budget) {
+    throw Error(ErrorKind::card_failed, fmt::format(fmt::runtime(excess), budget),
+                {.advice = "Look for a loop that never ends, or raise the budget."});
+  }
+}
+
+}  // namespace
 
 Step::Step(Referee& referee, const Text& rule, const EntityId& subject, const Text& event,
            Kind kind)
@@ -65,15 +77,34 @@ void Step::count_firings(std::size_t count) {
   }
 }
 
+void Step::count_bulk(const Value& value) {
+  bulk_ += bulk_of(value);
+  require_within(bulk_, referee_->rulebook().budgets().memory,
+                 "one step passed on more than {} bytes of lists and texts");
+}
+
 void Step::check_size_exactly() const {
-  const std::size_t most =
-      referee_->rulebook().budgets().step_size * (kind_ == Kind::setup ? 20 : 1);
+  const Budgets& budgets = referee_->rulebook().budgets();
+  const World& world = referee_->world();
+  // A set-up earns its further changes by what it builds.
+  const std::size_t most = kind_ == Kind::setup ? std::min(budgets.step_size + (8 * world.size()),
+                                                           20 * budgets.step_size)
+                                                : budgets.step_size;
   // A hypothetical may have run on into a later turn, whose changes count from its own start.
   const Journal::Mark now = referee_->journal_->mark();
-  if (now.changes - (now.turns == start_.turns ? start_.changes : 0) > most) {
-    throw Error(ErrorKind::card_failed, fmt::format("one step made more than {} changes", most),
-                {.advice = "Look for a loop that never ends."});
-  }
+  require_within(now.changes - (now.turns == start_.turns ? start_.changes : 0), most,
+                 "one step made more than {} changes");
+  require_within(world.size(), budgets.world_size, "the world holds more than {} stats");
+  require_within(now.changes, budgets.world_size, "one turn made more than {} changes");
+  require_within(world.bulk(), budgets.memory,
+                 "the world holds more than {} bytes of lists and texts");
+  require_within(now.bulk, budgets.memory, "one turn wrote more than {} bytes of lists and texts");
+}
+
+bool Step::is_out_of_time() {
+  const Budgets& budgets = referee_->rulebook().budgets();
+  return time_.is_due() &&
+         time_.is_passed(budgets, budgets.instructions / 2, referee_->world().size() + firings_);
 }
 
 bool Step::is_suspended() const {

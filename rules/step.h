@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <unordered_map>
@@ -9,6 +10,7 @@
 #include "elsewhen/archive.h"
 #include "elsewhen/dice.h"
 #include "elsewhen/referee.h"
+#include "elsewhen/time_limit.h"
 
 #include "suspension.h"
 
@@ -40,12 +42,20 @@ public:
 
   /// Each throws an Error once the step has outgrown its budget.
   void count_firings(std::size_t count);
+  /// For a value that is passed on, such as an event's detail.
+  void count_bulk(const Value& value);
   void check_size() const {
     // Counting from the start of the turn can only overstate it.
-    if (journal().present().changes.size() > referee_->rulebook().budgets().step_size) {
+    const Journal& record = journal();
+    const Budgets& budgets = referee_->rulebook().budgets();
+    if (record.present().changes.size() > std::min(budgets.step_size, budgets.world_size) ||
+        record.world().size() > budgets.world_size ||
+        std::max(record.bulk(), record.world().bulk()) > budgets.memory) {
       check_size_exactly();
     }
   }
+  /// Whether it has taken longer than any one card may. Its time runs from the first such call.
+  bool is_out_of_time();
 
   /// What has been asked, and what has had to wait for it.
   Suspension& suspension() { return suspension_; }
@@ -77,6 +87,8 @@ private:
   Journal::Mark start_;
   Journal::Mark unsettled_;
   std::size_t firings_ = 0;
+  std::size_t bulk_ = 0;
+  TimeLimit time_;
   std::optional<Hash> dice_key_;
   std::uint64_t opening_draws_ = 0;
   std::unique_ptr<std::unordered_map<Hash, std::uint64_t>> other_draws_;  ///< Seldom needed.

@@ -49,6 +49,8 @@ void write_study(Database& database, const Study& study) {
       {"max_memory", std::to_string(study.budgets.memory)},
       {"max_depth", std::to_string(study.budgets.depth)},
       {"max_step_size", std::to_string(study.budgets.step_size)},
+      {"max_world_size", std::to_string(study.budgets.world_size)},
+      {"max_seconds", std::to_string(study.budgets.seconds)},
       {"shard", std::to_string(study.shard.number)},
       {"shards", std::to_string(study.shard.count)}};
   for (const auto& [name, json] : settings) {
@@ -113,6 +115,11 @@ Study read_study(Database& database) {
                           .depth = static_cast<std::size_t>(positive("max_depth")),
                           .step_size = static_cast<std::size_t>(positive("max_step_size"))},
               .shard = {positive("shard"), positive("shards")}};
+  // Older studies lack these two.
+  if (database.query("SELECT 1 FROM study WHERE name = 'max_seconds'").next()) {
+    study.budgets.world_size = static_cast<std::size_t>(positive("max_world_size"));
+    study.budgets.seconds = positive("max_seconds");
+  }
   for (Query row = database.query("SELECT * FROM variant_rows ORDER BY id"); row.next();) {
     study.variants.push_back(read_variant(database, row));
   }

@@ -31,6 +31,14 @@ void push_userdata(lua_State* lua, int metatable, Fields&&... fields) {
   return std::string_view(characters, length);
 }
 
+Sandbox::Host sized_by_world(Sandbox::Host host, const Binding& binding) {
+  host.size_of_task = [&binding] {
+    const Scene* scene = binding.current_scene();
+    return scene != nullptr ? scene->world().size() : 0;
+  };
+  return host;
+}
+
 }  // namespace
 
 /// The registry key of each entity's userdata.
@@ -40,7 +48,7 @@ struct Binding::Handles {
 
 Binding::Binding(const Budgets& budgets, Sandbox::Host host)
     : handles_(std::make_unique<Handles>()),
-      sandbox_(budgets, std::move(host)),
+      sandbox_(budgets, sized_by_world(std::move(host), *this)),
       lua_(sandbox_.lua()) {
   lua_pushlightuserdata(lua_, this);
   lua_setfield(lua_, LUA_REGISTRYINDEX, binding_key);

@@ -15,7 +15,6 @@
 #include "own_dice.h"
 #include "probe.h"
 #include "script_loader.h"
-#include "thinking_time.h"
 #include "userdata.h"
 
 namespace elsewhen {
@@ -39,6 +38,7 @@ constexpr std::int64_t tried_move = 25'000;
 /// Calls the method of `world` that is its upvalue.
 int ask_the_rules(lua_State* lua) {
   Sandbox::charge(lua, cost::question);
+  Sandbox::check_time(lua);
   const int results = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
   if (results == 1 && lua_istable(lua, -1)) {
     Sandbox::charge(lua, cost::listed_move * static_cast<std::int64_t>(lua_rawlen(lua, -1)));
@@ -69,7 +69,6 @@ public:
         player_(std::move(player)),
         host_(&host),
         move_(&move),
-        time_(host.budgets),
         binding_(budgets_of_a_bot(host.budgets),
                  {.find_module =
                       [&code](const std::string& name) { return find_bot_module(code, name); },
@@ -83,20 +82,6 @@ public:
   }
 
   void run(const BotView& first) {
-    try {
-      load_and_play(first);
-    } catch (const Error& error) {
-      if (!is_out_of_time_) {
-        throw;
-      }
-      throw Error(ErrorKind::card_failed,
-                  fmt::format("the bot has thought for more than {:.0f} s", time_.limit().count()),
-                  {error.where(), "Look for a loop that never ends, or raise the budget."});
-    }
-  }
-
-private:
-  void load_and_play(const BotView& first) {
     // One visit for good, as each new one may forget the entities that the bot remembers.
     const Binding::Visit visit(binding_, &look_at(first));
     std::optional<Binding::Visit> blindfold;
@@ -112,16 +97,8 @@ private:
     }
   }
 
-  bool should_stop() {
-    is_out_of_time_ = time_.is_up();
-    // Tracing and pausing take this thread's time too, and the debugger's user can stop a loop.
-    if (is_out_of_time_ && host_->debugger &&
-        (binding_.probe()->is_watching() || host_->debugger->pause())) {
-      is_out_of_time_ = false;
-      time_.restart();
-    }
-    return is_cut_short_ || is_out_of_time_ || (host_->should_stop && host_->should_stop());
-  }
+private:
+  bool should_stop() const { return is_cut_short_ || (host_->should_stop && host_->should_stop()); }
 
   template <int (Bot::*Method)()>
   static int dispatch(lua_State* lua) {
@@ -183,7 +160,6 @@ private:
     has_moved_ = false;
     is_cut_short_ = false;
     refusal_.clear();
-    time_.restart();
     lua_rawgeti(lua_, LUA_REGISTRYINDEX, function_);
     binding_.push(player_);
     binding_.push_world();
@@ -330,8 +306,6 @@ private:
   EntityId player_;
   const GameHost* host_;
   const BotMover* move_;
-  ThinkingTime time_;
-  bool is_out_of_time_ = false;
   bool is_cut_short_ = false;
   Binding binding_;
   lua_State* lua_;

@@ -14,6 +14,7 @@ elsewhen_library(sandbox
   sealing.cpp
   string_library.cpp
   table_library.cpp
+  time_limit.cpp
   traversal.cpp
   upvalue_watch.cpp)
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "elsewhen/sandbox.h"
+#include "elsewhen/time_limit.h"
 
 #include "block_cache.h"
 
@@ -46,6 +47,14 @@ struct Interpreter {
   bool sealed = false;
 
   std::int64_t instructions_left = 0;
+  /// How many instructions lie between two hooks, and how many have run since the last were
+  /// charged.
+  int stride = 0;
+  int uncharged = 0;
+  TimeLimit time;
+  bool is_out_of_time = false;
+  /// No string that Lua still holds is longer, unless all are short of being huge.
+  std::size_t longest_string = 0;
   std::size_t memory_used = 0;
   BlockCache blocks;
   std::optional<Refusal> refusal;

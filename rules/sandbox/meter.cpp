@@ -13,7 +13,11 @@
 namespace elsewhen::sandbox {
 namespace {
 
-constexpr int hook_interval = 500;
+/// Instructions are charged this many at a time.
+constexpr int batch = 500;
+
+/// One instruction that compares two strings of this size may take milliseconds.
+constexpr std::size_t huge_block = std::size_t{512} << 10U;
 
 /// Shorter strings may be interned, so whether one is allocated depends on earlier calls.
 constexpr std::size_t long_string = 128;
@@ -30,20 +34,72 @@ int wanted_events(const Interpreter& interpreter) {
   return is_traced ? LUA_MASKCOUNT | LUA_MASKLINE | LUA_MASKCALL : LUA_MASKCOUNT;
 }
 
+/// One instruction can read all of a string or table, so the larger they may be, the more often the
+/// time is looked at. A stride divides the batch, and so has no bearing on what is charged.
+int wanted_stride(const Interpreter& interpreter) {
+  constexpr std::size_t room_for_huge_tables = std::size_t{128} << 20U;
+  constexpr int factor = 5;
+  int stride = interpreter.memory_used < room_for_huge_tables ? batch : batch / factor;
+  while (stride > 1 &&
+         interpreter.longest_string > huge_block * static_cast<std::size_t>(batch / stride)) {
+    stride = std::max(stride / factor, 1);
+  }
+  return stride;
+}
+
+/// Starts a new batch. What has run of the last is never charged.
+void set_hook(Interpreter& interpreter) {
+  interpreter.stride = wanted_stride(interpreter);
+  interpreter.uncharged = 0;
+  lua_sethook(interpreter.lua, on_hook, wanted_events(interpreter), interpreter.stride);
+}
+
+/// From here on every instruction fails, so that not even a `__close` gets anything done.
+void halt(Interpreter& interpreter) {
+  interpreter.instructions_left = -1;
+  if (lua_gethookcount(interpreter.lua) != 1) {
+    lua_sethook(interpreter.lua, on_hook, LUA_MASKCOUNT, 1);
+  }
+}
+
+/// Halts if the time is up. It raises no error, so the allocator may call it.
+void look_at_time(Interpreter& interpreter) {
+  if (!interpreter.time.is_due() || interpreter.instructions_left < 0) {
+    return;
+  }
+  // Tracing takes this thread's time too, and the debugger's user can stop a loop.
+  if (interpreter.tracer != nullptr && interpreter.tracer->is_watching()) {
+    interpreter.time.restart();
+    return;
+  }
+  const auto& size_of_task = interpreter.host.size_of_task;
+  if (interpreter.time.is_passed(interpreter.budgets,
+                                 interpreter.budgets.instructions - interpreter.instructions_left,
+                                 size_of_task ? size_of_task() : 0)) {
+    interpreter.is_out_of_time = true;
+    halt(interpreter);
+  }
+}
+
 void on_count(Interpreter& interpreter) {
   lua_State* lua = interpreter.lua;
   if (!interpreter.exhaustion && interpreter.host.should_stop && interpreter.host.should_stop()) {
     order_stop(interpreter);
   }
-  if (interpreter.instructions_left < hook_interval) {
+  check_time(lua);
+  interpreter.uncharged += interpreter.stride;
+  if (interpreter.uncharged < batch) {
+    return;
+  }
+  if (interpreter.instructions_left < batch) {
     stop_exhausted(lua);
   }
-  interpreter.instructions_left -= hook_interval;
+  interpreter.instructions_left -= batch;
+  interpreter.uncharged = 0;
   lua_checkstack(lua, spare_slots);
-  // Setting the hook starts its count anew, so anywhere but here it would change what is charged.
-  if (const int events = wanted_events(interpreter);
-      events != lua_gethookmask(lua) && interpreter.instructions_left >= 0) {
-    lua_sethook(lua, on_hook, events, hook_interval);
+  if (interpreter.instructions_left >= 0 && (wanted_events(interpreter) != lua_gethookmask(lua) ||
+                                             wanted_stride(interpreter) != interpreter.stride)) {
+    set_hook(interpreter);
   }
 }
 
@@ -67,14 +123,6 @@ void on_hook(lua_State* lua, lua_Debug* event) {
   }
 }
 
-/// From here on every instruction fails, so that not even a `__close` gets anything done.
-void halt(Interpreter& interpreter) {
-  interpreter.instructions_left = -1;
-  if (lua_gethookcount(interpreter.lua) != 1) {
-    lua_sethook(interpreter.lua, on_hook, LUA_MASKCOUNT, 1);
-  }
-}
-
 /// As charge(), for the allocator, which may not raise an error.
 void charge_later(Interpreter& interpreter, std::int64_t instructions) {
   if (instructions <= interpreter.instructions_left) {
@@ -90,6 +138,21 @@ void charge_for_object(Interpreter& interpreter, std::size_t type, std::size_t s
     charge_later(interpreter, cost::object);
   } else if (type == LUA_TSTRING && size > long_string) {
     charge_later(interpreter, cost::bulk(size));
+  }
+}
+
+/// Growing a table or joining strings may take long, and make the next instructions slow too.
+void note_huge_block(Interpreter& interpreter, std::size_t type, std::size_t size) {
+  if (type == LUA_TSTRING) {
+    interpreter.longest_string = std::max(interpreter.longest_string, size);
+  }
+  if (interpreter.depth == 0) {
+    return;
+  }
+  look_at_time(interpreter);
+  // A script makes such a string at the same step on every run, so it is charged the same.
+  if (type == LUA_TSTRING && interpreter.instructions_left >= 0) {
+    set_hook(interpreter);
   }
 }
 
@@ -177,6 +240,9 @@ void* allocate(void* owner, void* block, std::size_t old_size, std::size_t new_s
   if (metered && block == nullptr) {
     charge_for_object(interpreter, old_size, new_size);
   }
+  if (new_size > huge_block && block == nullptr) {
+    note_huge_block(interpreter, old_size, new_size);
+  }
   return resized;
 }
 
@@ -185,9 +251,12 @@ void start_meter(Interpreter& interpreter) {
   interpreter.refusal.reset();
   interpreter.pinned_at.reset();
   interpreter.exhaustion.reset();
+  interpreter.time.restart();
+  interpreter.is_out_of_time = false;
+  interpreter.longest_string = std::min(interpreter.longest_string, interpreter.memory_used);
   lua_checkstack(interpreter.lua,
                  2 * spare_slots);  // This room stays, so no collection shrinks it.
-  lua_sethook(interpreter.lua, on_hook, wanted_events(interpreter), hook_interval);
+  set_hook(interpreter);
 }
 
 void order_stop(Interpreter& interpreter) {
@@ -219,16 +288,26 @@ void settle_refusal(Interpreter& interpreter) {
 void stop_exhausted(lua_State* lua) {
   Interpreter& interpreter = interpreter_of(lua);
   if (!interpreter.exhaustion) {
+    const Budgets& budgets = interpreter.budgets;
+    const std::string budget = interpreter.is_out_of_time
+                                   ? fmt::format("{} s of processor time", budgets.seconds)
+                                   : fmt::format("{} instructions", budgets.instructions);
     interpreter.exhaustion =
-        Error(ErrorKind::card_failed,
-              fmt::format("the script ran past its budget of {} instructions",
-                          interpreter.budgets.instructions),
+        Error(ErrorKind::card_failed, "the script ran past its budget of " + budget,
               {.where = running_place(lua),
                .advice = "Look for a loop that never ends, or raise the budget."});
   }
   halt(interpreter);
   push_string(lua, interpreter.exhaustion->cause());
   raise_top(lua);
+}
+
+void check_time(lua_State* lua) {
+  Interpreter& interpreter = interpreter_of(lua);
+  if (interpreter.depth > 0) {
+    look_at_time(interpreter);
+    charge(lua, 0);
+  }
 }
 
 void make_room(lua_State* lua, std::size_t bytes) {

@@ -7,7 +7,7 @@
 
 #include "interpreter.h"
 
-/// The budgets of instructions and memory.
+/// The budgets of instructions, time and memory.
 namespace elsewhen::sandbox {
 
 /// What native work counts as, in instructions that take about as long.
@@ -46,6 +46,9 @@ void settle_refusal(Interpreter& interpreter);
 
 /// Raises the error of a spent budget.
 [[noreturn]] void stop_exhausted(lua_State* lua);
+
+/// Raises it if the running call's time is up.
+void check_time(lua_State* lua);
 
 /// Lua's string buffers ask for memory without collecting garbage first. This collects it if a
 /// buffer of that size would not fit otherwise.

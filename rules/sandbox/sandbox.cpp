@@ -338,6 +338,14 @@ void Sandbox::push_contents(lua_State* lua, int index) {
 
 void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
   sandbox::charge(lua, std::max<std::int64_t>(instructions, 0));
+  constexpr std::int64_t much = 10'000;
+  if (instructions > much) {
+    sandbox::check_time(lua);
+  }
+}
+
+void Sandbox::check_time(lua_State* lua) {
+  sandbox::check_time(lua);
 }
 
 void Sandbox::raise(lua_State* lua, const std::exception& failure) {

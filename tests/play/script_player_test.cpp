@@ -182,8 +182,10 @@ TEST_F(ScriptBot, PlaysEveryBundledGameThatHasPlayers) {
 TEST_F(ScriptBot, ForfeitsIfItLoopsOverCardsThatAreSlow) {
   start(std::string(nim) +
         "game.move('x', { choices = function() for _ = 1, 1e6 do end return {} end })");
+  seating.host.budgets.seconds = 1;
   play(bot("while true do world:moves() end"));
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr(":3: the bot has thought for more than 1 s")));
+  EXPECT_THAT(warnings,
+              ElementsAre(HasSubstr(":3: the script ran past its budget of 1 s of processor time")));
 }
 
 TEST_F(ScriptBot, IsNotBlamedForAGameThatCannotListItsMoves) {

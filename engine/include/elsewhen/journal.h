@@ -22,6 +22,7 @@ public:
     std::size_t moves = 0;
     std::size_t effects = 0;
     std::size_t changes = 0;
+    std::size_t bulk = 0;
 
     friend bool operator==(const Mark&, const Mark&) = default;
   };
@@ -38,6 +39,8 @@ public:
   /// Oldest first, and never empty. References into it are valid until the next write of any kind.
   std::span<const TurnRecord> turns() const { return {turns_.data(), turn_count_}; }
   const TurnRecord& present() const { return *present_; }
+  /// The sum of bulk_of() over the values that the present turn has written.
+  std::size_t bulk() const { return bulk_; }
 
   void begin_turn();
 
@@ -63,7 +66,7 @@ public:
 
   Mark mark() const {
     const TurnRecord& record = present();
-    return {turn_count_, record.moves.size(), record.effects.size(), record.changes.size()};
+    return {turn_count_, record.moves.size(), record.effects.size(), record.changes.size(), bulk_};
   }
   /// Puts the world and the record back as they were at the mark.
   void rollback(const Mark& mark);
@@ -82,6 +85,7 @@ private:
   std::vector<TurnRecord> turns_;
   std::size_t turn_count_ = 1;
   TurnRecord* present_;
+  std::size_t bulk_;
 };
 
 /// Rolls a journal back when it goes out of scope, unless it was told to keep what happened.

@@ -128,6 +128,8 @@ public:
   bool is_hashing() const { return is_hashing_; }
   /// How many stats are not nil.
   std::size_t size() const { return size_; }
+  /// The sum of bulk_of() over the names and values of all stats.
+  std::size_t bulk() const { return bulk_; }
   /// Rises whenever a stat of a rule is put, so that others can tell when to read the rules again.
   std::size_t rules_revision() const { return rules_revision_; }
 
@@ -135,7 +137,7 @@ private:
   struct Tables;
 
   Value put_in_entry(const EntityId& entity, const Key& key, const Value& value);
-  /// Keeps the hash and the size in step with a stat that has changed.
+  /// Keeps the hash, the size and the bulk in step with a stat that has changed.
   void count(const EntityId& entity, const Key& key, const Value& old, const Value& value);
 
   std::unique_ptr<Tables> tables_;
@@ -143,6 +145,7 @@ private:
   Hash hash_ = 0;
   bool is_hashing_ = true;
   std::size_t size_ = 0;
+  std::size_t bulk_ = 0;
   std::size_t piles_ = 0;
   std::size_t rules_revision_ = 0;
 };

@@ -309,7 +309,8 @@ std::vector<std::string> differences_between(const Study& one, const Study& othe
                           : "the set-up";
   };
   const auto budgets = [](const Budgets& of) {
-    return fmt::format("{}/{}/{}/{}", of.instructions, of.memory, of.depth, of.step_size);
+    return fmt::format("{}/{}/{}/{}/{}/{}", of.instructions, of.memory, of.depth, of.step_size,
+                       of.world_size, of.seconds);
   };
   compare("the number of variants", one.variants.size(), other.variants.size());
   for (std::size_t index = 0; index < one.variants.size() && differences.empty(); ++index) {

@@ -42,6 +42,8 @@ public:
     lua_CFunction random = nullptr;
     /// Asked as instructions are counted. A yes ends all running calls with ErrorKind::stopped.
     std::function<bool()> should_stop{};
+    /// How large the thing is that the script works on, for TimeLimit. Asked only in a long call.
+    std::function<std::size_t()> size_of_task{};
   };
 
   Sandbox(const Budgets& budgets, Host host);
@@ -95,10 +97,14 @@ public:
   /// it is. The result must not be changed, nor handed to a script.
   static void push_contents(lua_State* lua, int index);
 
-  /// Counts native work against the running call's budget, and raises a Lua error if it is spent.
+  /// Counts native work against the running call's budget, and raises a Lua error if it is spent,
+  /// or if much is charged at once and the call's time is up.
   /// Each new table, closure and long string counts by itself, whoever makes it. Userdata are free,
   /// so the host may cache them without a call's count depending on earlier calls.
   static void charge(lua_State* lua, std::int64_t instructions);
+
+  /// Raises a Lua error if the running call's time is up. For native work that may be slow.
+  static void check_time(lua_State* lua);
 
   /// Raises a C++ exception as a Lua error, at the line of the script that is running.
   [[noreturn]] static void raise(lua_State* lua, const std::exception& failure);
