@@ -7,6 +7,7 @@
 
 #include "elsewhen/balance.h"
 #include "elsewhen/players.h"
+#include "elsewhen/stat_text.h"
 
 #include "balance_exports.h"
 #include "balance_output.h"
@@ -98,11 +99,11 @@ StudyRequest::Rules rules_from(const Arguments& arguments, const std::string& ga
 }
 
 StudyRequest::Sweep sweep_from(const std::string& text) {
-  const std::size_t equals = text.find('=');
-  if (equals == std::string::npos || equals == 0) {
+  const std::optional<TypedSetting> typed = setting_from_text(text);
+  if (!typed) {
     throw usage_error(fmt::format("--sweep takes KEY=A,B,C, not '{}'", text));
   }
-  return {text.substr(0, equals), split_list(text.substr(equals + 1))};
+  return {typed->name, split_list(typed->value)};
 }
 
 StudyRequest request_from(const Arguments& arguments, const GameHost& host, Console& console) {

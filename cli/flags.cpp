@@ -4,8 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/branch_names.h"
 #include "elsewhen/draft.h"
 #include "elsewhen/standings.h"
+#include "elsewhen/stat_text.h"
 
 #include "characters.h"
 
@@ -82,11 +84,11 @@ Moment after_set_up(const Match& match, const Moment& at) {
 Settings settings_from(const Arguments& arguments) {
   Settings settings;
   for (const std::string& setting : arguments.all("--set")) {
-    const std::size_t equals = setting.find('=');
-    if (equals == std::string::npos || equals == 0) {
+    const std::optional<TypedSetting> typed = setting_from_text(setting);
+    if (!typed) {
       throw usage_error(fmt::format("--set takes KEY=VALUE, not '{}'", setting));
     }
-    settings[setting.substr(0, equals)] = setting.substr(equals + 1);
+    settings[typed->name] = typed->value;
   }
   return settings;
 }
@@ -114,7 +116,7 @@ Moment players_moment_from(const Arguments& arguments, const Outlook& outlook) {
   Match& match = outlook.match();
   if (const std::optional<EntityId>& player = outlook.viewer()) {
     const std::string at = arguments.text("--at", "main");
-    require_player(match.world_at(match.find(at.substr(0, at.rfind('@')))), *player);
+    require_player(match.world_at(match.find(without_turn(at))), *player);
   }
   return moment_from(arguments, outlook);
 }

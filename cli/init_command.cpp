@@ -14,8 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The text as one word for a POSIX shell.
-std::string shell_word(const std::string& text) {
+/// The path as one word for a POSIX shell, and as one that is no option.
+std::string shell_word(const fs::path& path) {
+  std::string text = (path.string().starts_with('-') ? "." / path : path).string();
   if (text.find_first_of(" \t\n!\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) {
     return text;
   }
@@ -46,11 +47,10 @@ Exit init(const Arguments& arguments, Console& console) {
 
   console.print(fmt::format("Wrote {}. To play and test it:", listing(written)));
   console.print();
-  console.print(
-      fmt::format("  elsewhen run {} -o match.db --turns 4", shell_word(folder.string())));
+  console.print(fmt::format("  elsewhen run {} -o match.db --turns 4", shell_word(folder)));
   console.print("  elsewhen show match.db");
   console.print("  elsewhen moves match.db");
-  console.print(fmt::format("  elsewhen test {}", shell_word(folder.string())));
+  console.print(fmt::format("  elsewhen test {}", shell_word(folder)));
   console.document({{"folder", folder.string()}, {"files", Json::array(written)}});
   return Exit::done;
 }

@@ -1,12 +1,13 @@
 #include "parser.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
+
+#include "elsewhen/spelling.h"
 
 #include "flags.h"
 
@@ -52,8 +53,7 @@ void read_flag(const CLI::App& app, const Flag& flag, Arguments& arguments) {
 
 /// A lone dash and a negative number are no flags.
 bool looks_like_flag(const std::string& word) {
-  return word.size() > 1 && word[0] == '-' &&
-         std::isdigit(static_cast<unsigned char>(word[1])) == 0;
+  return word.size() > 1 && word[0] == '-' && !is_ascii_digit(word[1]);
 }
 
 Error unknown_flag(const Command& command, const std::string& word) {
@@ -61,13 +61,13 @@ Error unknown_flag(const Command& command, const std::string& word) {
   for (const Flag& flag : flags_of(command)) {
     known.emplace_back(flag.name);
   }
-  const bool takes_free_text = command.operands.back().count != Operand::Count::one;
-  return usage_error(
-      fmt::format("'{}' has no option '{}'", command.name, word),
-      fmt::format("There are {}.{}", listing(known),
-                  takes_free_text ? fmt::format(" If that is a {}, put -- before it.",
-                                                command.operands.back().name)
-                                  : ""));
+  const bool may_be_operand =
+      command.operands.back().count != Operand::Count::one || !word.starts_with(end_of_flags);
+  return usage_error(fmt::format("'{}' has no option '{}'", command.name, word),
+                     fmt::format("There are {}.{}", listing(known),
+                                 may_be_operand ? fmt::format(" If that is a {}, put -- before it.",
+                                                              command.operands.back().name)
+                                                : ""));
 }
 
 /// Picks the operands out of the words that were no known flag or its value.

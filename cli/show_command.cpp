@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/board.h"
+#include "elsewhen/branch_names.h"
 #include "elsewhen/difference.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
@@ -84,7 +85,7 @@ void print_heading(const Arguments& arguments, const Outlook& outlook, const Vie
   const std::optional<EntityId>& viewer = outlook.viewer();
   console.print(viewer ? heading.add(fmt::format(", as {} sees it", viewer->view())) : heading);
   const std::string asked = arguments.text("--at");
-  if (viewer && asked.find('.', asked.rfind('@')) != std::string::npos && asked != name) {
+  if (viewer && without_tick(asked) != asked && asked != name) {
     console.print(fmt::format("A viewer sees whole steps, so this stands for {}.", asked));
   }
   if (view.is_preview) {

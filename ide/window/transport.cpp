@@ -8,6 +8,7 @@
 #include <QSpinBox>
 #include <QToolButton>
 
+#include "elsewhen/branch_names.h"
 #include "elsewhen/error.h"
 #include "elsewhen/standings.h"
 
@@ -268,7 +269,8 @@ void Transport::go_to_typed() {
   if (bool is_number = false; typed.toDouble(&is_number) >= 0 && is_number && !names_a_branch) {
     typed = to_qt(document.branch(cursor_->moment().branch).label.name) + "@" + typed;
   }
-  if (cursor_->viewer() && typed.section('@', 1).contains('.')) {
+  if (const std::string text = typed.toStdString();
+      cursor_->viewer() && without_tick(text) != text) {
     Q_EMIT cursor_->said(tr("Ticks count hidden changes too, so a view goes by whole turns."));
     return;
   }

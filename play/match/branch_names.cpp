@@ -62,6 +62,10 @@ void check_branch_name(const History& history, std::string_view name) {
     throw Error(ErrorKind::bad_request,
                 "a branch's name must be UTF-8 text, not empty and without control characters");
   }
+  if (constexpr std::size_t longest = 4096; name.size() > longest) {
+    throw Error(ErrorKind::bad_request,
+                fmt::format("a branch's name may have at most {} bytes", longest));
+  }
   if (split_moment(name)) {
     throw Error(ErrorKind::bad_request,
                 fmt::format("a branch cannot be called '{}', which reads as a moment", name));
@@ -131,6 +135,16 @@ Moment parse_moment(const History& history, std::string_view text) {
   }
   moment.tick = written->tick.value_or(moment.tick);
   return moment;
+}
+
+std::string_view without_turn(std::string_view moment) {
+  const std::optional<WrittenMoment> written = split_moment(moment);
+  return written ? written->branch : moment;
+}
+
+std::string_view without_tick(std::string_view moment) {
+  const std::optional<WrittenMoment> written = split_moment(moment);
+  return written && written->tick ? moment.substr(0, moment.rfind('.')) : moment;
 }
 
 }  // namespace elsewhen

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/ancestry.h"
+#include "elsewhen/branch_names.h"
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
 #include "elsewhen/standings.h"
@@ -45,13 +46,12 @@ Moment Outlook::find(std::string_view text) const {
   if (!viewer_) {
     return match_->find(text);
   }
-  const std::size_t dot = text.find('.', text.rfind('@'));
-  const Moment end = match_->find(text.substr(0, dot));
+  const std::string_view turn = without_tick(text);
+  const Moment end = match_->find(turn);
   if (!match_->history().last_change(end, *viewer_, keys::kind)) {
     throw unknown_viewer(match_->world_at(end), *viewer_);
   }
-  return dot == std::string_view::npos ? end
-                                       : moment_of_tick(end, tick_in(text.substr(dot + 1), text));
+  return turn == text ? end : moment_of_tick(end, tick_in(text.substr(turn.size() + 1), text));
 }
 
 Moment Outlook::moment_of_tick(const Moment& end, std::size_t tick) const {

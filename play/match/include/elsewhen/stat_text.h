@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 
 /// Stats and edits as a person types them. Names and keys may hold dots and equals signs, so the
 /// text is split by what exists: at a stat that is there, or else after the longest entity's name.
+/// Where that is not the one meant, a name or a key can stand in double quotes: `"a"."b.c"`.
 
 namespace elsewhen {
 
@@ -24,5 +26,13 @@ StatName stat_from_text(const World& world, std::string_view text);
 ///
 /// Throws an Error that lists the entities for one that does not exist.
 std::vector<Assignment> edit_from_text(const World& world, const std::vector<std::string>& parts);
+
+struct TypedSetting {
+  std::string name;
+  std::string value;
+};
+
+/// Reads `NAME=VALUE`. A name that holds `=` stands in double quotes. None if there is no name.
+std::optional<TypedSetting> setting_from_text(std::string_view text);
 
 }  // namespace elsewhen
