@@ -189,7 +189,7 @@ Command import_command() {
           .flags = {{"--output", "FILE", "the new match file", false, "-o"},
                     force_flag,
                     {"--game", "N", "only this game of the record, counting from 1"},
-                    {"--encoding", "NAME", "of SGF that names none or the wrong one, such as Big5"},
+                    {"--encoding", "NAME", "of the record, such as Big5 or Windows-1251"},
                     {"--rules", "GAME", "the rules to play them by (default: chess or go)"}},
           .runs_cards = true,
           .examples = {"study.pgn -o study.db", "tournament.pgn --game 3 -o third.db",

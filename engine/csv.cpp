@@ -66,6 +66,9 @@ private:
       has_more = rest_.starts_with(csv_.separator);
       rest_.remove_prefix(rest_.empty() ? 0 : 1);
     }
+    if (row.cells.size() == 1 && row.cells.front().starts_with("```")) {
+      row.cells.front().clear();  // The fence of Markdown, copied along with the table.
+    }
     ++line_;
     odd_rows_ += is_odd_ ? 1 : 0;
     csv_.rows.push_back(std::move(row));

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
@@ -50,8 +51,8 @@ std::optional<Numeral> numeral_in(std::string_view cell) {
   }
   numeral.figures = cell;
   for (const std::string_view mark : {" ", "\u00A0", "\u202F", "\u2019"}) {
-    for (std::size_t at = 0; (at = numeral.figures.find(mark, at)) != none;) {
-      numeral.figures.replace(at, mark.size(), "'");
+    if (cell.find(mark) != none) {
+      boost::replace_all(numeral.figures, mark, "'");
     }
   }
   if (numeral.figures.find_first_not_of("0123456789.,'") != none ||

@@ -51,7 +51,7 @@ std::string composed(std::string_view name) {
 }
 
 std::string folded(std::string_view name) {
-  return mapped(name, UTF8PROC_CASEFOLD);
+  return mapped(name, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT);
 }
 
 std::optional<fs::path> as_spelt_on_disk(const fs::path& folder, const fs::path& path) {

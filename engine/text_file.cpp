@@ -182,6 +182,19 @@ std::string without_marks(std::string_view bytes) {
   return kept;
 }
 
+/// SGF allows LF CR as one line end, and so does Lua. A file that mixes LF and CRLF has it too, but
+/// only at an empty line, where another LF follows.
+bool has_reversed_line_ends(std::string_view text) {
+  bool is_telling = false;
+  for (auto at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at + 1)) {
+    if (at == 0 || text[at - 1] != '\n') {
+      return false;
+    }
+    is_telling = is_telling || !text.substr(at + 1).starts_with('\n');
+  }
+  return is_telling;
+}
+
 std::string with_plain_line_ends(std::string_view text) {
   std::string plain;
   plain.reserve(text.size());
@@ -238,6 +251,9 @@ std::string decode_text(std::string_view bytes) {
                          : without_marks(from_utf16(bytes, encoding == Encoding::utf16_big));
   if (!is_utf8(text)) {
     text = from_mixed_encodings(text);
+  }
+  if (has_reversed_line_ends(text)) {
+    std::erase(text, '\r');
   }
   text = with_plain_line_ends(text);
   drop_end_of_file_mark(text);

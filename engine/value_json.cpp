@@ -6,7 +6,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "elsewhen/c_locale.h"
 #include "elsewhen/error.h"
+#include "elsewhen/text_file.h"
 
 namespace elsewhen {
 namespace {
@@ -22,6 +24,7 @@ void write_text(std::string& out, std::string_view text) {
   if (plain) {
     out.append("\"").append(text).append("\"");
   } else {
+    const InCLocale locale;
     out += Json(text).dump();
   }
 }
@@ -90,6 +93,30 @@ void write(std::string& out, const Value& value) {
   }
 }
 
+[[noreturn]] void refuse_depth() {
+  throw Error(ErrorKind::bad_request,
+              fmt::format("the JSON is nested too deeply: the limit is {}", Value::max_depth));
+}
+
+/// Before the parser, which would build all of it first.
+void check_brackets(std::string_view json) {
+  // Each level of a `$map` takes three, and an entity one more.
+  constexpr auto deepest = static_cast<std::ptrdiff_t>(3 * Value::max_depth) + 1;
+  std::ptrdiff_t depth = 0;
+  bool is_quoted = false;
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    const char byte = json[at];
+    if (is_quoted || byte == '"') {
+      is_quoted = is_quoted != (byte == '"');
+      at += byte == '\\' ? 1 : 0;
+    } else if (byte == ']' || byte == '}') {
+      --depth;
+    } else if ((byte == '[' || byte == '{') && ++depth > deepest) {
+      refuse_depth();
+    }
+  }
+}
+
 Value read(const Json& json, std::size_t depth);
 
 Value read_object(const Json& json, std::size_t depth) {
@@ -111,7 +138,7 @@ Value read_object(const Json& json, std::size_t depth) {
 
 Value read(const Json& json, std::size_t depth) {
   if (depth > Value::max_depth) {
-    throw Error(ErrorKind::bad_request, "the JSON is nested too deeply");
+    refuse_depth();
   }
   if (json.is_object()) {
     return read_object(json, depth);
@@ -145,12 +172,16 @@ std::string to_json(const Value& value) {
 }
 
 Value from_json(std::string_view json) {
+  check_brackets(json);
+  const InCLocale locale;
   try {
     return read(Json::parse(json), 0);
   } catch (const Json::exception& failure) {
     const std::string_view message = failure.what();
-    throw Error(ErrorKind::bad_request,
-                fmt::format("bad JSON: {}", message.substr(message.find("] ") + 2)));
+    // It quotes the token that it was in, which may be long or end within a character.
+    throw Error(
+        ErrorKind::bad_request,
+        fmt::format("bad JSON: {:.300}", decode_text(message.substr(message.find("] ") + 2))));
   }
 }
 

@@ -8,6 +8,10 @@ namespace elsewhen {
 namespace {
 
 Value parse(std::string_view name, std::string_view text) {
+  if (text.find_first_not_of(" \t\n") == std::string_view::npos) {
+    throw Error(ErrorKind::bad_input, "the file is empty",
+                {std::string(name), "Mend the file, or delete it."});
+  }
   try {
     return from_json(text);
   } catch (const Error& error) {

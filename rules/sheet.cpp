@@ -23,18 +23,17 @@ std::string place_of(std::string_view name, const CsvRow& row) {
 
 /// `Max  Health` gives `max_health`.
 std::string key_of(std::string_view header) {
-  std::string words = lower_case(header);
+  const std::string words = lower_case(header);
   constexpr std::string_view no_break_space = "\u00A0";
-  for (std::size_t at = 0; (at = words.find(no_break_space, at)) != std::string::npos;) {
-    words.replace(at, no_break_space.size(), " ");
-  }
   std::string key;
-  for (const char letter : words) {
-    if (std::string_view(" \t\n-_").find(letter) == std::string_view::npos) {
-      key += letter;
+  for (std::string_view rest = words; !rest.empty();) {
+    const bool is_no_break = rest.starts_with(no_break_space);
+    if (!is_no_break && std::string_view(" \t\n-_").find(rest.front()) == std::string_view::npos) {
+      key += rest.front();
     } else if (!key.ends_with('_')) {
       key += '_';
     }
+    rest.remove_prefix(is_no_break ? no_break_space.size() : 1);
   }
   return key;
 }
@@ -286,7 +285,7 @@ Sheet read_sheet(std::string_view name, std::string_view text, std::vector<Colum
     };
     check_width(name, row, header);
     // A header comes again where two files have been joined.
-    const bool is_header = header.filled() > 1 && row.cells == header.cells;
+    const bool is_header = row.cells == header.cells && header.filled() > 1;
     const bool is_footer = &row == &csv.rows.back() && is_total(row, reader, found, sheet);
     if (!is_header && !is_footer && std::ranges::any_of(found, is_read)) {
       sheet.rows.push_back(read_row(name, reader, row, found));

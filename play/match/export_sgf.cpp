@@ -129,12 +129,24 @@ public:
   }
 
 private:
+  /// An edit is made again on a draft, which the next one in the turn can go on with. A draft of
+  /// its own would read the whole turn anew, and some records are nothing but set-up nodes.
+  struct Rehearsal {
+    Rehearsal(Match& match, const Moment& from) : draft(match, from, {}), reached(from) {}
+
+    Draft draft;
+    Moment reached;
+    Position position = position_of(draft.referee());
+  };
+
   Position position_at(const Moment& moment) {
+    rehearsal_.reset();
     Draft draft(*match_, moment, {});
     return position_of(draft.referee());
   }
 
   Spot add_record(const Branch& root, const Moment& start) {
+    rehearsal_.reset();
     Draft draft(*match_, start, {});
     if (!has_sgf_format(draft.referee().rulebook())) {
       throw Error(ErrorKind::bad_request, "its game has no format 'sgf'",
@@ -172,11 +184,21 @@ private:
   std::optional<SgfNode> node_of_edit(Record& record, const PlacedMove& placed) {
     const std::vector<Assignment> edit = edit_from_choice(placed.move.choice);
     SgfNode node;
+    const bool goes_on = rehearsal_ && rehearsal_->reached == placed.start;
     if (edit.empty()) {
+      if (goes_on) {
+        rehearsal_->reached = placed.end;
+      }
       return node;
     }
-    const Position before = position_at(placed.start);
-    const Position after = position_at(placed.end);
+    if (!goes_on) {
+      rehearsal_.emplace(*match_, placed.start);
+    }
+    rehearsal_->draft.referee().edit(edit);
+    rehearsal_->reached = placed.end;
+    const Position before =
+        std::exchange(rehearsal_->position, position_of(rehearsal_->draft.referee()));
+    const Position& after = rehearsal_->position;
     add_set_up(node, before, after);
     if (node.properties.empty() && before.mover != after.mover) {
       record.handovers.push_back(record.game.nodes.size());
@@ -226,6 +248,7 @@ private:
   Match* match_;
   std::vector<Record> records_;
   std::map<BranchId, Route> routes_;
+  std::optional<Rehearsal> rehearsal_;
 };
 
 }  // namespace

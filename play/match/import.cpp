@@ -9,6 +9,8 @@
 #include "elsewhen/branch_names.h"
 #include "elsewhen/bundle.h"
 #include "elsewhen/sgf.h"
+#include "elsewhen/spelling.h"
+#include "elsewhen/text_file.h"
 
 #include "importing.h"
 #include "pgn_hooks.h"
@@ -18,7 +20,7 @@ namespace elsewhen {
 namespace {
 
 bool is_sgf_record(std::string_view bytes, std::string_view name) {
-  return name.ends_with(".sgf") || name.ends_with(".SGF") || looks_like_sgf(bytes);
+  return folded(name).ends_with(".sgf") || looks_like_sgf(bytes);
 }
 
 /// The error for an import that has nothing to show, after `count` games were looked at.
@@ -74,8 +76,7 @@ std::string Importing::variation_name(std::string_view number, std::string_view 
   std::string name = fmt::format("{}-{}", report_.games.back().root, number);
   // Without the characters that a shell or a moment gives a meaning to.
   std::ranges::copy_if(notation, std::back_inserter(name), [](char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-           (letter >= '0' && letter <= '9') || letter == '-';
+    return is_ascii_letter(letter) || is_ascii_digit(letter) || letter == '-';
   });
   return name;
 }
@@ -114,16 +115,13 @@ std::filesystem::path game_of_record(std::string_view bytes, std::string_view na
 
 ImportReport import_record(Match& match, std::string_view bytes,
                            const std::shared_ptr<const Rulebook>& game, const Import& request) {
+  require_text(bytes, request.name);
   const bool is_sgf = is_sgf_record(bytes, request.name);
   if (is_sgf ? !has_sgf_format(*game) : !has_pgn_format(*game)) {
     throw Error(ErrorKind::bad_request,
                 fmt::format("the game cannot read {}", is_sgf ? "SGF" : "PGN"),
                 {.advice = fmt::format("It would have to declare game.format(\"{}\", …).",
                                        is_sgf ? sgf_format : pgn_format)});
-  }
-  if (!is_sgf && !request.encoding.empty()) {
-    throw Error(ErrorKind::bad_request, "an encoding can be named only for SGF",
-                {request.name, "PGN is read in UTF-8, UTF-16 or Latin-1, whichever it is in."});
   }
   Importing importing(match, game, request);
   const std::size_t count = is_sgf ? import_sgf(importing, bytes) : import_pgn(importing, bytes);

@@ -223,7 +223,10 @@ private:
 std::size_t import_pgn(Importing& importing, std::string_view bytes) {
   const Import& request = importing.request();
   PgnImporter importer(importing);
-  PgnReader reader(bytes);
+  PgnReader reader(bytes, request.encoding);
+  if (!reader.doubt().empty()) {
+    importing.report().warnings.push_back(fmt::format("{}: {}", request.name, reader.doubt()));
+  }
   std::size_t count = 0;
   while (std::optional<MoveTree> tree = reader.next()) {
     if (importing.has_stopped()) {

@@ -1,11 +1,13 @@
 elsewhen_library(formats
   charset.cpp
+  dot_limits.cpp
   dot_reader.cpp
   edge_list_header.cpp
   edge_list_reader.cpp
   edge_list_rows.cpp
   graphml_reader.cpp
   map_attributes.cpp
+  map_limits.cpp
   map_outline.cpp
   map_world.cpp
   move_tree.cpp

@@ -7,6 +7,7 @@
 #include <memory>
 #include <utility>
 
+#include <fmt/core.h>
 #include <iconv.h>
 
 namespace elsewhen {
@@ -42,6 +43,16 @@ std::optional<Converted> to_utf8(std::string bytes, std::string_view encoding) {
     }
   }
   return converted;
+}
+
+Error unknown_encoding(std::string_view name) {
+  return {ErrorKind::bad_request,
+          fmt::format("there is no encoding called '{}'", name),
+          {.advice = "Name one such as GBK, Big5, Shift_JIS, EUC-KR or Windows-1251."}};
+}
+
+std::string bad_bytes_in(std::string_view encoding) {
+  return fmt::format("some of its bytes are not {}, and were read as \uFFFD", encoding);
 }
 
 }  // namespace elsewhen

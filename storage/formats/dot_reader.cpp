@@ -11,13 +11,16 @@
 #include <cgraph.h>
 #include <fmt/core.h>
 
+#include "elsewhen/c_locale.h"
 #include "elsewhen/csv.h"
 #include "elsewhen/read_map.h"
 #include "elsewhen/stats.h"
 #include "elsewhen/text_file.h"
 
+#include "dot_limits.h"
 #include "dot_values.h"
 #include "map_attributes.h"
+#include "map_limits.h"
 
 /// Resets cgraph's scanner, which after a broken file would go on inside its open quote or comment.
 /// Versions whose scanner keeps no state do not have it.
@@ -77,8 +80,8 @@ private:
   /// A line at a time, so that what is left shows where an error is.
   static int read_some(void* source, char* buffer, int size) {
     std::string_view& rest = *static_cast<std::string_view*>(source);
-    const std::size_t line = std::min(rest.find('\n'), rest.size() - 1) + 1;
-    const std::size_t count = rest.copy(buffer, std::min(line, static_cast<std::size_t>(size)));
+    const std::string_view part = rest.substr(0, static_cast<std::size_t>(size));
+    const std::size_t count = part.copy(buffer, std::min(part.find('\n'), part.size() - 1) + 1);
     rest.remove_prefix(count);
     return static_cast<int>(count);
   }
@@ -98,8 +101,7 @@ private:
     }
     // cgraph does not count the line breaks within quotes, but knows where an open one began.
     if (message.starts_with("syntax error") && message.find("scanning") == std::string::npos) {
-      const std::string_view taken = text_.substr(0, text_.size() - rest_.size() - 1);
-      line = 1 + static_cast<std::size_t>(std::ranges::count(taken, '\n'));
+      line = line_at(text_, text_.size() - rest_.size() - 1);
     }
     if (message == "syntax error") {
       message += ": the file ends before the graph is closed";
@@ -108,6 +110,7 @@ private:
   }
 
   std::scoped_lock<std::mutex> lock_;
+  InCLocale locale_;
   std::string name_;
   std::string_view text_;
   std::string_view rest_;
@@ -248,12 +251,13 @@ void read_clusters(Agraph_t* graph, const Indexes& indexes, MapFile& map) {
 void read_graph(Agraph_t* graph, MapFile& map) {
   map.stats = stats_of(graph, AGRAPH, graph);
   set_stat(map.stats, "charset", nil);
+  MapFiller filler(map);
   Indexes indexes;
   bool is_drawn = false;
   std::vector<Agedge_t*> edges;
   for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
     indexes.emplace(node, map.nodes.size());
-    map.nodes.push_back({agnameof(node), stats_of(graph, AGNODE, node)});
+    filler.add(MapFile::Node{agnameof(node), stats_of(graph, AGNODE, node)});
     if (take_position(map.nodes.back().stats)) {
       is_drawn = true;
     }
@@ -267,8 +271,8 @@ void read_graph(Agraph_t* graph, MapFile& map) {
   }
   std::ranges::sort(edges, {}, [](const Agedge_t* edge) -> unsigned { return edge->base.tag.seq; });
   for (Agedge_t* edge : edges) {
-    map.edges.push_back({indexes.at(agtail(edge)), indexes.at(aghead(edge)),
-                         agisdirected(graph) != 0, stats_of(graph, AGEDGE, edge)});
+    filler.add(MapFile::Edge{indexes.at(agtail(edge)), indexes.at(aghead(edge)),
+                             agisdirected(graph) != 0, stats_of(graph, AGEDGE, edge)});
     if (is_drawn) {
       take_curve(map.edges.back().stats);
     }
@@ -299,6 +303,7 @@ bool is_dot_label(std::string_view attribute) {
 
 MapFile read_dot(const std::string& name, std::string_view bytes) {
   const std::string text = decode_map(bytes, "charset");
+  check_dot_limits(name, text);
   MapFile map{.name = name};
   Parser parser(name, text);
   const Graph graph = parser.next(map.warnings);

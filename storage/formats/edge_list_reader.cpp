@@ -9,12 +9,14 @@
 
 #include "elsewhen/csv_cells.h"
 #include "elsewhen/read_map.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/text_file.h"
 #include "elsewhen/value_json.h"
 
 #include "edge_list_header.h"
 #include "edge_list_rows.h"
 #include "map_attributes.h"
+#include "map_limits.h"
 
 namespace elsewhen {
 namespace {
@@ -23,7 +25,7 @@ namespace {
 constexpr std::size_t most_titles = 12;
 
 /// A spreadsheet may have empty columns before or within its table.
-void drop_empty_columns(std::vector<CsvRow>& rows) {
+void drop_empty_columns(const std::string& name, std::vector<CsvRow>& rows) {
   std::set<std::size_t> used;
   for (const CsvRow& row : rows) {
     const bool is_in_table = row.filled() > 1;
@@ -31,6 +33,10 @@ void drop_empty_columns(std::vector<CsvRow>& rows) {
       if (!row.cells[column].empty()) {
         used.insert(column);
       }
+    }
+    if (used.size() > most_attributes + 2) {
+      throw broken_map(name, row.line, too_many_attributes(),
+                       "An edge list has one edge on each line.");
     }
   }
   for (CsvRow& row : rows) {
@@ -88,7 +94,11 @@ class EdgeListReader {
 public:
   EdgeListReader(const std::string& name, EdgeListRows rows)
       : map_{.name = name}, rows_(std::move(rows)), cells_(rows_.csv) {
-    drop_empty_columns(rows_.csv.rows);
+    drop_empty_columns(name, rows_.csv.rows);
+    // Some systems store `é` as `e` and an accent, and one list may have been typed on several.
+    for (CsvRow& row : rows_.csv.rows) {
+      std::ranges::transform(row.cells, row.cells.begin(), composed);
+    }
     edges_ = rows_.csv.rows;
     usual_ = usual_width(edges_);
   }
@@ -113,10 +123,20 @@ public:
     } else if (!ends_named_in(*header_)) {
       question_columns(*header_);
     }
+    question_text_among_numbers();
     return std::move(map_);
   }
 
 private:
+  /// What a column has held so far.
+  struct Content {
+    std::size_t numbers = 0;
+    std::size_t texts = 0;
+    const CsvRow* first_text = nullptr;
+
+    void add_text(const CsvRow& row) { first_text = texts++ == 0 ? &row : first_text; }
+  };
+
   void refuse_other_tables() const {
     if (edges_.size() < 2 || width_of(edges_.front()) < 2) {
       return;
@@ -235,8 +255,8 @@ private:
     }
     const auto [entry, is_new] = indexes_.emplace(name, map_.nodes.size());
     if (is_new) {
-      map_.nodes.push_back({name});
-      if (const auto [first, is_unlike] = spellings_.emplace(lower_case(name), name);
+      filler_.add(MapFile::Node{name});
+      if (const auto [first, is_unlike] = spellings_.emplace(folded(name), name);
           !is_unlike && name.size() > 2 && !std::exchange(has_questioned_case_, true)) {
         warn(row, fmt::format("'{}' and '{}' are read as two places", first->second, name));
       }
@@ -244,11 +264,14 @@ private:
     return entry->second;
   }
 
-  void add_cell(const CsvRow& row, std::size_t column, std::vector<Stat>& stats) const {
+  void add_cell(const CsvRow& row, std::size_t column, std::vector<Stat>& stats) {
     if (const Value dictionary = dictionary_in(row.cells[column]);
         !dictionary.is_nil() && !header_) {
       for (const auto& [key, value] : dictionary.as_map()) {
         set_stat(stats, to_label(key), value);
+        if (stats.size() > most_attributes) {
+          throw broken_map(map_.name, row.line, too_many_attributes());
+        }
       }
       return;
     }
@@ -265,6 +288,22 @@ private:
       key = fmt::format("column_{}", column + 1);
     }
     set_stat(stats, key, value);
+    if (value.is(ValueType::text)) {
+      contents_[column].add_text(row);
+    } else if (value.is(ValueType::integer) || value.is(ValueType::real)) {
+      ++contents_[column].numbers;
+    }
+  }
+
+  /// Such as `n/a` or `3 km`, on which the game's sums would fail much later.
+  void question_text_among_numbers() {
+    for (const auto& [column, content] : contents_) {
+      if (content.texts > 0 && content.numbers > content.texts) {
+        warn(*content.first_text,
+             fmt::format("'{:.40}' is read as text, though most of its column are numbers",
+                         content.first_text->cells[column]));
+      }
+    }
   }
 
   void add_edge(const CsvRow& row) {
@@ -280,10 +319,11 @@ private:
         add_cell(row, column, edge.stats);
       }
     }
-    map_.edges.push_back(std::move(edge));
+    filler_.add(std::move(edge));
   }
 
   MapFile map_;
+  MapFiller filler_{map_};
   EdgeListRows rows_;
   CellReader cells_;
   Rows edges_;
@@ -291,7 +331,8 @@ private:
   std::optional<CsvRow> header_;
   EndColumns ends_;
   std::unordered_map<std::string, std::size_t> indexes_;
-  std::unordered_map<std::string, std::string> spellings_;  ///< By their lower case.
+  std::unordered_map<std::string, std::string> spellings_;  ///< By their folded form.
+  std::map<std::size_t, Content> contents_;
   bool has_questioned_case_ = false;
 };
 

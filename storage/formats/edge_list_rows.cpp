@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "map_attributes.h"
+#include "map_limits.h"
 
 namespace elsewhen {
 namespace {
@@ -33,8 +34,8 @@ std::string without_comments(std::string_view text, std::vector<TextLine>& comme
   bool is_in_cell = false;
   for (const auto& [number, line] : lines_of(text)) {
     const std::string_view start = without_padding(line);
-    if (!is_in_cell &&
-        (start.starts_with('#') || start.starts_with('%') || start.starts_with("//"))) {
+    if (!is_in_cell && (start.starts_with('#') || start.starts_with('%') ||
+                        start.starts_with("//") || start.starts_with("```"))) {
       comments.push_back({number, start});
     } else {
       kept += line;
@@ -84,7 +85,9 @@ std::vector<std::string> words_of(std::string_view line) {
   }
   std::vector<std::string> words;
   while (!line.empty() && (words.size() < 2 || !line.starts_with("# "))) {
-    words.push_back(take_word(line));
+    // Each word may look to the line's end, so a line that is too wide to be used is left whole.
+    const bool is_too_wide = words.size() > 2 * most_attributes;
+    words.push_back(is_too_wide ? std::string(std::exchange(line, {})) : take_word(line));
   }
   std::erase_if(words, [](const std::string& word) { return word == "->" || word == "--"; });
   return words;
@@ -154,16 +157,27 @@ bool has_bare(std::string_view text, std::string_view separators) {
 
 /// networkx puts no quotes around `(0, 1)` and `{'a': 1, 'b': 2}`.
 void rejoin_brackets(CsvRow& row) {
+  std::vector<std::string> joined;
+  std::string unclosed(1, '\0');  // What need not be looked for again.
   for (auto cell = row.cells.begin(); cell != row.cells.end(); ++cell) {
-    const char closing = cell->empty() ? '\0' : closing_of(cell->front());
-    const auto last = std::find_if(cell, row.cells.end(), [closing](const std::string& part) {
-      return part.find(closing) != none;
-    });
-    if ((closing == ')' || closing == '}') && last != row.cells.end()) {
-      std::for_each(cell + 1, last + 1, [&](const std::string& part) { *cell += ", " + part; });
-      row.cells.erase(cell + 1, last + 1);
+    const char closing =
+        cell->starts_with('(') || cell->starts_with('{') ? closing_of(cell->front()) : '\0';
+    auto last = cell;
+    if (unclosed.find(closing) == none) {
+      last = std::find_if(cell, row.cells.end(), [closing](const std::string& part) {
+        return part.find(closing) != none;
+      });
+    }
+    if (last == row.cells.end()) {
+      unclosed += closing;
+      last = cell;
+    }
+    joined.push_back(std::move(*cell));
+    while (cell != last) {
+      joined.back() += ", " + *++cell;
     }
   }
+  row.cells = std::move(joined);
 }
 
 Csv split(const std::string& name, std::string_view text) {

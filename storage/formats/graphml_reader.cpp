@@ -14,6 +14,7 @@
 #include "elsewhen/text_file.h"
 
 #include "map_attributes.h"
+#include "map_limits.h"
 #include "yed_graphics.h"
 
 namespace elsewhen {
@@ -102,13 +103,11 @@ private:
   struct Declaration {
     Key name;
     std::string type{};
-    std::string domain{};  ///< The element that it is for.
     Value fallback{};
   };
 
   std::size_t line_at(std::ptrdiff_t offset) const {
-    const auto end = text_.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_));
-    return 1 + static_cast<std::size_t>(std::count(text_.begin(), end, '\n'));
+    return elsewhen::line_at(text_, static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0)));
   }
 
   Error broken(const Element& element, std::string cause, std::string advice = "") const {
@@ -118,9 +117,10 @@ private:
 
   /// Each kind of trouble is told once.
   void warn(const Element& element, const std::string& cause) {
-    if (warned_.insert(cause).second) {
+    if (warned_.size() <= most_warnings && warned_.insert(cause).second) {
       map_.warnings.push_back(
-          fmt::format("{}:{}: {}", map_.name, line_at(element.offset_debug()), cause));
+          fmt::format("{}:{}: {}", map_.name, line_at(element.offset_debug()),
+                      warned_.size() > most_warnings ? "more is amiss, and is not listed" : cause));
     }
   }
 
@@ -148,8 +148,7 @@ private:
   void read_key(const Element& element) {
     const std::string id = attribute_of(element, "id");
     const std::string name = attribute_of(element, "attr.name");
-    Declaration key{name.empty() ? id : name, lower_case(attribute_of(element, "attr.type")),
-                    attribute_of(element, "for")};
+    Declaration key{name.empty() ? id : name, lower_case(attribute_of(element, "attr.type"))};
     if (id == "edgelabel") {  // As Gephi calls it.
       key.name = "label";
     }
@@ -157,7 +156,21 @@ private:
       key.fallback =
           holds_elements(fallback) || text_in(fallback).empty() ? nil : value_of(fallback, key);
     }
-    keys_.emplace(id, std::move(key));
+    const std::string domain = attribute_of(element, "for");
+    for (auto& [owner, stats] : defaults_) {
+      if (domain == owner || domain == "all" || domain.empty()) {
+        offer_stat(stats, key.name, key.fallback);
+        check_count(element, stats);
+      }
+    }
+    keys_.emplace(id, key);
+    keys_by_owner_.emplace(std::pair(id, domain), std::move(key));
+  }
+
+  void check_count(const Element& element, const std::vector<Stat>& stats) const {
+    if (stats.size() > most_attributes) {
+      throw broken(element, too_many_attributes());
+    }
   }
 
   Value value_of(const Element& data, const Declaration& key) {
@@ -188,24 +201,19 @@ private:
   /// Some tools use one id for a key of nodes and a key of edges.
   const Declaration& key_of(const Element& data) {
     const std::string id = attribute_of(data, "key");
-    const auto [first, last] = keys_.equal_range(id);
-    if (first == last) {
-      warn(data, fmt::format("the key '{}' is not declared, so its values are read as text", id));
-      return keys_.emplace(id, Declaration{id})->second;
+    const auto own = keys_by_owner_.find({id, std::string(local_name(data.parent()))});
+    if (own != keys_by_owner_.end()) {
+      return own->second;
     }
-    const auto own = std::find_if(first, last, [&data](const auto& entry) {
-      return entry.second.domain == local_name(data.parent());
-    });
-    return (own == last ? first : own)->second;
+    const auto [first, is_new] = keys_.try_emplace(id, Declaration{id});
+    if (is_new) {
+      warn(data, fmt::format("the key '{}' is not declared, so its values are read as text", id));
+    }
+    return first->second;
   }
 
   std::vector<Stat> stats_of(const Element& owner) {
-    std::vector<Stat> stats;
-    for (const auto& [id, key] : keys_) {
-      if (key.domain == local_name(owner) || key.domain == "all" || key.domain.empty()) {
-        offer_stat(stats, key.name, key.fallback);
-      }
-    }
+    std::vector<Stat> stats = defaults_.at(local_name(owner));
     std::vector<Stat> drawn;
     for (const Element& data : children_of(owner, "data")) {
       if (holds_elements(data)) {
@@ -213,6 +221,7 @@ private:
       } else if (!data.first_child().empty() || !key_of(data).fallback.is_nil()) {
         const Declaration& key = key_of(data);
         set_stat(stats, key.name, value_of(data, key));
+        check_count(data, stats);
       }
     }
     for (const Element& description : children_of(owner, "desc")) {
@@ -238,9 +247,8 @@ private:
   }
 
   void read_graph(const Element& graph, const Value& group, bool directed, std::size_t depth) {
-    constexpr std::size_t deepest = 200;
-    if (depth > deepest) {
-      throw broken(graph, fmt::format("groups may nest at most {} deep", deepest));
+    if (depth > deepest_group) {
+      throw broken(graph, fmt::format("groups may nest at most {} deep", deepest_group));
     }
     const std::string edge_default = lower_case(attribute_of(graph, "edgedefault"));
     if (!edge_default.empty() && edge_default != "directed" && edge_default != "undirected") {
@@ -278,7 +286,7 @@ private:
     if (!children_of(node, "graph").empty()) {
       offer_stat(stats, "is_group", true);
     }
-    map_.nodes.push_back({id, std::move(stats)});
+    filler_.add(MapFile::Node{id, std::move(stats)});
   }
 
   std::size_t end_of(const Element& edge, const char* end) const {
@@ -302,7 +310,7 @@ private:
     }
     MapFile::Edge made{end_of(edge, "source"), end_of(edge, "target"), directed, stats_of(edge)};
     add_yed_ports(edge, map_, made);
-    map_.edges.push_back(std::move(made));
+    filler_.add(std::move(made));
   }
 
   void adapt_gephi() {
@@ -314,9 +322,14 @@ private:
   }
 
   MapFile map_;
+  MapFiller filler_{map_};
   std::string text_;
   pugi::xml_document document_;
-  std::multimap<std::string, Declaration> keys_;
+  std::map<std::string, Declaration> keys_;  ///< The first of each id.
+  /// By id, and by the element that each is for.
+  std::map<std::pair<std::string, std::string>, Declaration> keys_by_owner_;
+  std::map<std::string_view, std::vector<Stat>> defaults_{
+      {"graph", {}}, {"node", {}}, {"edge", {}}};
   std::unordered_map<std::string, std::size_t> indexes_;
   /// With their graph's direction. They wait, as an edge may come before its nodes.
   std::vector<std::pair<Element, bool>> edges_;

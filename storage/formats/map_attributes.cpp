@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
@@ -103,11 +104,7 @@ std::string text_of_html(std::string_view html) {
     }
     html.remove_prefix(close + 1);
   }
-  constexpr std::string_view space = "&nbsp;";
-  for (std::size_t at = text.find(space); at != std::string::npos; at = text.find(space, at)) {
-    text.erase(at + 1, space.size() - 1);
-    text[at] = ' ';
-  }
+  boost::replace_all(text, "&nbsp;", " ");
   pugi::xml_document document;
   document.load_string(text.c_str(), pugi::parse_escapes | pugi::parse_fragment);
   return decode_text(without_padding(document.child_value()));
@@ -118,6 +115,10 @@ std::string usual_portal_name(const EntityId& origin, const EntityId& destinatio
   const bool is_default = layer.is_nil() || layer == Value(default_layer);
   return fmt::format("{}{}>{}", is_default ? "" : to_label(layer) + ":", origin.view(),
                      destination.view());
+}
+
+std::size_t line_at(std::string_view text, std::size_t offset) {
+  return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, offset), '\n'));
 }
 
 Error broken_map(const std::string& name, std::size_t line, std::string cause, std::string advice) {

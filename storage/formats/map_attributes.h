@@ -48,6 +48,9 @@ std::string text_of_html(std::string_view html);
 std::string usual_portal_name(const EntityId& origin, const EntityId& destination,
                               const Value& layer);
 
+/// The line, from 1, that holds the byte at an offset.
+std::size_t line_at(std::string_view text, std::size_t offset);
+
 /// With line 0 it names only the file.
 Error broken_map(const std::string& name, std::size_t line, std::string cause,
                  std::string advice = "");

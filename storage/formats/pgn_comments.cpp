@@ -1,5 +1,8 @@
 #include "pgn_comments.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "pgn_tags.h"
 #include "pgn_words.h"
 
@@ -35,7 +38,14 @@ std::string unescaped(std::string_view text) {
   return plain;
 }
 
-/// Without white space around it, or at the ends of its lines.
+/// The export format has no tabs.
+std::string without_tabs(std::string text) {
+  std::ranges::replace_if(
+      text, [](char byte) { return byte == '\t' || byte == '\v'; }, ' ');
+  return text;
+}
+
+/// Without tabs, and without white space around it or at the ends of its lines.
 std::string trimmed(std::string_view text) {
   TextCursor cursor(text);
   cursor.skip_blanks_and_lines();
@@ -55,7 +65,7 @@ std::string trimmed(std::string_view text) {
     }
   }
   kept.resize(text_length);
-  return kept;
+  return without_tabs(std::move(kept));
 }
 
 /// Where a game seems to begin, if that is here or just after a result that stands here.
@@ -124,7 +134,7 @@ std::string braced(std::string_view text) {
         comment += text[at];
       }
     }
-    return comment + '}';
+    return without_tabs(comment + '}');
   };
   const std::string comment = enclose(false);
   TextCursor reader(comment);

@@ -70,6 +70,11 @@ void Movetext::finish() {
 }
 
 void Movetext::add_move(Token token) {
+  constexpr std::size_t longest_symbol = 255;
+  if (token.text.size() > longest_symbol) {
+    report(token.line(),
+           "a word among the moves is longer than the 255 characters that PGN allows");
+  }
   MoveTree::Node node = std::exchange(next_, {});
   Line& line = lines_.back();
   ++line.moves;

@@ -1,9 +1,12 @@
+#include <algorithm>
 #include <set>
 #include <utility>
 
 #include "elsewhen/pgn.h"
+#include "elsewhen/text.h"
 #include "elsewhen/text_file.h"
 
+#include "charset.h"
 #include "pgn_movetext.h"
 #include "pgn_prose.h"
 #include "pgn_tags.h"
@@ -177,10 +180,37 @@ private:
   bool only_comments_remain_ = false;
 };
 
+/// Whether some word is all beyond ASCII, as no word of Latin-1 is, and yet is not UTF-8.
+bool has_foreign_words(std::string_view bytes) {
+  constexpr std::ptrdiff_t telling = 4;
+  const auto is_high = [](unsigned char byte) { return byte >= 0x80; };
+  for (const char* end = bytes.begin(); end != bytes.end();) {
+    const char* const start = std::find_if(end, bytes.end(), is_high);
+    end = std::find_if_not(start, bytes.end(), is_high);
+    if (end - start >= telling && !is_utf8({start, end})) {
+      return bytes.find('\0') == std::string_view::npos;  // UTF-16 has zeros.
+    }
+  }
+  return false;
+}
+
 }  // namespace
 }  // namespace pgn
 
-PgnReader::PgnReader(std::string_view bytes) : text_(decode_text(bytes)) {}
+PgnReader::PgnReader(std::string_view bytes, std::string_view encoding) {
+  if (encoding.empty()) {
+    text_ = decode_text(bytes);
+    if (pgn::has_foreign_words(bytes)) {
+      doubt_ =
+          "its text was read as Latin-1, but seems to be in another encoding, such as Windows-1251";
+    }
+  } else if (const std::optional<Converted> converted = to_utf8(std::string(bytes), encoding)) {
+    text_ = decode_text(converted->text);
+    doubt_ = converted->bad_bytes > 0 ? bad_bytes_in(encoding) : "";
+  } else {
+    throw unknown_encoding(encoding);
+  }
+}
 
 std::optional<MoveTree> PgnReader::next() {
   pgn::GameReader reader(TextCursor(text_, offset_, line_));

@@ -1,5 +1,7 @@
 #include "pgn_tags.h"
 
+#include <algorithm>
+#include <functional>
 #include <string_view>
 
 namespace elsewhen::pgn {
@@ -9,6 +11,19 @@ namespace {
 bool is_name_character(char character) {
   return is_ascii_letter(character) || is_ascii_digit(character) ||
          std::string_view("_+#=:-.").find(character) != std::string_view::npos;
+}
+
+/// The standard minds the case of a name. People who type one of its own do not.
+std::string standard_spelling(std::string_view name) {
+  constexpr unsigned small = 'a' ^ 'A';
+  const auto in_small = [](unsigned char letter) { return letter | small; };
+  for (const std::string_view standard :
+       {"Event", "Site", "Date", "Round", "White", "Black", "Result", "SetUp", "FEN"}) {
+    if (std::ranges::equal(name, standard, {}, in_small, in_small)) {
+      return std::string(standard);
+    }
+  }
+  return std::string(name);
 }
 
 bool take_curly_quote(TextCursor& cursor) {
@@ -83,7 +98,7 @@ std::optional<MoveTree::Tag> take_tag(TextCursor& cursor) {
   if (!opening) {
     return std::nullopt;
   }
-  MoveTree::Tag tag{std::string(opening->name), {}};
+  MoveTree::Tag tag{standard_spelling(opening->name), {}};
   while (!take_closing(ahead, opening->curly)) {
     if (ahead.peek() == '\n') {
       return std::nullopt;
@@ -95,16 +110,19 @@ std::optional<MoveTree::Tag> take_tag(TextCursor& cursor) {
     ahead.advance();
     tag.value += ahead.since(character);
   }
+  std::ranges::replace(tag.value, '\t', ' ');
   cursor = ahead;
   return tag;
 }
 
+std::string written_name(std::string_view name) {
+  std::string written = name.empty() ? "_" : standard_spelling(name);
+  std::ranges::replace_if(written, std::not_fn(is_name_character), '_');
+  return written;
+}
+
 std::string tag_line(const MoveTree::Tag& tag) {
-  std::string line = tag.name.empty() ? "[_" : "[";
-  for (const char character : tag.name) {
-    line += is_name_character(character) ? character : '_';
-  }
-  line += " \"";
+  std::string line = '[' + written_name(tag.name) + " \"";
   for (const char character : tag.value) {
     if (character == '"' || character == '\\') {
       line += '\\';

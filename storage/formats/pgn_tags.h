@@ -22,6 +22,9 @@ bool at_damaged_tag(TextCursor cursor);
 /// Moves past a whole tag, if one comes next.
 std::optional<MoveTree::Tag> take_tag(TextCursor& cursor);
 
+/// The name as tag_line() writes it.
+std::string written_name(std::string_view name);
+
 /// The tag as a line of the export format, with its line feed.
 std::string tag_line(const MoveTree::Tag& tag);
 

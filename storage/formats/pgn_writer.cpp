@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <utility>
 
 #include "elsewhen/error.h"
@@ -9,6 +10,7 @@
 #include "pgn_comments.h"
 #include "pgn_tags.h"
 #include "pgn_tokens.h"
+#include "pgn_words.h"
 
 namespace elsewhen {
 namespace pgn {
@@ -18,16 +20,18 @@ bool is_termination(std::string_view text) {
   return text == "1-0" || text == "0-1" || text == "1/2-1/2" || text == "*";
 }
 
-std::string termination_of(const MoveTree& game) {
-  if (game.termination.empty()) {
-    const std::string result = game.tag("Result").value_or("*");
-    return is_termination(result) ? result : "*";
-  }
-  if (!is_termination(game.termination)) {
+/// The one result that both the tag and the end of the moves must give. A tag that names a winner
+/// or a draw, in any spelling, counts first.
+std::string result_of(const MoveTree& game) {
+  if (!game.termination.empty() && !is_termination(game.termination)) {
     throw Error(ErrorKind::bad_request, "'" + game.termination + "' cannot end a game in PGN",
                 {.advice = "Use 1-0, 0-1, 1/2-1/2 or *."});
   }
-  return game.termination;
+  const std::string tag = game.tag("Result").value_or("");
+  TextCursor cursor(tag);
+  cursor.skip_blanks();
+  const std::string_view tagged = take_result(cursor).value_or("*");
+  return tagged == "*" && !game.termination.empty() ? game.termination : std::string(tagged);
 }
 
 std::string tag_section(const MoveTree& game, const std::string& termination) {
@@ -40,21 +44,17 @@ std::string tag_section(const MoveTree& game, const std::string& termination) {
       {"Black", "?"},
       {"Result", termination},
   });
-  std::vector<MoveTree::Tag> others = game.tags;
-  std::string section;
-  for (const MoveTree::Tag& fallback : roster) {
-    const auto given = std::ranges::find(others, fallback.name, &MoveTree::Tag::name);
-    if (given == others.end()) {
-      section += tag_line(fallback);
-    } else {
-      section += tag_line(*given);
-      others.erase(given);
-    }
+  std::map<std::string, std::string> tags{{"Result", termination}};
+  for (const auto& [name, value] : game.tags) {
+    tags.emplace(written_name(name), value);
   }
-  for (const MoveTree::Tag& tag : others) {
-    if (tag.name != "Event") {  // A second one would begin another game.
-      section += tag_line(tag);
-    }
+  std::string section;
+  for (const auto& [name, fallback] : roster) {
+    const auto given = tags.extract(name);
+    section += tag_line({name, given ? given.mapped() : fallback});
+  }
+  for (const auto& [name, value] : tags) {
+    section += tag_line({name, value});
   }
   return section;
 }
@@ -200,7 +200,7 @@ private:
 }  // namespace pgn
 
 std::string write_pgn(const MoveTree& game, PgnNumbering numbering) {
-  const std::string termination = pgn::termination_of(game);
+  const std::string termination = pgn::result_of(game);
   const std::size_t first_ply = 2 * numbering.first_number + (numbering.black_first ? 1 : 0);
   return pgn::tag_section(game, termination) + '\n' +
          pgn::MovetextWriter(game).write(first_ply, termination) + "\n\n";

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <unordered_map>
 
 #include <fmt/core.h>
 
 #include "elsewhen/csv.h"
 #include "elsewhen/csv_cells.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/text_file.h"
 #include "elsewhen/tiled.h"
 
@@ -66,9 +68,8 @@ bool opens_like_dot(std::string_view start) {
 
 void refuse_other_formats(const std::string& name, std::string_view text, std::string_view start) {
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    throw broken_map(name,
-                     1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, zero), '\n')),
-                     "there is a zero byte, so this is no text file", std::string(formats_read));
+    throw broken_map(name, line_at(text, zero), "there is a zero byte, so this is no text file",
+                     std::string(formats_read));
   }
   std::string_view format;
   if (start.starts_with("*vertices") || start.starts_with("*network")) {
@@ -99,6 +100,7 @@ MapFile read_any(const std::filesystem::path& path) {
   constexpr std::size_t telling = 4096;
   const std::string name = path.string();
   const std::string bytes = read_bytes(path);
+  require_text(bytes, name);
   const std::string text = decode_text(bytes);
   if (without_padding(text).empty()) {
     throw broken_map(name, 1, "the file is empty");
@@ -116,6 +118,20 @@ MapFile read_any(const std::filesystem::path& path) {
   return format == Format::dot ? read_dot(name, bytes) : read_edge_list(name, bytes);
 }
 
+/// The ids of GraphML and DOT are exact, so these stay apart, though no eye can tell them apart.
+void question_twins(MapFile& map) {
+  std::unordered_map<std::string, std::string_view> spellings;
+  for (const MapFile::Node& node : map.nodes) {
+    const std::string_view first = spellings.emplace(composed(node.name), node.name).first->second;
+    if (first != node.name) {
+      map.warnings.push_back(fmt::format(
+          "{}: '{}' and '{}' are read as two places, as their accents are stored in two ways",
+          map.name, first, node.name));
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 bool has_map_extension(const std::filesystem::path& path) {
@@ -128,6 +144,7 @@ MapFile read_map(const std::filesystem::path& path) {
   if (map.nodes.empty() && stat_in(map.stats, things_attribute).is_nil()) {
     throw broken_map(map.name, 1, "the map is empty, so there would be no places");
   }
+  question_twins(map);
   return map;
 }
 

@@ -174,17 +174,22 @@ std::vector<Stretch> stretches_of(std::string_view bytes) {
     return is_ascii_letter(byte) || is_ascii_digit(byte) || is_among(byte, "-.__  ");
   };
   std::vector<Stretch> stretches(1);
-  for (auto at = bytes.find("CA["); at != std::string_view::npos; at = bytes.find("CA[", at + 1)) {
-    const std::string_view value = after(bytes.substr(at + 3, longest_name), blanks);
+  std::size_t from = 0;  // Any game that opens before here has its stretch.
+  for (auto at = bytes.find("CA"); at != std::string_view::npos; at = bytes.find("CA", at + 1)) {
+    const std::string_view bracket = after(bytes.substr(at + 2), blanks);
+    if (!bracket.starts_with('[')) {
+      continue;
+    }
+    const std::string_view value = after(bracket.substr(1, longest_name), blanks);
     const std::string_view name = value.substr(0, value.find(']'));
     if (name.empty() || name == value || !std::ranges::all_of(name, belongs) ||
         (at > 0 && is_ascii_capital(bytes[at - 1]))) {
       continue;
     }
-    const std::size_t from = stretches.back().start;
     if (const std::size_t offset = last_opening(bytes.substr(from, at - from)); offset > 0) {
       stretches.push_back({from + offset});
     }
+    from = at;
     if (stretches.back().declared.empty()) {
       stretches.back().declared = name.substr(0, name.find_last_not_of(' ') + 1);
     }
@@ -243,7 +248,7 @@ public:
     }
     decoded_.text += decode_text(converted->text);
     if (converted->bad_bytes > 0) {
-      warn(fmt::format("some of its bytes are not {}, and were read as \uFFFD", encoding));
+      warn(bad_bytes_in(encoding));
     }
     return true;
   }
@@ -286,9 +291,7 @@ DecodedSgf decode_sgf(std::string_view bytes, const SgfRequest& request) {
   Decoder decoder(request.name);
   if (!request.encoding.empty()) {
     if (!decoder.add_as(bytes, request.encoding)) {
-      throw Error(ErrorKind::bad_request,
-                  fmt::format("there is no encoding called '{}'", request.encoding),
-                  {.advice = "Name one such as GBK, Big5, Shift_JIS, EUC-KR or Windows-1251."});
+      throw unknown_encoding(request.encoding);
     }
     return decoder.finish();
   }

@@ -1,12 +1,13 @@
 #include "sgf_game.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "elsewhen/spelling.h"
 #include "elsewhen/text.h"
 
 namespace elsewhen {
@@ -15,6 +16,15 @@ namespace {
 using Property = SgfNode::Property;
 
 constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// The standard has fewer than seventy.
+constexpr std::size_t most_properties = 256;
+/// Seven bytes can stand for a whole board.
+constexpr std::size_t most_points_in_rectangles = std::size_t{1} << 24U;
+
+bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
+  return std::ranges::find(names, name) != names.end();
+}
 
 bool is_move(const Property& property) {
   return property.name == "B" || property.name == "W";
@@ -29,9 +39,32 @@ bool is_set_up(const Property& property) {
 }
 
 bool is_point_list(const Property& property) {
-  constexpr auto names =
-      std::to_array<std::string_view>({"CR", "DD", "MA", "SL", "SQ", "TB", "TR", "TW", "M"});
-  return is_stones(property) || std::ranges::count(names, property.name) > 0;
+  return is_stones(property) ||
+         is_among(property.name, {"CR", "DD", "MA", "SL", "SQ", "TB", "TR", "TW", "M"});
+}
+
+/// Whether it speaks of the node's move, and may not stand without one.
+bool is_about_move(const Property& property) {
+  return is_among(property.name, {"KO", "MN", "BM", "DO", "IT", "TE", "BL", "WL", "OB", "OW"});
+}
+
+/// The standard asks that a number such as `6,5` be corrected. `1,800` may be a whole number.
+void mend_decimal_comma(const Property& property, std::string& value) {
+  const std::size_t comma = value.find(',');
+  if (is_among(property.name, {"KM", "TM", "RE", "BL", "WL", "V"}) && comma != std::string::npos &&
+      comma > 0 && is_ascii_digit(value[comma - 1])) {
+    const std::string_view fraction = std::string_view(value).substr(comma + 1);
+    if ((fraction.size() == 1 || fraction.size() == 2) &&
+        std::ranges::all_of(fraction, is_ascii_digit)) {
+      value[comma] = '.';
+    }
+  }
+}
+
+/// Keeps the first of each.
+void drop_repeats(std::vector<std::string>& values) {
+  std::set<std::string> seen;
+  std::erase_if(values, [&seen](const std::string& value) { return !seen.insert(value).second; });
 }
 
 /// Mail programs break lines anywhere, also within a point.
@@ -64,23 +97,9 @@ std::vector<std::string> points_in(const SgfGame& game, std::string_view value) 
   return points;
 }
 
-/// The same for several of those with commas between them, as some servers write.
-std::vector<std::string> points_listed(const SgfGame& game, std::string_view value) {
-  std::vector<std::string> points;
-  for (std::size_t start = 0; start <= value.size();) {
-    const std::size_t end = std::min(value.find(',', start), value.size());
-    const std::vector<std::string> more = points_in(game, value.substr(start, end - start));
-    if (more.empty()) {
-      return {};
-    }
-    points.insert(points.end(), more.begin(), more.end());
-    start = end + 1;
-  }
-  return points;
-}
-
-/// 0 unless it is a number of lines that SGF can write.
-std::size_t lines_in(std::string_view text) {
+/// 0 unless it is a whole number up to 52, which is as many lines as SGF can write.
+std::size_t small_number_in(std::string_view text) {
+  text.remove_prefix(text.starts_with('+') ? 1 : 0);
   std::size_t lines = 0;
   const auto [stop, fault] =
       std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), lines);
@@ -91,21 +110,19 @@ std::size_t lines_in(std::string_view text) {
 /// Some programs write the root's properties on a later node, before the first move.
 void gather_at_root(SgfGame& game) {
   SgfNode& root = game.nodes.front();
-  const auto is_misplaced = [&root](const Property& property) {
-    constexpr auto names = std::to_array<std::string_view>({"GM", "FF", "CA", "SZ", "KM", "HA"});
-    return std::ranges::count(names, property.name) > 0 && root.find(property.name) == nullptr;
-  };
+  std::set<std::string> missing{"GM", "FF", "CA", "SZ", "KM", "HA"};
+  std::erase_if(missing, [&root](const std::string& name) { return root.find(name) != nullptr; });
   for (SgfNode* node = &root; node->move() == nullptr && node->children.size() == 1;) {
     node = &game.nodes[node->children.front()];
     for (Property& property : std::exchange(node->properties, {})) {
-      (is_misplaced(property) ? root : *node).properties.push_back(std::move(property));
+      (missing.erase(property.name) > 0 ? root : *node).properties.push_back(std::move(property));
     }
   }
 }
 
 class Tidier {
 public:
-  explicit Tidier(SgfGame& game) : game_(&game) {}
+  Tidier(SgfGame& game, std::size_t& points) : game_(&game), points_(&points) {}
 
   std::optional<SgfFault> run() {
     gather_at_root(*game_);
@@ -143,13 +160,15 @@ private:
 
   void read_board() {
     const SgfNode& root = game_->nodes.front();
-    if (const std::string kind = without_blanks(root.value("GM")); !kind.empty() && kind != "1") {
+    if (const std::string kind = without_blanks(root.value("GM"));
+        !kind.empty() && small_number_in(kind) != 1) {
       refuse(*root.find("GM"), kind, "is another game than Go, which is GM[1]");
     }
     if (const std::string size = without_blanks(root.value("SZ")); !size.empty()) {
       const std::size_t colon = size.find_first_of(":x");
-      game_->columns = lines_in(std::string_view(size).substr(0, colon));
-      game_->rows = colon == std::string::npos ? game_->columns : lines_in(size.substr(colon + 1));
+      game_->columns = small_number_in(std::string_view(size).substr(0, colon));
+      game_->rows =
+          colon == std::string::npos ? game_->columns : small_number_in(size.substr(colon + 1));
       if (game_->columns == 0 || game_->rows == 0) {
         refuse(*root.find("SZ"), size, "is not a board of 1 to 52 lines each way");
       }
@@ -180,11 +199,33 @@ private:
     return "B";
   }
 
+  /// As points_in(), for several with commas between them, as some servers write.
+  std::vector<std::string> points_listed(const Property& list, std::string_view value) {
+    std::vector<std::string> points;
+    for (std::size_t start = 0; start <= value.size();) {
+      const std::size_t end = std::min(value.find(',', start), value.size());
+      const std::vector<std::string> more = points_in(*game_, value.substr(start, end - start));
+      *points_ += more.size() > 1 ? more.size() : 0;
+      if (*points_ > most_points_in_rectangles) {
+        refuse(list, value,
+               fmt::format("is beyond the {} points that a file's rectangles may stand for",
+                           most_points_in_rectangles));
+      }
+      if (more.empty() || fault_) {
+        return {};
+      }
+      points.insert(points.end(), more.begin(), more.end());
+      start = end + 1;
+    }
+    return points;
+  }
+
   /// A mark that is not on the board harms nothing, and stays as it was written.
   void add_points(SgfNode& node, const Property& list) {
     for (const std::string& value : list.values) {
       const std::string bare = without_blanks(value);
-      const std::vector<std::string> points = points_listed(*game_, bare);
+      const std::vector<std::string> points =
+          fault_ ? std::vector<std::string>() : points_listed(list, bare);
       for (const std::string& point : points) {
         node.add(list.name, point, list.line);
       }
@@ -201,15 +242,20 @@ private:
       add_points(node, property);
     } else if (property.name != "PL") {
       for (std::string& value : property.values) {
+        mend_decimal_comma(property, value);
         node.add(property.name, std::move(value), property.line);
       }
     } else if (node.find("PL") == nullptr && !without_blanks(property.values.front()).empty()) {
       node.add("PL", colour_in(property), property.line);
     }
+    if (node.properties.size() > most_properties) {
+      fault_ = {property.line,
+                fmt::format("a node may have at most {} kinds of property", most_properties)};
+    }
   }
 
-  /// What sets up comes first, and then each move. The rest goes with the last move, or stays at
-  /// the root.
+  /// What sets up comes first, and then each move. The rest goes with the last move, but the root
+  /// keeps what is not about that move.
   std::vector<SgfNode> split(SgfNode& node, bool is_root) {
     std::vector<SgfNode> parts(1);
     for (const Property& property : node.properties) {
@@ -219,13 +265,19 @@ private:
       }
     }
     for (Property& property : node.properties) {
-      if (!is_move(property)) {
-        add_to(is_root || is_set_up(property) ? parts.front() : parts.back(), property);
+      if (!is_move(property) && !fault_) {
+        const bool goes_first = (is_root && !is_about_move(property)) || is_set_up(property);
+        add_to(goes_first ? parts.front() : parts.back(), property);
       }
     }
-    for (Property& property : parts.front().properties) {
-      if (is_stones(property)) {
-        std::ranges::sort(property.values);
+    for (SgfNode& part : parts) {
+      for (Property& property : part.properties) {
+        if (is_point_list(property)) {
+          drop_repeats(property.values);
+        }
+        if (is_stones(property)) {
+          std::ranges::sort(property.values);
+        }
       }
     }
     if (!is_root && parts.size() > 1 && parts.front().properties.empty()) {
@@ -235,6 +287,7 @@ private:
   }
 
   SgfGame* game_;
+  std::size_t* points_;
   std::optional<SgfFault> fault_;
 };
 
@@ -287,8 +340,8 @@ std::string SgfGame::first_mover() const {
   return node->move() != nullptr ? node->move()->name : "B";
 }
 
-std::optional<SgfFault> tidy(SgfGame& game) {
-  return Tidier(game).run();
+std::optional<SgfFault> tidy(SgfGame& game, std::size_t& points) {
+  return Tidier(game, points).run();
 }
 
 std::string excerpt(std::string_view text) {

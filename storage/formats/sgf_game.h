@@ -15,8 +15,8 @@ struct SgfFault {
 };
 
 /// Turns a game as it was written into one that keeps the promises of SgfGame. Returns the fault
-/// that prevents it, if there is one.
-std::optional<SgfFault> tidy(SgfGame& game);
+/// that prevents it, if there is one. `points` counts those that the file's rectangles stand for.
+std::optional<SgfFault> tidy(SgfGame& game, std::size_t& points);
 
 /// The start of some text, on one line, for a message.
 std::string excerpt(std::string_view text);

@@ -218,7 +218,7 @@ private:
       }
       is_in_brackets = byte == '[' || (is_in_brackets && byte != ']');
       if (byte != '\0' && (!is_escaped || byte != '\n')) {
-        value += byte;
+        value += byte == '\t' || byte == '\v' || byte == '\f' ? ' ' : byte;
       }
     }
     refuse({cursor_.line(), fmt::format("the value of {} has no closing ']'", name)});
@@ -249,9 +249,10 @@ SgfCollection read_sgf(std::string_view bytes, const SgfRequest& request) {
   const DecodedSgf decoded = decode_sgf(bytes, request);
   SgfCollection collection{.warnings = decoded.warnings};
   Parser parser(decoded, request.name);
+  std::size_t points = 0;
   while (std::optional<SgfGame> game = parser.next()) {
     if (request.game.value_or(parser.count()) == parser.count()) {
-      if (const std::optional<SgfFault> fault = tidy(*game)) {
+      if (const std::optional<SgfFault> fault = tidy(*game, points)) {
         parser.refuse(*fault);
       }
       collection.games.push_back(std::move(*game));

@@ -66,7 +66,7 @@ private:
       for (const std::string& value : property.values) {
         break_long_line();
         text_ += std::exchange(name, "");
-        write_value(value, property.name == "LB");
+        write_value(value, property.name == "LB" || property.name == "FG");
       }
     }
   }

@@ -9,6 +9,7 @@
 #include "elsewhen/stats.h"
 #include "elsewhen/tile_grid.h"
 
+#include "map_limits.h"
 #include "tiled_assets.h"
 #include "tiled_cells.h"
 
@@ -23,8 +24,6 @@ using Cell = TileGrid::Cell;
 constexpr std::int64_t longest_side = 1'000'000;
 constexpr std::int64_t most_cells_in_a_layer = std::int64_t{4096} * 4096;
 constexpr std::int64_t most_cells = 8 * most_cells_in_a_layer;
-constexpr std::size_t most_places = std::size_t{1024} * 1024;
-constexpr std::size_t most_stats = 8 * most_places;
 
 constexpr Key class_key{"class"};
 constexpr Key objects_key{"objects"};

@@ -6,9 +6,10 @@
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/text_file.h"
 
-#include "text_cursor.h"
+#include "map_limits.h"
 #include "tiled_cells.h"
 
 namespace elsewhen::tiled {
@@ -24,13 +25,6 @@ constexpr std::size_t largest_image = 8 * mebibyte;
 constexpr std::size_t most_art = 64 * mebibyte;
 constexpr std::size_t most_images = 4096;
 
-std::string in_lower_case(std::string text) {
-  for (char& letter : text) {
-    letter = is_ascii_capital(letter) ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return text;
-}
-
 /// A map from another machine may have that one's slashes, letter case and folders.
 std::optional<fs::path> locate(const Element& reference, std::string source) {
   std::ranges::replace(source, '\\', '/');
@@ -40,14 +34,10 @@ std::optional<fs::path> locate(const Element& reference, std::string source) {
   if (fs::is_regular_file(wanted, failure)) {
     return wanted;
   }
-  const std::string name = in_lower_case(wanted.filename().string());
-  for (const fs::path& folder : {(home / source).parent_path(), home}) {
-    for (fs::directory_iterator entry(folder, failure), end; !failure && entry != end;
-         entry.increment(failure)) {
-      if (in_lower_case(entry->path().filename().string()) == name &&
-          entry->is_regular_file(failure)) {
-        return entry->path();
-      }
+  for (const fs::path& path : {fs::path(source), wanted.filename()}) {
+    if (const auto found = as_spelt_on_disk(home, path);
+        found && fs::is_regular_file(home / *found, failure)) {
+      return home / *found;
     }
   }
   return std::nullopt;
@@ -68,13 +58,13 @@ std::string_view extension_for(std::string_view bytes) {
 }  // namespace
 
 void Assets::warn(const Element& place, const std::string& cause) {
-  constexpr std::size_t most = 50;
-  if (said_.size() > most || std::ranges::count(said_, cause) > 0) {
+  if (said_.size() > most_warnings || std::ranges::count(said_, cause) > 0) {
     return;
   }
   said_.push_back(cause);
-  map_->warnings.push_back(place.where() + ": " +
-                           (said_.size() > most ? "more is amiss, and is not listed" : cause));
+  map_->warnings.push_back(
+      place.where() + ": " +
+      (said_.size() > most_warnings ? "more is amiss, and is not listed" : cause));
 }
 
 std::optional<fs::path> Assets::find(const Element& reference, std::string_view attribute,

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
+#include "elsewhen/c_locale.h"
 #include "elsewhen/error.h"
 #include "elsewhen/text_file.h"
 
@@ -57,7 +58,7 @@ std::string as_utf8(std::string_view text) {
 Element from_node(Source& source, const pugi::xml_node& node, std::size_t depth) {
   Element element = source.element_at(node.offset_debug(), node.name());
   if (depth > deepest) {
-    element.refuse("the elements are nested too deeply");
+    element.refuse(fmt::format("the elements are nested too deeply: the limit is {}", deepest));
   }
   for (const pugi::xml_attribute& attribute : node.attributes()) {
     element.attributes.emplace_back(attribute.name(), as_utf8(attribute.value()));
@@ -94,6 +95,7 @@ public:
 
   Element read() {
     open_.push_back(here());
+    const InCLocale locale;
     Json::sax_parse(stream_, this);
     return std::move(open_.front().children.at(0));
   }
@@ -141,7 +143,7 @@ private:
   bool open() {
     open_.push_back(here());
     if (open_.size() > deepest) {
-      open_.back().refuse("the JSON is nested too deeply");
+      open_.back().refuse(fmt::format("the JSON is nested too deeply: the limit is {}", deepest));
     }
     return true;
   }

@@ -118,5 +118,11 @@ TEST(DecodeText, MakesValidUtf8OfAnyBytes) {
   }
 }
 
+TEST(DecodeText, TakesLineFeedAndReturnForOneLineEndOnlyWhereNothingElseFits) {
+  EXPECT_EQ(decode_text("a\n\rb\n\r\n\rc"), "a\nb\n\nc");
+  EXPECT_EQ(decode_text("a\n\r\nb"), "a\n\nb");
+  EXPECT_EQ(decode_text("a\n\rb\rc"), "a\n\nb\nc");
+}
+
 }  // namespace
 }  // namespace elsewhen

@@ -188,5 +188,15 @@ TEST(Dice, StayFairOverRangesAsWideAsTheIntegers) {
   EXPECT_THAT(message_from([] { Draw(1, 1).between(2, 1); }), HasSubstr("from 2 to 1"));
 }
 
+TEST(ValueJson, TheDeepestValueComesBackAndDeeperJsonIsRefusedBeforeItIsParsed) {
+  Value deepest = EntityId("[[\"{");
+  for (std::size_t depth = 0; depth < Value::max_depth; ++depth) {
+    deepest = Value::map({{1, deepest}});
+  }
+  EXPECT_EQ(from_json(to_json(deepest)), deepest);
+  EXPECT_THAT(message_from([] { from_json(std::string(200, '[')); }),
+              testing::HasSubstr("nested too deeply: the limit is 64"));
+}
+
 }  // namespace
 }  // namespace elsewhen

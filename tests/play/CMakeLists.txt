@@ -11,6 +11,7 @@ elsewhen_tests(play
     import_test.cpp
     living_model_test.cpp
     living_test.cpp
+    locale_test.cpp
     look_test.cpp
     model_test.cpp
     naive_match.cpp

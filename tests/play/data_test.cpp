@@ -183,5 +183,10 @@ TEST_F(Data, ItIsPartOfTheRulesAndTravelsWithTheMatch) {
   EXPECT_EQ(Table(load_game(game)).global("data"), 1);
 }
 
+TEST_F(Data, AFenceOfMarkdownIsNoRow) {
+  folder.write("game/r.csv", "```csv\nname,cost\nEmber,2\n```\n");
+  EXPECT_EQ(evaluate("#game.data('r.csv') .. game.data('r.csv')[1].name"), "1Ember");
+}
+
 }  // namespace
 }  // namespace elsewhen::test

@@ -134,7 +134,7 @@ TEST_F(GoRecords, WhatElseANodeSaysBecomesNotes) {
   import_sgf(
       "(;SZ[9]PB[Ann\nLee]KM[6,5]RE[B+R]PW[];B[aa]N[Start]TE[2]CR[aa:ab]LB[bb:x\\:y]AR[aa:cc]"
       "BL[30]XY[p][q\\]]SQ[zz];W[bb]HO[1]DO[]L[cc][dd]M[ee]TW[ii])");
-  EXPECT_THAT(notes(), ElementsAre("main@0 tag Black=Ann Lee", "main@0 tag Komi=6,5",
+  EXPECT_THAT(notes(), ElementsAre("main@0 tag Black=Ann Lee", "main@0 tag Komi=6.5",
                                    "main@0 property PW=", "main@1 bookmark Start", "main@1 nag 3",
                                    "main@1 mark A9=circle", "main@1 mark A8=circle",
                                    "main@1 mark B8=label x:y", "main@1 mark A9=arrow C7",

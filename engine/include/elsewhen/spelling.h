@@ -30,12 +30,12 @@ constexpr bool is_word_character(char character) {
 /// What is not UTF-8, or is longer than any name, stays as it is.
 std::string composed(std::string_view name);
 
-/// The same for all names that differ only in letter case, in any script, or in how they are
-/// composed. It is for comparing, and not for showing.
+/// The same for all names that differ only in letter case, in any script, in how they are composed,
+/// or in the width of letters and spaces. It is for comparing, and not for showing.
 std::string folded(std::string_view name);
 
-/// The path that leads from `folder` to what `path` means on Windows and macOS, where names are
-/// compared as folded() does. The exact spelling comes first. None if there is nothing.
+/// The path that leads from `folder` to what `path` names, if names are compared as folded() does,
+/// much as on Windows and macOS. The exact spelling comes first. None if there is nothing.
 std::optional<std::filesystem::path> as_spelt_on_disk(const std::filesystem::path& folder,
                                                       const std::filesystem::path& path);
 

@@ -399,5 +399,87 @@ TEST(WriteMap, ReadingWhatWasWrittenGivesTheSameWorld) {
   }
 }
 
+/// The text once for each number from 0, with the number in the place of each `#`.
+std::string numbered(int count, std::string_view text) {
+  std::string all;
+  for (int number = 0; number < count; ++number) {
+    for (const char byte : text) {
+      all += byte == '#' ? std::to_string(number) : std::string(1, byte);
+    }
+  }
+  return all;
+}
+
+TEST(MapLimits, ANodeOrAnEdgeMayHave1024Attributes) {
+  const auto edge_list = [](int count) { return "from,to" + numbered(count, ",k#") + "\na,b,1"; };
+  const auto dictionary = [](int count) {
+    return "a b {" + numbered(count - 1, "'k#': 1, ") + "'z': 1}";
+  };
+  const auto dot = [](int count) { return "graph {\n" + numbered(count, "a [k#=1] ") + "}"; };
+  const auto node = [](int count) {
+    return "<graph><node id='a'>" + numbered(count, "<data key='k#'>1</data>") + "</node></graph>";
+  };
+  EXPECT_EQ(read_edge_list("m", edge_list(1024)).edges.size(), 1U);
+  EXPECT_EQ(read_edge_list("m", dictionary(1024)).edges.at(0).stats.size(), 1024U);
+  EXPECT_EQ(read_dot("m", dot(1024)).nodes.at(0).stats.size(), 1024U);
+  EXPECT_EQ(graphml(node(1024)).nodes.at(0).stats.size(), 1024U);
+  EXPECT_EQ(graphml(node(1024)).warnings.size(), 51U);
+
+  const auto is_refusal = [](const char* place) {
+    return AllOf(HasSubstr(place), HasSubstr("at most 1024 attributes"));
+  };
+  EXPECT_THAT(message_from([&] { read_edge_list("m", edge_list(1025)); }), is_refusal("m:1"));
+  EXPECT_THAT(message_from([&] { read_edge_list("m", dictionary(1025)); }), is_refusal("m:1"));
+  EXPECT_THAT(message_from([&] { read_dot("m", dot(1025)); }), is_refusal("m:2"));
+  EXPECT_THAT(message_from([&] { graphml(node(1025)); }), is_refusal("m.graphml:2"));
+}
+
+TEST(MapLimits, AShortFileThatStandsForAHugeMapIsRefused) {
+  const std::string side = numbered(2049, "n# ");
+  EXPECT_THAT(message_from([&] {
+                read_dot("m", "digraph {\n{" + side + "} -> subgraph s {" + side + "} }");
+              }),
+              HasSubstr("m:2: a map may have at most 4194304 edges"));
+  EXPECT_THAT(message_from([] {
+                graphml("<key id='k'><default>" + std::string(1U << 20U, 'x') +
+                        "</default></key><graph>" + numbered(513, "<node id='n#'/>") + "</graph>");
+              }),
+              HasSubstr("a map may have at most 8388608 attributes in all"));
+}
+
+TEST(MapLimits, SubgraphsMayNest200DeepAndBracesInTextDoNotCount) {
+  const auto nested = [](std::size_t depth) {
+    return R"(graph { a [label="{\"{", xlabel=<<b>{</b>>] /* { */ // {)"
+           "\n" +
+           std::string(depth, '{') + std::string(depth + 1, '}');
+  };
+  EXPECT_EQ(read_dot("m", nested(200)).nodes.size(), 1U);
+  EXPECT_THAT(message_from([&] { read_dot("m", nested(201)); }),
+              HasSubstr("m:2: subgraphs may nest at most 200 deep"));
+}
+
+TEST(NamesInMaps, AccentsThatAreStoredApartAreJoinedInAnEdgeListAndQuestionedElsewhere) {
+  const MapFile list = read_edge_list("m", "from,to\nZu\u0308rich,Ulm\nGraz,Z\u00FCrich\n");
+  EXPECT_THAT(nodes_of(list), ElementsAre("Z\u00FCrich", "Ulm", "Graz"));
+  EXPECT_THAT(list.warnings, IsEmpty());
+  const ScratchFolder folder;
+  EXPECT_THAT(read_map(folder.write("m.dot", "graph { Zu\u0308rich -- Z\u00FCrich }")).warnings,
+              ElementsAre(HasSubstr("two places, as their accents are stored in two ways")));
+}
+
+TEST(NamesInMaps, ThoseOfAnEdgeListThatDifferOnlyInCaseOrWidthAreQuestioned) {
+  for (const char* rows :
+       {"Тверь,Ulm\nUlm,ТВЕРЬ", "Bad Ems,Ulm\nUlm,Bad\u00A0Ems", "Ulm,Graz\nGraz,Ｕlm"}) {
+    EXPECT_THAT(read_edge_list("m", std::string("from,to\n") + rows).warnings,
+                ElementsAre(AllOf(HasSubstr("m:3"), HasSubstr("two places"))));
+  }
+}
+
+TEST(EdgeListCells, TextAmongNumbersIsQuestionedAndAFenceOfMarkdownIsNoEdge) {
+  const MapFile map = read_edge_list("m", "```csv\nfrom,to,km\na,b,1\nb,c,n/a\nc,a,2.5\n```\n");
+  EXPECT_EQ(map.edges.size(), 3U);
+  EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("m:4: 'n/a' is read as text")));
+}
+
 }  // namespace
 }  // namespace elsewhen::test

@@ -234,7 +234,9 @@ TEST(PgnReader, AgreesWithAnotherReaderOnRealFilesAndAfterWritingThem) {
       games = read_games(test::bytes_of(*data / "pgn" / file));
     }
     MoveTree& game = games.at(std::stoul(cells.at(1)) - 1);
-    game.termination = "*";  // One game has none, and the writer would supply it.
+    if (game.termination.empty()) {  // The writer would supply it.
+      game.termination = game.tag("Result").value_or("*");
+    }
     EXPECT_THAT(test::outlines(write_pgn(game)), ElementsAre(test::outline(game))) << row;
     if (cells.at(2) != "ERROR") {  // An illegal move, which only the rules of chess can see.
       EXPECT_EQ(counts_of(game), cells[2] + ' ' + cells[3] + ' ' + cells[4] + ' ' + cells.at(6))
@@ -242,6 +244,17 @@ TEST(PgnReader, AgreesWithAnotherReaderOnRealFilesAndAfterWritingThem) {
     }
   }
   EXPECT_FALSE(games.empty());
+}
+
+TEST(PgnReader, KnowsTheStandardsOwnTagsInAnyLetterCase) {
+  EXPECT_THAT(read_games("[EVENT \"a\"]\n[fen \"b\"]\n[myTag \"c\"]\n1. e4 *").at(0).tags,
+              ElementsAre(Tag{"Event", "a"}, Tag{"FEN", "b"}, Tag{"myTag", "c"}));
+}
+
+TEST(PgnReader, EndsAGameAtAWordThatIsLongerThanAnySymbol) {
+  const std::string start = "[Event \"a\"]\n1. e4\n";
+  EXPECT_FALSE(read_games(start + std::string(255, 'x')).at(0).problem);
+  expect_games({{start + std::string(256, 'x') + " *", {"e4 * !3"}}});
 }
 
 }  // namespace

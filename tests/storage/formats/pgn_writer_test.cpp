@@ -136,5 +136,27 @@ TEST(PgnWriter, WhateverWasReadReadsBackTheSame) {
   }
 }
 
+TEST(PgnWriter, PutsFurtherTagsInAsciiOrderAndEachNameOnce) {
+  const MoveTree game{
+      .tags = {{"b", "1"}, {"SetUp", "2"}, {"FEN", "3"}, {"ECO", "4"}, {"FEN", "5"}, {"Ea", "6"}}};
+  EXPECT_THAT(write_pgn(game), EndsWith("[Result \"*\"]\n[ECO \"4\"]\n[Ea \"6\"]\n[FEN \"3\"]\n"
+                                        "[SetUp \"2\"]\n[b \"1\"]\n\n*\n\n"));
+}
+
+TEST(PgnWriter, GivesOneOfTheFourResultsInBothPlaces) {
+  EXPECT_THAT(write_pgn({.tags = {{"Result", "½-½"}}}),
+              EndsWith("[Result \"1/2-1/2\"]\n\n1/2-1/2\n\n"));
+  EXPECT_THAT(write_pgn({.tags = {{"Result", "?"}}, .termination = "0-1"}),
+              EndsWith("[Result \"0-1\"]\n\n0-1\n\n"));
+  EXPECT_THAT(write_pgn({.tags = {{"Result", "1-0"}}, .termination = "*"}),
+              EndsWith("[Result \"1-0\"]\n\n1-0\n\n"));
+}
+
+TEST(PgnWriter, WritesNoTabs) {
+  MoveTree game;
+  game.add(MoveTree::root, {.notation = "e4", .comments = {"a\tb\vc"}});
+  EXPECT_EQ(movetext_of(game), "1. e4 {a b c} *\n\n");
+}
+
 }  // namespace
 }  // namespace elsewhen

@@ -166,5 +166,36 @@ TEST(ReadingSgf, TrustsTheBytesOverAStaleCharsetAndTheCallerOverBoth) {
               AllOf(HasSubstr("'runes'"), HasSubstr("GBK")));
 }
 
+TEST(ReadingSgf, FollowsTheStandardInItsSmallPrint) {
+  EXPECT_EQ(root_value("(;C[a\n\rb\n\r\n\rsoft\\\n\rly\tand\vso])", "C"), "a\nb\n\nsoftly and so");
+  EXPECT_EQ(root_value("(;CA [Windows-1251]C[\xE4\xE0])", "C"), "да");
+  for (const auto& [written, tidy] : std::vector<std::pair<std::string, std::string>>{
+           {"(;GM[+01]SZ[+9];B[tt])", "(;SZ[+9];B[])"},
+           {"(;AB[aa:ab][ab]TR[bb][aa][bb])", "(;AB[aa][ab]TR[bb][aa])"},
+           {"(;KM[6,5]RE[B+3,25]TM[1,800]GN[1,5])", "(;KM[6.5]RE[B+3.25]TM[1,800]GN[1,5])"},
+           {"(;PB[x]TE[1]B[aa]BL[9])", "(;PB[x];B[aa]TE[1]BL[9])"},
+           {"(;FG[1:a\\:b])", "(;FG[1:a\\:b])"}}) {
+    EXPECT_EQ(again(written), tidy);
+  }
+}
+
+TEST(ReadingSgf, RefusesANodeOfTooManyKindsOfProperty) {
+  std::string node = "(;";
+  for (int number = 0; number < 256; ++number) {
+    node += "X" + std::to_string(number) + "[]";
+  }
+  EXPECT_EQ(read(node + "X0[again])").games.at(0).nodes.front().properties.size(), 256);
+  EXPECT_THAT(refusal(node + "\nY[])"), HasSubstr("a.sgf:2: a node may have at most 256 kinds"));
+}
+
+TEST(ReadingSgf, RefusesRectanglesThatStandForTooManyPoints) {
+  // The stray letter keeps the points from being stored, and so the test small.
+  std::string marks = "(;SZ[52]TR";
+  for (int count = 0; count <= (1 << 24) / (52 * 52); ++count) {
+    marks += "[aa:ZZ,x]";
+  }
+  EXPECT_THAT(refusal(marks + ")"), HasSubstr("is beyond the 16777216 points"));
+}
+
 }  // namespace
 }  // namespace elsewhen::test

@@ -16,7 +16,7 @@ struct Import {
   std::string name{};                 ///< What errors call the record: its path, as a rule.
   std::optional<std::size_t> game{};  ///< Only this game of the record, counting from 1.
   Watch watch{};
-  std::string encoding{};  ///< Of an SGF file that names none, or the wrong one.
+  std::string encoding{};  ///< Of a file that names none, or the wrong one.
 };
 
 /// A game of the record that became a root.

@@ -35,7 +35,9 @@ struct SgfNode {
 /// - A node has each property once, and either one move or none. A node with a move has no `AB`,
 ///   `AW`, `AE` or `PL`, and the root has no move. Nodes are split to make that so.
 /// - A move's one value is a point of the board, or empty for a pass. `PL` is `B` or `W`.
-/// - Lists of points are spelt out, and those of `AB`, `AW` and `AE` are on the board and sorted.
+/// - Lists of points are spelt out, and name no point twice. Those of `AB`, `AW` and `AE` are on
+/// the
+///   board and sorted.
 struct SgfGame {
   static constexpr std::size_t root = 0;
 

@@ -1,0 +1,49 @@
+#include "map_limits.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "map_attributes.h"
+
+namespace elsewhen {
+
+std::string too_many_attributes() {
+  return fmt::format("a node or an edge may have at most {} attributes", most_attributes);
+}
+
+std::string too_many_edges() {
+  return fmt::format("a map may have at most {} edges", most_edges);
+}
+
+void MapFiller::add(MapFile::Node node) {
+  if (map_->nodes.size() == most_places) {
+    throw broken_map(map_->name, 0, fmt::format("a map may have at most {} nodes", most_places));
+  }
+  count(node.stats);
+  map_->nodes.push_back(std::move(node));
+}
+
+void MapFiller::add(MapFile::Edge edge) {
+  if (map_->edges.size() == most_edges) {
+    throw broken_map(map_->name, 0, too_many_edges());
+  }
+  count(edge.stats);
+  map_->edges.push_back(std::move(edge));
+}
+
+void MapFiller::count(const std::vector<Stat>& stats) {
+  // A default's text is shared here, but the match writes it out for each that has it.
+  constexpr std::size_t bytes_a_stat = 64;
+  for (const auto& [key, value] : stats) {
+    const std::size_t text = value.is(ValueType::text) ? value.view().size() : 0;
+    stats_ += 1 + ((key.view().size() + text) / bytes_a_stat);
+  }
+  if (stats_ > most_stats) {
+    throw broken_map(
+        map_->name, 0, fmt::format("a map may have at most {} attributes in all", most_stats),
+        fmt::format("Defaults count each time, and so do every {} bytes of text.", bytes_a_stat));
+  }
+}
+
+}  // namespace elsewhen
