@@ -30,6 +30,7 @@ add_subdirectory(rules)
 add_subdirectory(play)
 add_subdirectory(cli)
 add_subdirectory(examples)
+add_subdirectory(fuzz)
 add_subdirectory(bench)
 
 if(ELSEWHEN_IDE)
