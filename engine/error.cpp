@@ -10,6 +10,19 @@
 namespace elsewhen {
 namespace {
 
+/// A message may quote a game's text, of any length.
+std::string abridged(std::string text) {
+  constexpr std::size_t longest = 16'384;
+  if (text.size() > longest) {
+    std::size_t end = longest;
+    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80) {
+      --end;
+    }
+    text = text.substr(0, end) + "…";
+  }
+  return text;
+}
+
 std::string whole_message(const std::string& cause, const Error::Details& details) {
   std::string message = details.where.empty() ? cause : details.where + ": " + cause;
   const char* separator = ". ";
@@ -26,9 +39,9 @@ std::string whole_message(const std::string& cause, const Error::Details& detail
 Error::Error(ErrorKind kind, std::string cause) : Error(kind, std::move(cause), {}) {}
 
 Error::Error(ErrorKind kind, std::string cause, Details details)
-    : std::runtime_error(whole_message(cause, details)),
+    : std::runtime_error(whole_message(abridged(cause), details)),
       kind_(kind),
-      cause_(std::move(cause)),
+      cause_(abridged(std::move(cause))),
       details_(std::move(details)) {}
 
 namespace {

@@ -24,6 +24,7 @@ bool try_call(lua_State* lua, int arguments, int results) {
     const bool overflowed =
         lua_type(lua, -1) == LUA_TSTRING && string_at(lua, -1).ends_with(": stack overflow");
     charge(lua, overflowed ? cost::overflow : cost::error);
+    check_time(lua);  // Lua reads a function from its start to name what failed.
     if (interpreter.violation) {
       raise_top(lua);
     }

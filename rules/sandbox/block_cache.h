@@ -57,10 +57,17 @@ private:
   };
 
   static constexpr std::size_t step = 8;
+#ifdef __SANITIZE_ADDRESS__
+  /// The sanitizer must see each block's true size, and its end.
+  static constexpr std::size_t largest = 0;
+#else
   static constexpr std::size_t largest = 256;
+#endif
   static constexpr std::size_t most_kept = std::size_t{2} << 20U;
 
-  static std::size_t class_of(std::size_t size) { return (size + step - 1) / step; }
+  static std::size_t class_of(std::size_t size) {
+    return (size + step - 1) / step;
+  }
 
   std::array<Spare*, (largest / step) + 1> spares_{};
   std::size_t kept_ = 0;  ///< Bytes.

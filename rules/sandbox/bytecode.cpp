@@ -1,9 +1,11 @@
 #include "bytecode.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -27,11 +29,97 @@ constexpr Instruction operand_b_mask = 0xFF;
 constexpr std::size_t header_size =
     4 + 1 + 1 + 6 + 3 + sizeof(lua_Integer) + sizeof(lua_Number) + 1;
 
-/// Reads what `lua_dump` writes.
-class DumpReader {
-public:
-  explicit DumpReader(std::string_view dump) : rest_(dump) { take(header_size); }
+constexpr unsigned operand_a_shift = 7;
 
+/// For each register, how many fields in a row led to its value.
+class Chains {
+public:
+  /// Takes a function's next instruction, and returns the length of the chain that it ends.
+  int follow(Instruction instruction) {
+    constexpr Instruction get_table = 12;
+    constexpr Instruction get_field = 14;
+    const auto operand = [&](unsigned shift) -> int& {
+      return lengths_.at((instruction >> shift) & operand_b_mask);
+    };
+    const Instruction opcode = instruction & opcode_mask;
+    int& target = operand(operand_a_shift);
+    if (opcode == get_table || opcode == get_field) {
+      target = 1 + std::max(operand(operand_b_shift), opcode == get_table ? operand(24) : 0);
+    } else if (starts_anew(opcode)) {
+      target = 0;
+    }
+    return target;
+  }
+
+private:
+  /// Moves, loads, new tables, arithmetic, calls and closures.
+  static bool starts_anew(Instruction opcode) {
+    constexpr std::array<std::pair<Instruction, Instruction>, 7> ranges{
+        {{0, 9}, {11, 11}, {13, 13}, {19, 45}, {49, 53}, {68, 68}, {79, 80}}};
+    return std::ranges::any_of(ranges, [opcode](const auto& range) {
+      return opcode >= range.first && opcode <= range.second;
+    });
+  }
+
+  std::array<int, operand_b_mask + 1> lengths_{};
+};
+
+/// Corrects the mistakes that mend_code() names, and returns whether there were any.
+bool mend(std::span<Instruction> code) {
+  constexpr Instruction false_and_skip = 6;
+  constexpr Instruction get_upvalue = 9;
+  constexpr Instruction close = 54;
+  constexpr Instruction jump = 56;
+  constexpr Instruction loop_again = 77;
+  constexpr Instruction operand_a = operand_b_mask << operand_a_shift;
+  const auto is = [code](std::size_t at, Instruction opcode) {
+    return at < code.size() && (code[at] & opcode_mask) == opcode;
+  };
+  bool has_changed = false;
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    if (is(at, loop_again) && is(at + 1, close) &&
+        (code[at + 1] & operand_a) > (code[at] & operand_a)) {
+      code[at + 1] = close | (code[at] & operand_a);
+      has_changed = true;
+    } else if (is(at, jump) && is(at + 1, get_upvalue) && is(at + 2, false_and_skip)) {
+      // The loading goes after the two instructions that make the key, and the jump is one shorter.
+      const std::span<Instruction> three = code.subspan(at + 1, 3);
+      std::ranges::rotate(three, three.begin() + 1);
+      code[at] -= Instruction{1} << operand_a_shift;
+      has_changed = true;
+    }
+  }
+  return has_changed;
+}
+
+int collect(lua_State* /*lua*/, const void* bytes, std::size_t size, void* dump) {
+  static_cast<std::string*>(dump)->append(static_cast<const char*>(bytes), size);
+  return 0;
+}
+
+/// The function on top of the stack as `lua_dump` writes it, read through, and mended on the way.
+class Dump {
+public:
+  enum class Lines : std::uint8_t { kept, stripped };
+
+  Dump(lua_State* lua, Lines lines) {
+    lua_dump(lua, collect, &bytes_, lines == Lines::stripped ? 1 : 0);
+    take(header_size);
+    std::vector<std::optional<int>> origins;
+    assignments_ = read_function(origins);
+    if (read_ != bytes_.size()) {
+      throw unreadable();
+    }
+  }
+
+  const std::string& bytes() const { return bytes_; }
+  const std::vector<UpvalueAssignment>& assignments() const { return assignments_; }
+  /// Of it and all functions within it, unless they are stripped.
+  const CodeLines& lines() const { return lines_; }
+  /// If the lines are stripped, that of a long chain is the first of its function.
+  const Defects& defects() const { return defects_; }
+
+private:
   /// The assignments of the next function. Leaves its upvalues' origins in `origins`.
   std::vector<UpvalueAssignment> read_function(std::vector<std::optional<int>>& origins) {
     skip_string();  // The source.
@@ -39,7 +127,8 @@ public:
     read_count();  // The last line.
     // Parameters, whether there are more, and the size of the frame.
     const bool takes_more = take(3)[1] != 0;
-    std::vector<UpvalueAssignment> assignments = read_code(line);
+    std::optional<std::size_t> long_chain;
+    std::vector<UpvalueAssignment> assignments = read_code(line, long_chain);
     skip_constants();
     origins = read_origins();
     for (std::size_t left = read_count(); left > 0; --left) {
@@ -50,32 +139,20 @@ public:
         }
       }
     }
-    read_lines(line, takes_more);
+    read_lines(line, takes_more, long_chain);
     skip_names();
     return assignments;
   }
 
-  /// Of all the functions that have been read, unless the dump is stripped.
-  const CodeLines& lines() const { return lines_; }
-
-  void expect_end() const {
-    if (!rest_.empty()) {
-      throw unreadable();
-    }
-  }
-
-private:
   static Error unreadable() {
     return {ErrorKind::bad_request, "this build of Lua has an unknown form of bytecode"};
   }
 
   std::string_view take(std::size_t size) {
-    if (size > rest_.size()) {
+    if (size > bytes_.size() - read_) {
       throw unreadable();
     }
-    const std::string_view taken = rest_.substr(0, size);
-    rest_.remove_prefix(size);
-    return taken;
+    return std::string_view(bytes_).substr(std::exchange(read_, read_ + size), size);
   }
 
   unsigned read_byte() { return static_cast<unsigned char>(take(1).front()); }
@@ -98,12 +175,24 @@ private:
     }
   }
 
-  std::vector<UpvalueAssignment> read_code(int line) {
+  /// Notes in `long_chain` the first instruction that ends one.
+  std::vector<UpvalueAssignment> read_code(int line, std::optional<std::size_t>& long_chain) {
     std::vector<UpvalueAssignment> assignments;
-    for (std::size_t left = read_count(); left > 0; --left) {
-      Instruction instruction = 0;
-      const std::string_view bytes = take(sizeof instruction);
-      std::memcpy(&instruction, bytes.data(), bytes.size());
+    Chains chains;
+    std::vector<Instruction> code(read_count());
+    const std::size_t start = read_;
+    const std::string_view bytes = take(code.size() * sizeof(Instruction));
+    std::memcpy(code.data(), bytes.data(), bytes.size());
+    if (mend(code)) {
+      std::memcpy(&bytes_[start], code.data(), bytes.size());
+      defects_.is_miscompiled = true;
+    }
+    for (std::size_t index = 0; index < code.size(); ++index) {
+      const Instruction instruction = code[index];
+      if (chains.follow(instruction) > longest_chain && !long_chain) {
+        long_chain = index;
+        defects_.line_of_long_chain = line;
+      }
       if ((instruction & opcode_mask) == set_upvalue) {
         const auto upvalue = static_cast<int>((instruction >> operand_b_shift) & operand_b_mask);
         assignments.push_back({.upvalue = upvalue + 1, .line = line});
@@ -140,19 +229,22 @@ private:
   }
 
   /// Each instruction's line is a step from the one before, or else the next of a second list.
-  void read_lines(int first_line, bool takes_more) {
+  void read_lines(int first_line, bool takes_more, std::optional<std::size_t> long_chain) {
     constexpr int see_second_list = 0x80;
     const std::string_view steps = take(read_count());
     read_count();  // The length of the second list.
     std::set<int>& lines = first_line == 0 ? lines_.top_level : lines_.in_functions;
     int line = first_line;
     bool is_traced = !takes_more;  // The instruction that gathers `...` is not.
-    for (const char byte : steps) {
-      if (const int step = static_cast<unsigned char>(byte); step != see_second_list) {
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+      if (const int step = static_cast<unsigned char>(steps[index]); step != see_second_list) {
         line += step < see_second_list ? step : step - 0x100;
       } else {
         read_count();  // The number of the instruction.
         line = static_cast<int>(read_count());
+      }
+      if (index == long_chain) {
+        defects_.line_of_long_chain = line;
       }
       if (std::exchange(is_traced, true)) {
         lines.insert(line);
@@ -172,8 +264,11 @@ private:
     }
   }
 
-  std::string_view rest_;
+  std::string bytes_;
+  std::size_t read_ = 0;
+  std::vector<UpvalueAssignment> assignments_;
   CodeLines lines_;
+  Defects defects_;
 };
 
 /// Lua 5.4.4's own record of a frame, to which `lua_Debug::i_ci` points. Its API names a `__concat`
@@ -190,21 +285,21 @@ struct CallInfo544 {
   unsigned short status;
 };
 
-int collect(lua_State* /*lua*/, const void* bytes, std::size_t size, void* dump) {
-  static_cast<std::string*>(dump)->append(static_cast<const char*>(bytes), size);
-  return 0;
-}
-
 }  // namespace
 
 std::vector<UpvalueAssignment> upvalue_assignments(lua_State* lua) {
-  std::string dump;
-  lua_dump(lua, collect, &dump, 1);
-  DumpReader reader(dump);
-  std::vector<std::optional<int>> origins;
-  std::vector<UpvalueAssignment> assignments = reader.read_function(origins);
-  reader.expect_end();
-  return assignments;
+  return Dump(lua, Dump::Lines::stripped).assignments();
+}
+
+Defects find_defects(lua_State* lua) {
+  const Defects found = Dump(lua, Dump::Lines::stripped).defects();
+  return found.line_of_long_chain ? Dump(lua, Dump::Lines::kept).defects() : found;
+}
+
+bool mend_code(lua_State* lua) {
+  const Dump dump(lua, Dump::Lines::kept);
+  lua_pop(lua, 1);
+  return luaL_loadbufferx(lua, dump.bytes().data(), dump.bytes().size(), "=mended", "b") == LUA_OK;
 }
 
 bool is_stack_pinned(lua_State* lua) {
@@ -231,11 +326,5 @@ bool is_stack_pinned(lua_State* lua) {
 elsewhen::CodeLines elsewhen::code_lines(std::string_view text) {
   Sandbox scratch({}, {});
   scratch.compile({"script", std::string(text)});
-  std::string dump;
-  lua_dump(scratch.lua(), sandbox::collect, &dump, 0);
-  sandbox::DumpReader reader(dump);
-  std::vector<std::optional<int>> origins;
-  reader.read_function(origins);
-  reader.expect_end();
-  return reader.lines();
+  return sandbox::Dump(scratch.lua(), sandbox::Dump::Lines::kept).lines();
 }

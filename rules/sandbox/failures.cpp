@@ -198,7 +198,8 @@ int record_failure(lua_State* lua) {
   Interpreter& interpreter = interpreter_of(lua);
   // Hooks are off while the error of the count hook is handled, so no script may run then.
   if (!interpreter.exhaustion) {
-    const std::string message = message_of_value(lua);
+    constexpr std::size_t longest = 65'536;
+    const std::string message = message_of_value(lua).substr(0, longest);
     *interpreter.failure =
         std::make_unique<Error>(error_from_message(interpreter, message, running_place(lua)));
   }

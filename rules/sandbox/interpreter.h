@@ -79,6 +79,7 @@ struct Interpreter {
   // Keys in the registry.
   std::vector<int> kept;
   int modules = LUA_NOREF;         ///< From a name to what `require` returns.
+  int weak_keys = LUA_NOREF;       ///< The metatable of the sandbox's own weak tables.
   int owners = LUA_NOREF;          ///< From the contents of a sealed table to that table.
   int host_iterators = LUA_NOREF;  ///< The set of closures that a `__pairs` gave while loading.
 

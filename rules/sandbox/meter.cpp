@@ -40,6 +40,9 @@ int wanted_stride(const Interpreter& interpreter) {
   constexpr std::size_t room_for_huge_tables = std::size_t{128} << 20U;
   constexpr int factor = 5;
   int stride = interpreter.memory_used < room_for_huge_tables ? batch : batch / factor;
+  if (interpreter.longest_string <= huge_block) [[likely]] {
+    return stride;
+  }
   while (stride > 1 &&
          interpreter.longest_string > huge_block * static_cast<std::size_t>(batch / stride)) {
     stride = std::max(stride / factor, 1);
@@ -298,6 +301,9 @@ void stop_exhausted(lua_State* lua) {
                .advice = "Look for a loop that never ends, or raise the budget."});
   }
   halt(interpreter);
+  if (lua_checkstack(lua, 1) == 0) {
+    lua_pop(lua, 1);  // A function's results may have taken all its room, and are lost anyway.
+  }
   push_string(lua, interpreter.exhaustion->cause());
   raise_top(lua);
 }

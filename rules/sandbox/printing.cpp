@@ -97,7 +97,7 @@ int print_line(lua_State* lua) {
   }
   luaL_pushresult(&line);
   const std::string_view text = string_at(lua, -1);
-  charge(lua, cost::line + cost::scan(text.size()));
+  charge(lua, cost::line + (std::ssize(text) * cost::element));
   if (const auto& print = interpreter_of(lua).host.print) {
     print(text);
   }

@@ -1,11 +1,13 @@
 #include "elsewhen/sandbox.h"
 
 #include <algorithm>
-#include <clocale>
-#include <type_traits>
+#include <climits>
+#include <random>
 #include <utility>
 
 #include <fmt/core.h>
+
+#include "elsewhen/c_locale.h"
 
 #include "failures.h"
 #include "interpreter.h"
@@ -27,22 +29,6 @@ struct CloseLua {
   void operator()(lua_State* lua) const { lua_close(lua); }
 };
 
-struct FreeLocale {
-  void operator()(locale_t locale) const { freelocale(locale); }
-};
-
-/// Sets the locale of this thread for as long as it lives.
-class LocaleInUse {
-public:
-  explicit LocaleInUse(locale_t locale) : previous_(uselocale(locale)) {}
-  ~LocaleInUse() { uselocale(previous_); }
-  LocaleInUse(const LocaleInUse&) = delete;
-  LocaleInUse& operator=(const LocaleInUse&) = delete;
-
-private:
-  locale_t previous_;
-};
-
 /// Lua would end the process after an error outside any call, such as in a metamethod that the
 /// host set off.
 int throw_instead_of_aborting(lua_State* lua) {
@@ -50,11 +36,29 @@ int throw_instead_of_aborting(lua_State* lua) {
   throw error_from_message(interpreter_of(lua), has_message ? string_at(lua, -1) : "", "");
 }
 
+/// Keeps weak tables for the sandbox itself, and returns the registry key of their metatable.
+///
+/// A script could add `__mode` to a metatable at any time. That would show it the collector, and
+/// Lua before 5.4.8 may free a weakly held `__newindex` while it writes to it. The collector looks
+/// for one particular string, so that string is given characters which no script can guess. A later
+/// "__mode" is then another string, and means nothing.
+int reserve_weak_tables(lua_State* lua) {
+  constexpr std::string_view mode = "__mode";
+  lua_createtable(lua, 0, 1);
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): the block is from our own allocator.
+  char* characters = const_cast<char*>(lua_pushlstring(lua, mode.data(), mode.size()));
+  lua_pushliteral(lua, "k");
+  lua_rawset(lua, -3);
+  std::random_device noise;
+  std::generate_n(characters, mode.size(), [&noise] {
+    return static_cast<char>(std::uniform_int_distribution(1, UCHAR_MAX)(noise));
+  });
+  return luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
 void push_table_with_weak_keys(lua_State* lua) {
   lua_newtable(lua);
-  lua_createtable(lua, 0, 1);
-  lua_pushliteral(lua, "k");
-  lua_setfield(lua, -2, "__mode");
+  push_registered(lua, interpreter_of(lua).weak_keys);
   lua_setmetatable(lua, -2);
 }
 
@@ -176,7 +180,6 @@ void reserve_stack(lua_State* lua, int slots) {
 struct Sandbox::State {
   sandbox::Interpreter interpreter;
   sandbox::UpvalueWatch watch;
-  std::unique_ptr<std::remove_pointer_t<locale_t>, sandbox::FreeLocale> c_locale;
   /// Last, as closing Lua calls the allocator, which uses the interpreter.
   std::unique_ptr<lua_State, sandbox::CloseLua> lua;
 };
@@ -185,9 +188,8 @@ Sandbox::Sandbox(const Budgets& budgets, Host host) : state_(std::make_unique<St
   sandbox::Interpreter& interpreter = state_->interpreter;
   interpreter.budgets = budgets;
   interpreter.host = std::move(host);
-  state_->c_locale.reset(newlocale(LC_ALL_MASK, "C", nullptr));
   state_->lua.reset(lua_newstate(sandbox::allocate, &interpreter));
-  if (!state_->c_locale || !state_->lua) {
+  if (!state_->lua) {
     throw Error(ErrorKind::card_failed, "there is not enough memory to start Lua");
   }
   lua_State* lua = state_->lua.get();
@@ -196,6 +198,7 @@ Sandbox::Sandbox(const Budgets& budgets, Host host) : state_(std::make_unique<St
   std::memcpy(lua_getextraspace(lua), static_cast<void*>(&address), sizeof address);
   lua_atpanic(lua, sandbox::throw_instead_of_aborting);
 
+  interpreter.weak_keys = sandbox::reserve_weak_tables(lua);
   for (int* key : {&interpreter.modules, &interpreter.owners, &interpreter.metatables.table,
                    &interpreter.classes.table}) {
     *key = sandbox::register_new_table(lua);
@@ -226,7 +229,7 @@ int Sandbox::keep() {
 void Sandbox::compile(const Script& script) {
   sandbox::require_unsealed(state_->interpreter, "a script can be run");
   sandbox::reserve_stack(lua(), sandbox::working_slots);
-  const sandbox::LocaleInUse locale(state_->c_locale.get());
+  const InCLocale locale;
   sandbox::push_compiled(state_->interpreter, script);
 }
 
@@ -255,7 +258,7 @@ void Sandbox::seal() {
     throw Error(ErrorKind::bad_request, "a sandbox cannot be sealed while a script runs");
   }
   sandbox::reserve_stack(lua(), 2 * LUA_MINSTACK);
-  const sandbox::LocaleInUse locale(state_->c_locale.get());
+  const InCLocale locale;
   state_->watch = sandbox::seal_reachable(interpreter);
   if (!state_->watch.empty()) {
     state_->watch.remember(lua(), 0);
@@ -305,7 +308,7 @@ void Sandbox::make_call(int arguments, int results) {
     }
   }
 
-  const sandbox::LocaleInUse locale(state_->c_locale.get());
+  const InCLocale locale;
   std::unique_ptr<Error>* outer_failure = std::exchange(interpreter.failure, &call.failure);
   interpreter.depth = call.depth + 1;
   call.succeeded = lua_pcall(lua, arguments, results, call.base) == LUA_OK;

@@ -1,4 +1,6 @@
+#include <chrono>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include <gmock/gmock.h>
@@ -199,6 +201,104 @@ TEST(Budgets, NoEndlessLoopOutlivesTheInstructions) {
     EXPECT_EQ(error.cause(), "the script ran past its budget of 200000 instructions") << loop;
     EXPECT_EQ(error.where(), "game.lua:2") << loop;
   }
+}
+
+/// So many instructions that only the time can stop a loop.
+constexpr Budgets one_second{.instructions = 1'000'000'000'000, .seconds = 1};
+
+class UncountedWork : public testing::TestWithParam<const char*> {};
+
+TEST_P(UncountedWork, StopsWhenTheProcessorTimeIsUp) {
+  Game game(std::string("card(function()\n") + GetParam() + " end) card(function() return 1 end)",
+            one_second);
+  const Error error = game.failure(1);
+  EXPECT_EQ(error.cause(), "the script ran past its budget of 1 s of processor time");
+  EXPECT_EQ(error.where(), "game.lua:2");
+  EXPECT_EQ(game.play(2), "1");
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Budgets, UncountedWork,
+    testing::Values(
+        R"(local s = ("\0"):rep(1e7) while true do pcall(function() while s <= s do end end) end)",
+        "local function f(...) while true do select('#', ...) end end f(table.unpack({}, 1, 1e5))",
+        "local t = table.pack(table.unpack({}, 1, 9e5)) while true do next(t) end"));
+
+TEST(Budgets, WaitingUsesNoProcessorTime) {
+  Sandbox sandbox({.seconds = 1}, {.print = [](std::string_view) {
+                    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+                  }});
+  EXPECT_NO_THROW(sandbox.run({"game.lua", "for _ = 1, 14 do print() for _ = 1, 999 do end end"}));
+}
+
+TEST(Budgets, AHugeStringFromAnEarlierCardChangesNoCount) {
+  Game game(R"(card(function() while true do print() for _ = 1, 77 do end end end)
+               card(function() return #("x"):rep(1e5):rep(30) end))",
+            {.instructions = 2'000'000});
+  game.failure(1);
+  const std::size_t lines = game.printed().size();
+  EXPECT_EQ(game.play(2), "3000000");
+  game.failure(1);
+  EXPECT_EQ(game.printed().size(), 2 * lines);
+}
+
+std::string repeated(const std::string& text, int times) {
+  std::string all;
+  for (; times > 0; --times) {
+    all += text;
+  }
+  return all;
+}
+
+TEST(Budgets, AScriptThatLuaWouldTakeHoursOverIsRefusedAtItsLine) {
+  const Error slow = error_from([] {
+    Sandbox(one_second, {}).run({"game.lua", "\nif x then" + repeated(" elseif x then", 500'000)});
+  });
+  EXPECT_STREQ(slow.what(), "game.lua:2: compiling ran past the budget of 1 s of processor time");
+  const std::string start = "local t = {} t.a = t\n\nlocal _ = t";
+  EXPECT_STREQ(failure_of_loading(start + repeated(".a", 1'001)).what(),
+               "game.lua:3: at most 1000 fields may be read one from another");
+  EXPECT_EQ(result_of(start + repeated(".a", 900) + repeated(" _ = t.a.a", 2'000) + " return 1"),
+            "1");
+  EXPECT_THAT(failure_of_loading(std::string((16U << 20U) + 1, ' ')).cause(), HasSubstr("16 MiB"));
+}
+
+TEST(Errors, AHugeMessageIsCutBetweenCharacters) {
+  const std::string cause = failure_of("error('x' .. ('é'):rep(1e6))").cause();
+  EXPECT_EQ(cause, "x" + repeated("é", 8'191) + "…");
+}
+
+TEST(Confinement, ATableCannotBeMadeWeakBehindTheSandboxsBack) {
+  EXPECT_EQ(result_of(R"(local metatable = {}
+                         local t = setmetatable({ {} }, metatable)
+                         metatable.__mode = "v"
+                         for _ = 1, 100000 do local _ = {} end
+                         metatable.__mode = nil
+                         return type(t[1]))"),
+            "table");
+}
+
+TEST(Confinement, ALoopThatIsLeftByBreakClosesItsValue) {
+  EXPECT_EQ(result_of(R"(local log = ""
+                         local value = setmetatable({}, { __close = function() log = log .. "c" end })
+                         for key in next, { 1 }, nil, value do
+                           local _ = function() return key end
+                           break
+                         end
+                         log = log .. "-"
+                         do local _ <close> = value end
+                         return log)"),
+            "c-c");
+}
+
+TEST(Confinement, AComparisonServesAsTheKeyOfAnUpvalue) {
+  EXPECT_EQ(result_of(R"(local words = { [true] = "less", [false] = "more" }
+                         local function word(a, b) return words[a < b] end
+                         local function reword(a, b) words[a + 1 == b + 1] = "same" end
+                         local before = word(1, 2) .. word(2, 1)
+                         reword(1, 1)
+                         return before .. word(1, 2) .. word(2, 1))"),
+            "lessmoresamemore");
 }
 
 TEST(Budgets, NativeWorkCountsByItsSize) {
