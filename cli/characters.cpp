@@ -105,8 +105,9 @@ std::string shortened(std::string_view text, std::size_t columns) {
     return std::string(text);
   }
   std::string start;
-  for (std::string_view next = take_character(text).bytes;
-       display_width(start) + display_width(next) < columns; next = take_character(text).bytes) {
+  std::size_t width = 0;
+  for (std::string_view next = take_character(text).bytes; (width += display_width(next)) < columns;
+       next = take_character(text).bytes) {
     start += next;
   }
   return start + "…";

@@ -31,7 +31,7 @@ std::string_view environment(const char* name) {
 Json error_json(const Error& error) {
   constexpr auto kinds =
       std::to_array<std::string_view>({"bad_request", "bad_input", "illegal_move", "card_failed",
-                                       "hidden_state", "damaged", "storage"});
+                                       "hidden_state", "damaged", "storage", "stopped"});
   return Json::object({{"kind", kinds.at(static_cast<std::size_t>(error.kind()))},
                        {"message", error.what()},
                        {"cause", error.cause()},

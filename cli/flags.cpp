@@ -15,25 +15,12 @@ namespace elsewhen::cli {
 namespace {
 
 Budgets budgets_from(const Arguments& arguments) {
-  // Far beyond any machine, and low enough that the engine's sums of them cannot overflow.
-  constexpr std::int64_t most = 1'000'000'000'000'000;
-  constexpr std::size_t mebibyte = std::size_t{1} << 20U;
   Budgets budgets;
-  budgets.instructions =
-      arguments.number("--max-instructions", 1, most).value_or(budgets.instructions);
-  if (const auto memory = arguments.number("--max-memory", 1, 1'000'000'000)) {
-    budgets.memory = static_cast<std::size_t>(*memory) * mebibyte;
+  for (const BudgetOption& option : budget_options) {
+    if (const auto number = arguments.number(option.flag, 1, option.most)) {
+      option.set(budgets, *number);
+    }
   }
-  if (const auto depth = arguments.number("--max-depth", 1, most)) {
-    budgets.depth = static_cast<std::size_t>(*depth);
-  }
-  if (const auto size = arguments.number("--max-step-size", 1, most)) {
-    budgets.step_size = static_cast<std::size_t>(*size);
-  }
-  if (const auto size = arguments.number("--max-world-size", 1, most)) {
-    budgets.world_size = static_cast<std::size_t>(*size);
-  }
-  budgets.seconds = arguments.number("--max-seconds", 1, most).value_or(budgets.seconds);
   return budgets;
 }
 

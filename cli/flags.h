@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <functional>
 
+#include "elsewhen/budget_options.h"
 #include "elsewhen/look.h"
 #include "elsewhen/outlook.h"
 
@@ -24,14 +26,13 @@ inline constexpr Flag set_flag{"--set", "KEY=VALUE",
                                "set one of the game's options; may be repeated", true};
 inline constexpr Flag force_flag{"--force", "", "let -o replace a file that exists"};
 
-inline constexpr auto budget_flags = std::to_array<Flag>({
-    {"--max-instructions", "N", "Lua instructions in one card"},
-    {"--max-memory", "MIB", "memory of Lua, and of the world's long lists and texts"},
-    {"--max-depth", "N", "effects in one chain of causes"},
-    {"--max-step-size", "N", "rule firings, and changes, in one step"},
-    {"--max-world-size", "N", "stats in the world, and changes in one turn"},
-    {"--max-seconds", "N", "processor time of one card, beyond its counted work"},
-});
+inline constexpr auto budget_flags = [] {
+  std::array<Flag, budget_options.size()> flags{};
+  std::ranges::transform(budget_options, flags.begin(), [](const BudgetOption& option) {
+    return Flag{option.flag, option.unit, option.help};
+  });
+  return flags;
+}();
 
 /// The budgets that were asked for, with Lua's `print` going to standard error.
 GameHost host_from(const Arguments& arguments, Console& console);

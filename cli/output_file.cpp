@@ -20,6 +20,9 @@ void write_file(const fs::path& path, std::string_view bytes) {
   const fs::path draft =
       in_place ? path : fs::path(fmt::format("{}.{}.part", path.string(), getpid()));
 
+  if (!in_place) {
+    fs::remove(draft, missing);  // Someone else's folder may hold a link of that name.
+  }
   std::ofstream file(draft, std::ios::binary);
   file << bytes;
   file.close();

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "elsewhen/sql_query.h"
@@ -25,6 +26,20 @@ Json cell_json(const SqlCell& cell) {
   return {};
 }
 
+/// A table is for reading. CSV and JSON give each cell whole.
+SqlCell abridged(const SqlCell& cell) {
+  constexpr std::size_t longest = 1'000'000;
+  if (const auto* text = std::get_if<std::string>(&cell);
+      text != nullptr && text->size() > longest) {
+    return text->substr(0, longest) + "…";
+  }
+  if (const auto* blob = std::get_if<SqlBlob>(&cell);
+      blob != nullptr && blob->bytes.size() > longest) {
+    return cell_as_text(SqlBlob{blob->bytes.substr(0, longest)}) + "…";
+  }
+  return cell;
+}
+
 /// Sets its columns by the first rows, and from then on prints each as it comes.
 class RowPrinter {
 public:
@@ -37,13 +52,18 @@ public:
 
   void add(const SqlRow& row) {
     constexpr std::size_t sample = 1000;
+    constexpr std::size_t most_width = 10'000'000;
     if (has_begun_) {
       print(row);
       return;
     }
-    columns_.fit(cells_of(row));
+    const Row cells = cells_of(row);
+    columns_.fit(cells);
     held_.push_back(row);
-    if (held_.size() == sample) {
+    for (const Line& cell : cells) {
+      held_width_ += cell.width();
+    }
+    if (held_.size() == sample || held_width_ > most_width) {
       flush();
     }
   }
@@ -89,6 +109,7 @@ private:
   Row heading_;
   Columns columns_;
   std::vector<SqlRow> held_;
+  std::size_t held_width_ = 0;
   bool has_begun_ = false;
 };
 
@@ -114,7 +135,13 @@ Exit sql(const Arguments& arguments, Console& console) {
     whole = query.run([&](const SqlRow& row) { console.write(csv_record(row)); }, should_stop);
   } else {
     RowPrinter printer(console, names);
-    whole = query.run([&](const SqlRow& row) { printer.add(row); }, should_stop);
+    whole = query.run(
+        [&](const SqlRow& row) {
+          SqlRow shown(row.size());
+          std::ranges::transform(row, shown.begin(), abridged);
+          printer.add(shown);
+        },
+        should_stop);
     printer.flush();
   }
   if (!whole && was_interrupted()) {

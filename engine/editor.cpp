@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <iterator>
 #include <limits>
 #include <utility>
 
@@ -43,6 +44,27 @@ EntityId numbered(const Text& stem, std::int64_t number) {
       std::to_chars(std::ranges::copy(start, name.data()).out, std::to_address(name.end()), number)
           .ptr;
   return EntityId(std::string_view(name.data(), end));
+}
+
+/// How many things may lie one within another.
+constexpr std::size_t deepest_nesting = 1'000;
+
+/// How many levels of things lie within one. It stops counting beyond the limit, as a damaged file
+/// may hold a ring of containers.
+std::size_t levels_within(const World& world, const EntityId& thing) {
+  std::size_t levels = 0;
+  if (world.contents(thing).empty()) {
+    return levels;
+  }
+  for (std::vector<EntityId> level{thing}; !level.empty() && levels <= deepest_nesting; ++levels) {
+    std::vector<EntityId> containers;
+    for (const EntityId& outer : level) {
+      std::ranges::copy_if(world.contents(outer), std::back_inserter(containers),
+                           [&](const EntityId& inner) { return !world.contents(inner).empty(); });
+    }
+    level = std::move(containers);
+  }
+  return levels;
 }
 
 const Value& value_in(const std::vector<Stat>& stats, const Key& key) {
@@ -112,13 +134,16 @@ void Editor::check_location(const EntityId& thing, const Value& location) const 
     refuse(fmt::format("'{}' cannot be in '{}', which is neither a place nor a thing", thing.view(),
                        container.view()));
   }
-  // The walk is bounded because a damaged file may already hold a ring of containers.
-  const Value* outer = &location;
-  for (std::size_t left = world().size(); left > 0 && outer->is(ValueType::entity); --left) {
+  std::size_t depth = 1 + levels_within(world(), thing);
+  for (const Value* outer = &location;
+       outer->is(ValueType::entity) && world().is(outer->as_entity(), kinds::thing);
+       outer = &world().get(outer->as_entity(), keys::location)) {
     if (outer->as_entity() == thing) {
       refuse(fmt::format("'{}' cannot be put inside itself", thing.view()));
     }
-    outer = &world().get(outer->as_entity(), keys::location);
+    if (++depth > deepest_nesting) {
+      refuse(fmt::format("things may lie at most {} deep within each other", deepest_nesting));
+    }
   }
 }
 
@@ -269,6 +294,11 @@ void Editor::set_membership(const EntityId& entity, const EntityId& character, b
   Value::List characters = before.is_nil() ? Value::List{} : before.as_list();
   std::erase(characters, Value(character));
   if (member) {
+    constexpr std::size_t most = 1'000;
+    if (characters.size() >= most) {
+      refuse(
+          fmt::format("'{}' cannot be a member of more than {} characters", entity.view(), most));
+    }
     characters.insert(std::ranges::lower_bound(characters, Value(character)), character);
   }
   journal_->write(entity, keys::member_of, Value::list_or_nil(std::move(characters)));

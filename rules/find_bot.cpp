@@ -10,18 +10,17 @@
 #include "game_folder.h"
 
 namespace elsewhen {
+namespace {
 
 namespace fs = std::filesystem;
 
-BotCode find_bot(const fs::path& path, const RuleSource& game) {
+std::string name_of(const fs::path& path) {
   const std::string given = path.lexically_normal().generic_string();
-  const std::string name = is_utf8(given) ? given : decode_text(given);
-  if (std::error_code missing; fs::exists(path, missing)) {
-    return {name, read_text(path),
-            [folder = fs::absolute(path).parent_path()](const std::string& file) {
-              return read_inside(folder, file);
-            }};
-  }
+  return is_utf8(given) ? given : decode_text(given);
+}
+
+/// `searched` says where it has been looked for.
+BotCode stored_bot(const std::string& name, const RuleSource& game, std::string_view searched) {
   const std::string folder = name.substr(0, name.rfind('/') + 1);
   GameFiles beside;
   std::vector<std::string> bots;
@@ -34,13 +33,28 @@ BotCode find_bot(const fs::path& path, const RuleSource& game) {
     }
   }
   if (!game.files.contains(name)) {
-    throw Error(ErrorKind::bad_input,
-                fmt::format("there is no bot '{}', either here or among the game's files", name),
+    throw Error(ErrorKind::bad_input, fmt::format("there is no bot '{}'{}", name, searched),
                 {.advice = bots.empty() ? "" : fmt::format("The game has {}.", listing(bots))});
   }
   return {name, game.files.at(name), [beside = std::move(beside)](const std::string& file) {
             return beside.contains(file) ? std::optional(beside.at(file)) : std::nullopt;
           }};
+}
+
+}  // namespace
+
+BotCode find_bot(const fs::path& path, const RuleSource& game) {
+  if (std::error_code missing; !fs::exists(path, missing)) {
+    return stored_bot(name_of(path), game, ", either here or among the game's files");
+  }
+  return {name_of(path), read_text(path),
+          [folder = fs::absolute(path).parent_path()](const std::string& file) {
+            return read_inside(folder, file);
+          }};
+}
+
+BotCode find_stored_bot(const fs::path& path, const RuleSource& game) {
+  return stored_bot(name_of(path), game, " among the game's files, and a game may name no other");
 }
 
 }  // namespace elsewhen

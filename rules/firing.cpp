@@ -331,8 +331,7 @@ void Firing::wake(const Text& event, const EntityId& subject, const Value& detai
 }
 
 void Firing::created(const EntityId& entity) {
-  // One verb may make a whole grid.
-  step_->check_size();
+  step_->count_birth(entity);
   keep_pile_order(step_->journal(), entity, nil);
   if (is_awaited(events::created)) {
     wake(events::created, entity, nil, true);

@@ -7,6 +7,7 @@
 
 #include "elsewhen/bundle.h"
 #include "elsewhen/error.h"
+#include "elsewhen/file_inside.h"
 #include "elsewhen/saved_board.h"
 #include "elsewhen/saved_decks.h"
 #include "elsewhen/saved_map.h"
@@ -140,9 +141,14 @@ fs::path find_game(const fs::path& game) {
   std::error_code missing;
   if (const auto script = as_spelt_on_disk(game, "game.lua");
       script && fs::is_regular_file(game / *script, missing)) {
+    require_file_inside(game, *script);
     return game / *script;
   }
   if (fs::is_regular_file(game, missing)) {
+    // A link of any other name is the user's own, and not part of a game.
+    if (owns_its_folder(game)) {
+      require_file_inside(fs::absolute(game).parent_path(), game.filename());
+    }
     return game;
   }
   const std::vector<std::string> examples = example_names();
@@ -161,10 +167,12 @@ std::shared_ptr<const Rulebook> load_game(const fs::path& game, const GameHost& 
   const fs::path script = fs::canonical(find_game(game));
   GameFiles files;
   if (owns_its_folder(script)) {
+    constexpr std::size_t largest_board = 1'024;  // In MiB.
     files = read_art(script.parent_path());
     for (const std::string_view file : {decks_file, board_file, map_file}) {
       const std::string name(file);
-      if (std::optional<std::string> text = read_inside(script.parent_path(), name)) {
+      if (std::optional<std::string> text =
+              read_inside(script.parent_path(), name, largest_board)) {
         files[name] = std::move(*text);
       }
     }

@@ -6,6 +6,7 @@
 
 #include "elsewhen/csv_cells.h"
 #include "elsewhen/error.h"
+#include "elsewhen/file_inside.h"
 #include "elsewhen/spelling.h"
 #include "elsewhen/text.h"
 #include "elsewhen/text_file.h"
@@ -88,11 +89,30 @@ std::vector<std::string> paths_under(const fs::path& folder, const char* part,
 
 }  // namespace
 
-std::optional<std::string> read_inside(const fs::path& folder, const std::string& path) {
+std::optional<fs::path> file_inside(const fs::path& folder, const fs::path& path) {
   std::error_code missing;
-  const std::optional<fs::path> file = resolve_inside(folder, path);
-  if (!file || !fs::is_regular_file(*file, missing)) {
+  std::optional<fs::path> file = resolve_inside(folder, path);
+  return file && fs::is_regular_file(*file, missing) ? file : std::nullopt;
+}
+
+fs::path require_file_inside(const fs::path& folder, const fs::path& path) {
+  std::optional<fs::path> file = file_inside(folder, path);
+  if (!file) {
+    throw Error(ErrorKind::bad_input, "this is no file inside the game's folder",
+                {path.string(), "A link that leads out of the folder is not followed."});
+  }
+  return std::move(*file);
+}
+
+std::optional<std::string> read_inside(const fs::path& folder, const std::string& path,
+                                       std::size_t most_mebibytes) {
+  const std::optional<fs::path> file = file_inside(folder, path);
+  if (!file) {
     return std::nullopt;
+  }
+  if (std::error_code unknown; fs::file_size(*file, unknown) > most_mebibytes << 20U) {
+    throw Error(ErrorKind::bad_input,
+                fmt::format("this file of a game may have at most {} MiB", most_mebibytes), {path});
   }
   const std::string bytes = read_bytes(*file);
   require_text(bytes, path);
@@ -117,8 +137,7 @@ GameFiles read_art(const fs::path& folder) {
   GameFiles files;
   ArtLimit limit;
   for (const std::string& path : paths_under(folder, "art", is_picture)) {
-    const std::optional<fs::path> file = resolve_inside(folder, path);
-    if (file && fs::is_regular_file(*file, missing)) {
+    if (const std::optional<fs::path> file = file_inside(folder, path)) {
       const std::string name = is_utf8(path) ? path : decode_text(path);
       limit.count(name, fs::file_size(*file, missing));
       files[name] = as_kept(path, read_bytes(*file));
@@ -129,9 +148,17 @@ GameFiles read_art(const fs::path& folder) {
 
 GameFiles read_bots(const fs::path& folder) {
   const auto is_script = [](const fs::path& path) { return extension_of(path) == ".lua"; };
+  constexpr std::size_t most_mebibytes = 64;
   GameFiles files;
+  std::size_t bytes = 0;
   for (const std::string& path : paths_under(folder, "bots", is_script)) {
     if (std::optional<std::string> text = read_inside(folder, path)) {
+      bytes += text->size();
+      if (bytes > most_mebibytes << 20U) {
+        throw Error(ErrorKind::bad_input,
+                    fmt::format("a game's bots may have at most {} MiB in all", most_mebibytes),
+                    {path});
+      }
       files[is_utf8(path) ? path : decode_text(path)] = std::move(*text);
     }
   }

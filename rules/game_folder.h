@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -11,9 +12,10 @@ namespace elsewhen {
 
 using GameFiles = std::map<std::string, std::string>;
 
-/// None unless `path` is a file that, with all links followed, lies inside the folder.
-std::optional<std::string> read_inside(const std::filesystem::path& folder,
-                                       const std::string& path);
+/// None unless `path` is a file that, with all links followed, lies inside the folder. Throws an
+/// Error if it is too large.
+std::optional<std::string> read_inside(const std::filesystem::path& folder, const std::string& path,
+                                       std::size_t most_mebibytes = 16);
 
 /// For a file that is missing. Throws an Error if Windows or macOS would take another one for it.
 void refuse_other_spelling(const std::filesystem::path& folder, const std::string& path);

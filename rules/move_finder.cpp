@@ -6,6 +6,7 @@
 #include <boost/container/small_vector.hpp>
 #include <fmt/core.h>
 
+#include "elsewhen/bulk.h"
 #include "elsewhen/forfeit.h"
 
 #include "stepwise.h"
@@ -25,7 +26,28 @@ struct Opening {
 
 using Openings = boost::container::small_vector<Opening, 32>;
 
-void add_first_picks(Openings& openings, const MoveRule& move) {
+/// Adds up the choices that are kept. Each move may offer as many as one card can make.
+class ChoiceTally {
+public:
+  void count(const MoveRule& move, const Value& choice) {
+    bytes_ += sizeof(Opening) + bulk_of(choice);
+    if (bytes_ > move.budgets().memory) [[unlikely]] {
+      refuse(move);
+    }
+  }
+
+private:
+  [[noreturn]] static void refuse(const MoveRule& move) {
+    throw Error(ErrorKind::card_failed,
+                fmt::format("the choices of the moves take more than {} bytes of memory",
+                            move.budgets().memory),
+                {move.form().source.str(), "Offer fewer, or raise the budget."});
+  }
+
+  std::size_t bytes_ = 0;
+};
+
+void add_first_picks(Openings& openings, const MoveRule& move, ChoiceTally& tally) {
   const Stepwise steps(move);
   const std::optional<Stepwise::Menu> menu = steps.menu(steps.start());
   if (!menu || menu->count) {
@@ -33,6 +55,7 @@ void add_first_picks(Openings& openings, const MoveRule& move) {
     return;
   }
   for (const Value& pick : menu->choices) {
+    tally.count(move, pick);
     openings.emplace_back(&move.rule(), pick, menu->step);
   }
 }
@@ -143,10 +166,12 @@ std::vector<Decision> MoveFinder::legal(std::size_t most) const {
 
 void MoveFinder::visit(std::size_t most,
                        const std::function<void(Decision, const Cost&)>& take) const {
+  ChoiceTally tally;
   for (const Rule* rule : *rules_) {
     const MoveRule move(*referee_, *rule, player_);
     if (most > 0 && rule->form->listed && move.is_on_offer()) {
       visit_legal(move, [&](const Value& choice, const Cost& cost) {
+        tally.count(move, choice);
         take({rule->name, choice}, cost);
         return --most > 0;
       });
@@ -184,9 +209,11 @@ std::optional<Decision> MoveFinder::random(const Referee::Dice& dice, Asking ask
     }
   }
   Openings openings;
+  ChoiceTally tally;
   for (const Rule* rule : *rules_) {
     const MoveRule move(*referee_, *rule, player_);
     const auto add = [&](const Value& choice, const auto&... /*cost*/) {
+      tally.count(move, choice);
       openings.emplace_back(rule, choice);
       return true;
     };
@@ -194,7 +221,7 @@ std::optional<Decision> MoveFinder::random(const Referee::Dice& dice, Asking ask
       continue;
     }
     if (move.is_in_steps()) {
-      add_first_picks(openings, move);
+      add_first_picks(openings, move, tally);
     } else if (asking == Asking::first) {
       visit_legal_choices(move, add);
     } else {
@@ -219,10 +246,14 @@ std::optional<Decision> MoveFinder::random(const Referee::Dice& dice, Asking ask
 
 std::vector<Referee::Offer> MoveFinder::offers() const {
   std::vector<Referee::Offer> found;
+  ChoiceTally tally;
   for (const MoveRule& move : on_offer()) {
     if (move.form().listed) {
       found.push_back({move.rule().name, move.is_in_steps() ? std::vector<Value>{} : move.choices(),
                        move.is_in_steps()});
+      for (const Value& choice : found.back().choices) {
+        tally.count(move, choice);
+      }
     }
   }
   return found;

@@ -9,6 +9,7 @@
 
 #include "elsewhen/error.h"
 
+#include "at_most.h"
 #include "pile_order.h"
 
 namespace elsewhen {
@@ -122,6 +123,7 @@ void keep_pile_order(Journal& journal, const EntityId& thing, const Value& from)
     }
     return;
   }
+  require_at_most(world.contents(to.as_entity()).size(), most::cards_in_a_pile, "cards in a pile");
   std::int64_t top = 0;
   for (const EntityId& other : world.contents(to.as_entity())) {
     top = other == thing ? top : std::max(top, position_of(world, other, 0));

@@ -1,6 +1,7 @@
 #include "elsewhen/referee.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include <fmt/core.h>
@@ -65,6 +66,16 @@ void lay_table(Journal& journal, const Rulebook& rulebook, std::int64_t seed,
   for (const RuleDeclaration& rule : rulebook.rules()) {
     editor.create(kinds::rule, rule_entity(rule.name), rule_stats(rule, ++order));
   }
+}
+
+/// `file:line` of the last card that has changed anything in the turn, if one has.
+std::string last_source(const TurnRecord& turn) {
+  for (const Effect& effect : std::views::reverse(turn.effects)) {
+    if (!effect.source.empty()) {
+      return effect.source.str();
+    }
+  }
+  return "";
 }
 
 /// One step of the world's phase. Returns whether it was recorded.
@@ -277,7 +288,8 @@ bool Referee::open() {
       if (turns == most_idle_turns) {
         throw Error(ErrorKind::card_failed,
                     fmt::format("{} turns went by in which no player was to move", turns),
-                    {.advice = "Look for a rule that ends every turn as it opens."});
+                    {.where = last_source(journal_->present()),
+                     .advice = "Look for a rule that ends every turn as it opens."});
       }
       run_world();
     }

@@ -12,6 +12,7 @@
 #include "elsewhen/stats.h"
 #include "elsewhen/value_text.h"
 
+#include "at_most.h"
 #include "selector.h"
 #include "watch.h"
 
@@ -50,6 +51,7 @@ Value suited(const Option& option, const Value& given) {
 void read_signature(Card& card) {
   const CardUse signature = read_card_use(card.name.view());
   card.name = signature.card;
+  require_at_most(signature.arguments.size(), most::parameters, "parameters of a card");
   for (const auto& [name, value] : signature.arguments) {
     const Stat parameter = name.empty() ? Stat{to_label(value), nil} : Stat{name, value};
     if ((name.empty() && !value.is(ValueType::text)) ||
@@ -98,6 +100,7 @@ void Rulebook::option(Option option) {
   if (std::ranges::count(options_, option.name, &Option::name) > 0) {
     refuse_second("game option", option.name);
   }
+  require_at_most(options_.size() + 1, most::options, "options");
   options_.push_back(std::move(option));
 }
 
@@ -147,6 +150,7 @@ void Rulebook::figure(Figure figure) {
   if (std::ranges::count(figures_, figure.name, &Figure::name) > 0) {
     refuse_second("figure", figure.name);
   }
+  require_at_most(figures_.size() + 1, most::figures, "figures");
   figures_.push_back(std::move(figure));
 }
 
@@ -170,6 +174,7 @@ void Rulebook::add(Card card) {
   if (cards_.contains(key)) {
     refuse_second(fmt::format("{} card", kind_name(card.kind)), card.name);
   }
+  require_at_most(cards_.size() + 1, most::cards, "cards");
   cards_.emplace(std::move(key), std::move(card));
 }
 
@@ -177,8 +182,12 @@ void Rulebook::rule(RuleDeclaration rule) {
   if (rule.name.empty()) {
     throw Error(ErrorKind::bad_request, "a rule needs a name");
   }
-  if (std::ranges::count(rules_, rule.name, &RuleDeclaration::name) > 0) {
+  if (std::ranges::count(rules_in_code_, rule.name) > 0) {
     refuse_second("rule or move", rule.name);
+  }
+  require_at_most(rules_.size() + 1, most::rules, "rules and moves");
+  for (const std::vector<Text>* deck : {&rule.triggers, &rule.prereqs, &rule.actions}) {
+    require_at_most(deck->size(), most::cards_in_a_deck, "cards in a deck");
   }
   [[maybe_unused]] const Selector well_formed(rule.on);
   std::ranges::for_each(rule.when, check_event);
@@ -206,6 +215,7 @@ void Rulebook::move(RuleDeclaration rule, MoveForm form) {
     for (const Text& name : names) {
       if (std::ranges::count(prereqs, name) == 0) {
         prereqs.push_back(name);
+        require_at_most(prereqs.size(), most::cards_in_a_deck, "cards in a deck");
       }
     }
   };

@@ -77,6 +77,16 @@ void Step::count_firings(std::size_t count) {
   }
 }
 
+void Step::count_birth(const EntityId& entity) {
+  // One verb may make a whole grid.
+  check_size();
+  // An endless set-up looks like a large world, but most of a large world is portals.
+  if (kind_ == Kind::setup && !referee_->world().is(entity, kinds::portal)) {
+    require_within(++births_, referee_->rulebook().budgets().step_size * 3 / 2,
+                   "it made more than {} places and things");
+  }
+}
+
 void Step::count_bulk(const Value& value) {
   bulk_ += bulk_of(value);
   require_within(bulk_, referee_->rulebook().budgets().memory,
@@ -123,6 +133,10 @@ Value Step::look_up(const Archive::Lookup& lookup) {
   if (known != lookups_.end()) {
     return known->second;
   }
+  // What could not be recorded when the step closes is refused now, at the card's line.
+  [[maybe_unused]] const Value recordable =
+      lookup.stat ? Value::list({lookup.moment, lookup.stat->entity, lookup.stat->key})
+                  : Value(lookup.moment);
   if (referee_->archive_ != nullptr) {
     return lookups_.emplace_back(lookup, referee_->archive_->look_up(lookup, reader())).second;
   }

@@ -42,6 +42,7 @@ public:
 
   /// Each throws an Error once the step has outgrown its budget.
   void count_firings(std::size_t count);
+  void count_birth(const EntityId& entity);
   /// For a value that is passed on, such as an event's detail.
   void count_bulk(const Value& value);
   void check_size() const {
@@ -87,6 +88,7 @@ private:
   Journal::Mark start_;
   Journal::Mark unsettled_;
   std::size_t firings_ = 0;
+  std::size_t births_ = 0;  ///< In a set-up, but for those of portals.
   std::size_t bulk_ = 0;
   TimeLimit time_;
   std::optional<Hash> dice_key_;

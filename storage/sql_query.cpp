@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstddef>
 #include <exception>
+#include <mutex>
 #include <utility>
 
 #include <fmt/core.h>
@@ -82,6 +83,50 @@ std::string advice_on_views(const storage::FileKind& kind) {
   return fmt::format("The views are {}.", listing(names));
 }
 
+constexpr sqlite3_int64 most_mebibytes = 1'024;
+
+/// Holds SQLite to that much more memory while any query runs. It has such a limit only for the
+/// whole process, and nothing else stops a single row of huge blobs.
+class HeapLimit {
+public:
+  HeapLimit() {
+    const std::scoped_lock lock(shared().mutex);
+    if (shared().queries++ == 0) {
+      shared().soft = sqlite3_soft_heap_limit64(-1);
+      shared().hard = sqlite3_hard_heap_limit64(sqlite3_memory_used() + (most_mebibytes << 20U));
+    }
+  }
+  HeapLimit(const HeapLimit&) = delete;
+  HeapLimit& operator=(const HeapLimit&) = delete;
+  ~HeapLimit() {
+    const std::scoped_lock lock(shared().mutex);
+    if (--shared().queries == 0) {
+      sqlite3_hard_heap_limit64(shared().hard);
+      sqlite3_soft_heap_limit64(shared().soft);
+    }
+  }
+
+private:
+  /// How many queries run, and the limits from before the first.
+  struct Shared {
+    std::mutex mutex;
+    int queries = 0;
+    sqlite3_int64 soft = 0;
+    sqlite3_int64 hard = 0;
+  };
+
+  static Shared& shared() {
+    static Shared all;
+    return all;
+  }
+};
+
+Error out_of_memory() {
+  return {ErrorKind::bad_request,
+          fmt::format("the query needs more than {} MiB of memory", most_mebibytes),
+          {.advice = "Look for a value or a recursion that grows without end."}};
+}
+
 SqlCell cell_at(sqlite3_stmt* statement, int column) {
   const int type = sqlite3_column_type(statement, column);
   if (type == SQLITE_NULL) {
@@ -94,6 +139,9 @@ SqlCell cell_at(sqlite3_stmt* statement, int column) {
     return sqlite3_column_double(statement, column);
   }
   const auto* data = static_cast<const char*>(sqlite3_column_blob(statement, column));
+  if (data == nullptr && sqlite3_errcode(sqlite3_db_handle(statement)) == SQLITE_NOMEM) {
+    throw out_of_memory();
+  }
   const auto size = static_cast<std::size_t>(sqlite3_column_bytes(statement, column));
   std::string bytes = data == nullptr ? std::string() : std::string(data, size);
   return type == SQLITE_TEXT ? SqlCell(std::move(bytes)) : SqlCell(SqlBlob{std::move(bytes)});
@@ -193,6 +241,7 @@ private:
     static int poll(void* self) { return static_cast<Statement*>(self)->must_stop() ? 1 : 0; }
 
     Statement& statement_;
+    HeapLimit heap_limit_;
   };
 
   sqlite3* handle() { return file_.database().handle(); }
@@ -220,6 +269,9 @@ private:
     const std::string message = sqlite3_errmsg(handle());
     if (!objection_.empty()) {
       return {ErrorKind::bad_request, std::exchange(objection_, "")};
+    }
+    if (code == SQLITE_NOMEM) {
+      return out_of_memory();
     }
     if (code == SQLITE_READONLY || message.starts_with("cannot modify")) {
       return {ErrorKind::bad_request, read_only};

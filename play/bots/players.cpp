@@ -11,6 +11,7 @@
 #include "elsewhen/bot_script.h"
 #include "elsewhen/csv_cells.h"
 #include "elsewhen/error.h"
+#include "elsewhen/games_own_player.h"
 #include "elsewhen/script_player.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/value_text.h"
@@ -133,7 +134,7 @@ Chooser seat_by_stats(const Seating& seating) {
     }
     Chooser& bot = (*seated)[{player, name.as_text().str()}];
     if (!bot) {
-      bot = player_named(name.as_text().str(), seating);
+      bot = player_named_by_game(name.as_text().str(), seating);
     }
     return bot(referee);
   };
@@ -167,6 +168,26 @@ Chooser player_named(const std::string& name, const Seating& seating) {
   }
   throw unknown_name("kind of player called", name,
                      {"random", "mcts", "search", "level:N", "rating:N", "FILE.lua"});
+}
+
+Chooser player_named_by_game(const std::string& name, const Seating& seating) {
+  if (is_script(name)) {
+    return stored_script_player(name, seating);
+  }
+  constexpr std::int64_t most_iterations = 1'000'000;
+  constexpr int most_seconds = 10;
+  constexpr std::int64_t most_threads = 8;
+  const BotName parts(name);
+  const std::optional<double> seconds = parts.seconds();
+  if (seconds > most_seconds) {
+    throw Error(ErrorKind::bad_request,
+                fmt::format("a game may give the player '{}' at most {} s", name, most_seconds));
+  }
+  parts.count("threads", most_threads);
+  const bool has_budget = parts.count("iterations", most_iterations) || seconds;
+  const bool is_unbounded = !has_budget && parts.count("depth", deepest_search);
+  return player_named(is_unbounded ? fmt::format("{}:iterations={}", name, most_iterations) : name,
+                      seating);
 }
 
 std::vector<std::string> split_players(std::string_view list) {

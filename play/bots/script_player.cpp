@@ -122,8 +122,10 @@ bool follows(Referee& referee, const Answer& last) {
 
 class ScriptPlayer {
 public:
-  ScriptPlayer(std::filesystem::path path, Seating seating)
-      : path_(std::move(path)), seating_(std::move(seating)) {}
+  using Finder = BotCode (*)(const std::filesystem::path&, const RuleSource&);
+
+  ScriptPlayer(Finder find, std::filesystem::path path, Seating seating)
+      : find_(find), path_(std::move(path)), seating_(std::move(seating)) {}
 
   std::optional<Decision> choose(Referee& referee) {
     if (seating_.host.should_stop && seating_.host.should_stop()) {
@@ -134,8 +136,8 @@ public:
     Sitting sitting = std::exchange(sittings_[player], {});
     Answer answer = answer_due(referee);
     if (!sitting.last || !follows(referee, *sitting.last)) {
-      sitting.bot = std::make_unique<BotThread>(find_bot(path_, referee.rulebook().source()),
-                                                player, seating_.host);
+      sitting.bot = std::make_unique<BotThread>(find_(path_, referee.rulebook().source()), player,
+                                                seating_.host);
     }
 
     const BotView view{&referee, luck_of("script bot", referee)};
@@ -182,17 +184,24 @@ private:
     return decision;
   }
 
+  Finder find_;
   std::filesystem::path path_;
   Seating seating_;
   std::map<EntityId, Sitting> sittings_;
 };
 
+Chooser chooser_of(std::shared_ptr<ScriptPlayer> player) {
+  return [player = std::move(player)](Referee& referee) { return player->choose(referee); };
+}
+
 }  // namespace
 
 Chooser script_player(const std::filesystem::path& path, const Seating& seating) {
-  return [player = std::make_shared<ScriptPlayer>(path, seating)](Referee& referee) {
-    return player->choose(referee);
-  };
+  return chooser_of(std::make_shared<ScriptPlayer>(find_bot, path, seating));
+}
+
+Chooser stored_script_player(const std::filesystem::path& path, const Seating& seating) {
+  return chooser_of(std::make_shared<ScriptPlayer>(find_stored_bot, path, seating));
 }
 
 }  // namespace elsewhen

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/file_inside.h"
 #include "elsewhen/look.h"
 #include "elsewhen/playthrough.h"
 #include "elsewhen/spelling.h"
@@ -37,7 +38,7 @@ bool contains(std::string_view text, std::string_view part) {
 }
 
 TestResult test_playthrough(const Rulebook& game, const fs::path& folder, const std::string& path) {
-  const std::string recorded = read_text(folder / path);
+  const std::string recorded = read_text(require_file_inside(folder, path));
   Replayed replayed = replay_playthrough(game, path, recorded);
   LineDiff diff = first_differences(recorded, replayed.text);
   TestResult result{.name = fs::path(path).stem().string(), .file = path};

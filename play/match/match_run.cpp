@@ -25,15 +25,17 @@ void draft_next(Referee& referee, const Chooser& players, Envelopes& envelopes) 
   if (!players) {
     throw Error(ErrorKind::bad_request, fmt::format("nobody is seated to move for {}", player));
   }
+  const LegalMove chosen = ask_for_move(referee, players);
   // A run stops only between turns, so a turn that never ends must be an error.
   constexpr std::size_t most_decisions = 5'000;
   if (referee.decisions_this_turn() >= most_decisions) {
+    const MoveForm* form = referee.rulebook().find_move(chosen.decision.move);
     throw Error(
         ErrorKind::card_failed,
         fmt::format("turn {} has not ended after {} moves", referee.turn().number, most_decisions),
-        {.advice = "Let one of the game's moves call world:end_turn."});
+        {.where = form != nullptr ? form->source.str() : "",
+         .advice = "Let one of the game's moves call world:end_turn."});
   }
-  const LegalMove chosen = ask_for_move(referee, players);
   referee.play(chosen.decision, chosen.notation);
 }
 

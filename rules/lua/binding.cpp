@@ -6,6 +6,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <fmt/core.h>
 
+#include "held_values.h"
 #include "probe.h"
 #include "userdata.h"
 
@@ -31,25 +32,34 @@ void push_userdata(lua_State* lua, int metatable, Fields&&... fields) {
   return std::string_view(characters, length);
 }
 
+std::size_t items_in_text(const Value& value) {
+  return !Extent::is_inline(value) && value.is(ValueType::text)
+             ? value.view().size() / sizeof(Value)
+             : 0;
+}
+
 Sandbox::Host sized_by_world(Sandbox::Host host, const Binding& binding) {
   host.size_of_task = [&binding] {
     const Scene* scene = binding.current_scene();
-    return scene != nullptr ? scene->world().size() : 0;
+    // The set-up builds the world, which takes longer than any search of it.
+    return scene == nullptr ? 0 : scene->world().size() * (scene->turn() == Turn(0) ? 3 : 1);
   };
   return host;
 }
 
 }  // namespace
 
-/// The registry key of each entity's userdata.
 struct Binding::Handles {
+  /// The registry key of each entity's userdata.
   boost::unordered_flat_map<EntityId, int, std::hash<EntityId>> keys;
+  HeldValues values;
 };
 
 Binding::Binding(const Budgets& budgets, Sandbox::Host host)
     : handles_(std::make_unique<Handles>()),
       sandbox_(budgets, sized_by_world(std::move(host), *this)),
-      lua_(sandbox_.lua()) {
+      lua_(sandbox_.lua()),
+      memory_budget_(budgets.memory) {
   lua_pushlightuserdata(lua_, this);
   lua_setfield(lua_, LUA_REGISTRYINDEX, binding_key);
   push_entity_metatable(lua_);
@@ -169,10 +179,31 @@ void Binding::push(const Value& value) {
       break;
     case ValueType::list:
     case ValueType::map:
-      push_userdata<FrozenUserdata>(lua_, frozen_metatable_, Userdata{Userdata::Tag::frozen, this},
-                                    value);
+      push_frozen(value);
       break;
   }
+}
+
+void Binding::push_frozen(const Value& value) {
+  push_userdata<FrozenUserdata>(lua_, frozen_metatable_, Userdata{Userdata::Tag::frozen, this},
+                                value);
+  HeldValues& held = handles_->values;
+  held.add(value);
+  if (held.bulk() <= memory_budget_) {
+    return;
+  }
+  lua_gc(lua_, LUA_GCCOLLECT);
+  if (held.bulk() > memory_budget_) {
+    throw Error(ErrorKind::card_failed,
+                fmt::format("the script holds more than its budget of {} bytes in lists and maps",
+                            memory_budget_),
+                {.advice = "Keep fewer of them, or raise the budget."});
+  }
+  Sandbox::check_time(lua_);
+}
+
+void Binding::release(const Value& value) {
+  handles_->values.remove(value);
 }
 
 void Binding::push_detail(const Value& detail) {
@@ -219,6 +250,8 @@ Value Binding::value_at(int index, std::size_t depth) {
     return *entity;
   }
   if (const Value* frozen = frozen_at(index)) {
+    // Writing or comparing it reads every item.
+    Sandbox::charge(lua_, static_cast<std::int64_t>(bulk_of(*frozen) / sizeof(Value)));
     return *frozen;
   }
   refuse(index, "a value", "nil, a boolean, a number, text, an entity or a table of these");
@@ -235,12 +268,21 @@ Value Binding::table_at(int index, std::size_t depth) {
   const int table = lua_gettop(lua_);
 
   Value::Map entries;
-  entries.reserve(std::max<std::size_t>(4, lua_rawlen(lua_, table)));
+  // The length of a table with holes may be any number.
+  constexpr std::size_t most_reserved = 65'536;
+  entries.reserve(std::clamp<std::size_t>(lua_rawlen(lua_, table), 4, most_reserved));
   lua_pushnil(lua_);
   while (lua_next(lua_, table) != 0) {
     Value key = value_at(-2, depth + 1);
-    entries.emplace_back(std::move(key), value_at(-1, depth + 1));
+    const auto& entry = entries.emplace_back(std::move(key), value_at(-1, depth + 1));
     lua_pop(lua_, 1);
+    // A table may hold one table or string many times over, and each becomes a copy. No budget
+    // runs while a card's results are read.
+    items_read_ += 1 + items_in_text(entry.first) + items_in_text(entry.second);
+    if (items_read_ > Value::max_items) {
+      throw Error(ErrorKind::bad_request,
+                  fmt::format("a list or map may hold at most {} values", Value::max_items));
+    }
   }
   lua_pop(lua_, 1);
   Sandbox::charge(lua_, 8 * (1 + std::ssize(entries)));
@@ -284,6 +326,7 @@ std::optional<std::vector<Stat>> Binding::plain_stats_at(int index) {
     }
     Stat& stat = stats.emplace_back();
     stat.key = charged_text_at(lua_, top + 2);
+    items_read_ = 0;
     stat.value = value_at(top + 3, 2);
   }
   lua_settop(lua_, top);

@@ -107,6 +107,8 @@ public:
   }
   /// As push(), but the cards of a deck share one userdata for the same map.
   void push_detail(const Value& detail);
+  /// For the userdata of a list or map that is being collected.
+  void release(const Value& value);
   void push_world() { lua_rawgeti(lua_, LUA_REGISTRYINDEX, world_); }
   /// As a new, plain table.
   template <typename Range>
@@ -123,7 +125,10 @@ public:
   // Each of these throws an Error that says `what` the value was meant to be.
 
   /// A table whose keys are 1 to n, or none, is a list. Any other is a map.
-  Value value_at(int index) { return value_at(index, 1); }
+  Value value_at(int index) {
+    items_read_ = 0;
+    return value_at(index, 1);
+  }
   std::vector<Value> list_at(int index, std::string_view what);
   std::vector<Stat> stats_at(int index);
   /// An entity, or the name of one.
@@ -155,6 +160,7 @@ private:
   }
 
   void push_through_table(const EntityId& entity);
+  void push_frozen(const Value& value);
 
   [[noreturn]] static void refuse_without_scene();
   [[noreturn]] static void refuse_without_world();
@@ -173,6 +179,9 @@ private:
   Sandbox sandbox_;
   lua_State* lua_;
   Scene* scene_ = nullptr;
+  std::size_t memory_budget_;
+  /// Of the value that is being read, as Extent counts them.
+  std::size_t items_read_ = 0;
   int locks_ = 0;
   int entity_metatable_ = LUA_NOREF;
   int frozen_metatable_ = LUA_NOREF;

@@ -9,6 +9,7 @@
 #include "elsewhen/look_sheet.h"
 
 #include "../agenda.h"
+#include "../at_most.h"
 #include "../field.h"
 #include "../selector.h"
 #include "data_files.h"
@@ -39,6 +40,7 @@ Card hook(const Text& name, const ScriptFunction& function) {
 }
 
 std::vector<Seat> seats_from(const std::vector<Value>& list) {
+  require_at_most(list.size(), most::players, "players");
   std::vector<Seat> seats;
   for (const Value& entry : list) {
     const Value& name = entry.is(ValueType::map) ? entry.at("name") : entry;
@@ -364,6 +366,7 @@ void Declarations::guess() {
 
 void Declarations::sets() {
   const Value::List names = binding_->list_at(1, "the sets");
+  require_at_most(names.size(), most::sets, "sets");
   for (const Value& name : names) {
     if (!name.is(ValueType::text) || name.view().empty() || std::ranges::count(names, name) > 1) {
       throw Error(ErrorKind::bad_request,

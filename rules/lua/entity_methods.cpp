@@ -115,6 +115,22 @@ int create(lua_State* lua) {
   return 1;
 }
 
+/// Naming a portal looks at those that already join the same two ends.
+std::int64_t parallel_portals(const World& world, const EntityId& origin,
+                              const EntityId& destination, const std::vector<Stat>& stats) {
+  const auto given = std::ranges::find(stats, keys::layer, &Stat::key);
+  const Text layer = given != stats.end() && given->value.is(ValueType::text)
+                         ? given->value.as_text()
+                         : default_layer;
+  const Links& links = world.exits(origin);
+  std::int64_t count = 0;
+  for (auto link = links.lower_bound({layer, destination, {}});
+       link != links.end() && link->layer == layer && link->far_end == destination; ++link) {
+    ++count;
+  }
+  return count;
+}
+
 /// Makes a portal from the entity at one index to that at another. A `name` among its stats names
 /// it.
 void push_portal(Binding& binding, int from, int to, bool may_be_named) {
@@ -128,8 +144,10 @@ void push_portal(Binding& binding, int from, int to, bool may_be_named) {
     stats.erase(given);
   }
   Scene& scene = binding.unlocked_scene();
-  // Naming a portal looks at those that already join the same two ends.
-  Sandbox::charge(binding.lua(), cost_of_an_entity + std::ssize(scene.world().exits(origin)));
+  Sandbox::charge(
+      binding.lua(),
+      cost_of_an_entity *
+          (1 + (name ? 0 : parallel_portals(scene.world(), origin, destination, stats))));
   binding.push(scene.edit().connect(origin, destination, stats, name));
 }
 
@@ -143,6 +161,21 @@ int connect(lua_State* lua) {
   push_portal(Binding::of_world(lua), 2, 3, false);
   push_portal(Binding::of_world(lua), 3, 2, false);
   return 2;
+}
+
+/// By the stats that it will write, before it does. The set-up pays little, so that it can afford a
+/// large world.
+std::int64_t cost_of_grid(const Grid& grid, const Scene& scene) {
+  // One that has more places is refused for that.
+  constexpr std::int64_t most_places = 2'000'000;
+  if (grid.width < 1 || grid.height < 1 || grid.width > most_places / grid.height) {
+    return 0;
+  }
+  constexpr std::int64_t stats_in_portals = 16;
+  const std::int64_t stats =
+      3 + std::ssize(grid.stats) + (grid.portals == Grid::Portals::none ? 0 : stats_in_portals);
+  const bool sets_up = scene.turn() == Turn(0) && !scene.can_play();
+  return grid.width * grid.height * stats * (sets_up ? 4 : 2 * cost_of_an_entity);
 }
 
 int grid(lua_State* lua) {
@@ -178,9 +211,8 @@ int grid(lua_State* lua) {
       return name;
     };
   }
-  const std::vector<EntityId> places = grid_in(binding.unlocked_scene(), shape);
-  Sandbox::charge(lua, cost_of_an_entity * std::ssize(places));
-  binding.push_sequence(places);
+  Sandbox::charge(lua, cost_of_grid(shape, binding.scene()));
+  binding.push_sequence(grid_in(binding.unlocked_scene(), shape));
   return 1;
 }
 

@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
+
+#include "elsewhen/bulk.h"
 
 #include "binding.h"
 #include "userdata.h"
@@ -100,7 +103,12 @@ int equal(lua_State* lua) {
   const Binding& binding = *static_cast<Userdata*>(lua_touserdata(lua, 1))->binding;
   const Value* left = binding.frozen_at(1);
   const Value* right = binding.frozen_at(2);
-  lua_pushboolean(lua, left != nullptr && right != nullptr && *left == *right ? 1 : 0);
+  if (left == nullptr || right == nullptr) {
+    return 0;
+  }
+  const std::size_t compared = std::min(bulk_of(*left), bulk_of(*right));
+  Sandbox::charge(lua, static_cast<std::int64_t>(compared / sizeof(Value)));
+  lua_pushboolean(lua, *left == *right ? 1 : 0);
   return 1;
 }
 
@@ -112,7 +120,8 @@ int to_text(lua_State* lua) {
 }
 
 int release(lua_State* lua) {
-  self(lua).value = nil;
+  FrozenUserdata& data = self(lua);
+  data.binding->release(std::exchange(data.value, nil));
   return 0;
 }
 

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <unordered_set>
 
 #include "elsewhen/paths.h"
@@ -191,8 +192,7 @@ EntityId end_at(Binding& binding, int index) {
 }
 
 void push_amount(lua_State* lua, double amount) {
-  if (lua_Integer whole = 0;
-      lua_numbertointeger(amount, &whole) && static_cast<double>(whole) == amount) {
+  if (lua_Integer whole = 0; std::floor(amount) == amount && lua_numbertointeger(amount, &whole)) {
     lua_pushinteger(lua, whole);
   } else {
     lua_pushnumber(lua, amount);

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "../at_most.h"
 #include "../selector.h"
 #include "script_function.h"
 
@@ -21,10 +24,16 @@ Reading top_reading(Binding& binding) {
 
 std::string top_notation(Binding& binding) {
   const Value notation = binding.value_at(-1);
-  if (notation.is_nil() || to_label(notation).empty()) {
+  std::string text = notation.is_nil() ? "" : to_label(notation);
+  if (text.empty()) {
     binding.refuse(-1, "a notation", "text that is not empty");
   }
-  return to_label(notation);
+  constexpr std::size_t longest = 4'096;
+  if (text.size() > longest) {
+    throw Error(ErrorKind::bad_request,
+                fmt::format("a notation may be at most {} bytes long", longest));
+  }
+  return text;
 }
 
 std::vector<Value> top_choices(Binding& binding) {
@@ -107,6 +116,7 @@ std::vector<MoveStep> top_steps(const std::shared_ptr<Binding>& binding) {
   while (lua_istable(lua, list) && lua_geti(lua, list, std::ssize(steps) + 1) != LUA_TNIL) {
     Sandbox::charge(lua, LUA_MINSTACK);
     steps.push_back(top_step(binding));
+    require_at_most(steps.size(), most::steps, "steps in a move");
     lua_settop(lua, list);
   }
   if (steps.empty()) {

@@ -12,6 +12,12 @@ namespace {
 /// What setting up a hypothetical, a move or a turn counts as, in instructions.
 constexpr std::int64_t cost_of_play = 100;
 
+/// The engine's own part in these is not counted, and may be large.
+void charge_for_play(lua_State* lua) {
+  Sandbox::charge(lua, cost_of_play);
+  Sandbox::check_time(lua);
+}
+
 int emit(lua_State* lua) {
   Binding& binding = Binding::of_world(lua);
   const Text event = binding.text_at(2, "the event");
@@ -91,7 +97,7 @@ int finish(lua_State* lua) {
 
 /// The player at a stack index, or else the one to move. None if nobody can move.
 std::optional<EntityId> mover_at(Binding& binding, int index) {
-  Sandbox::charge(binding.lua(), cost_of_play);
+  charge_for_play(binding.lua());
   binding.unlocked_scene();  // Putting up a facade changes the world for a while.
   if (!lua_isnoneornil(binding.lua(), index)) {
     return binding.entity_at(index, "the player");
@@ -186,7 +192,7 @@ int imagine_for(Binding& binding, const std::optional<EntityId>& viewer) {
   if (!lua_isfunction(lua, 2)) {
     binding.refuse(2, "what to imagine", "a function");
   }
-  Sandbox::charge(lua, cost_of_play);
+  charge_for_play(lua);
   // The results are packed into the slot below the visit, which restores the stack above it.
   constexpr int results = 3;
   lua_settop(lua, 2);
@@ -228,7 +234,7 @@ int imagine_as(lua_State* lua) {
 
 int play(lua_State* lua) {
   Binding& binding = Binding::of_world(lua);
-  Sandbox::charge(lua, cost_of_play);
+  charge_for_play(lua);
   if (lua_type(lua, 2) == LUA_TSTRING) {
     const Text text = binding.text_at(2, "the move");
     binding.unlocked_scene().play(text.view());
@@ -240,7 +246,7 @@ int play(lua_State* lua) {
 
 int run(lua_State* lua) {
   Binding& binding = Binding::of_world(lua);
-  Sandbox::charge(lua, cost_of_play);
+  charge_for_play(lua);
   binding.unlocked_scene().run(lua_isnoneornil(lua, 2) ? 1 : binding.integer_at(2, "the turns"));
   return 0;
 }

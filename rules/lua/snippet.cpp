@@ -31,6 +31,7 @@ int call_and_show(lua_State* lua) {
   luaL_checkstack(lua, LUA_MINSTACK, nullptr);
   for (int index = 2; index <= lua_gettop(lua); ++index) {
     results.push_back(text_at(Binding::of(lua), index));
+    Sandbox::charge(lua, std::ssize(results.back()));
   }
   return 0;
 }

@@ -79,6 +79,8 @@ int plan(lua_State* lua) {
        given.at("steps").is_nil() ? Value::List{} : given.at("steps").as_list()) {
     made.steps.push_back(step_from(step, made.subject, scene.turn()));
   }
+  // Naming it looks at the subject's other plans.
+  Sandbox::charge(lua, 4 * std::ssize(scene.world().having(keys::subject, made.subject)));
   binding.push(scene.plan(made));
   return 1;
 }
@@ -92,6 +94,7 @@ int plans(lua_State* lua) {
 int read(lua_State* lua) {
   Binding& binding = Binding::of_world(lua);
   Sandbox::charge(lua, cost_of_a_read);
+  Sandbox::check_time(lua);
   const bool is_by_turn = lua_type(lua, 2) == LUA_TNUMBER;
   if (!is_by_turn && lua_isnoneornil(lua, 3)) {
     binding.push(binding.scene().read(binding.text_at(2, "the moment")));

@@ -10,6 +10,7 @@ elsewhen_tests(cli
     process.cpp
     review_test.cpp
     saved_input_test.cpp
+    strangers_test.cpp
     streams_test.cpp
     viewer_test.cpp
   USES SQLite::SQLite3)

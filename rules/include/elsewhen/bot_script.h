@@ -25,6 +25,9 @@ struct BotCode {
 /// game's bots if there is neither.
 BotCode find_bot(const std::filesystem::path& path, const RuleSource& game);
 
+/// The game's own file of that name, whatever the disk holds. Throws as find_bot() does.
+BotCode find_stored_bot(const std::filesystem::path& path, const RuleSource& game);
+
 /// A decision that is put to a bot.
 struct BotView {
   /// Within Referee::look_as() for the bot's player. Nothing else may use it while the bot runs.

@@ -15,4 +15,7 @@ namespace elsewhen {
 /// gives it and then among the game's files, so a missing one is an Error at the first decision.
 Chooser script_player(const std::filesystem::path& path, const Seating& seating = {});
 
+/// The same, but the script is looked for among the game's files alone.
+Chooser stored_script_player(const std::filesystem::path& path, const Seating& seating = {});
+
 }  // namespace elsewhen
