@@ -5,6 +5,7 @@
 
 #include <QSaveFile>
 
+#include "ide/hosting.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -82,7 +83,7 @@ void StudyRunner::run(std::function<ResultsFile(const GameHost&)> open) {
   stop_ = false;
   Q_EMIT changed();
   const auto job = [this, open = std::move(open)]() -> Lane::Sequel {
-    const GameHost host{.should_stop = [this] { return stop_.load(); }};
+    const GameHost host = game_host([this] { return stop_.load(); });
     ResultsFile results = open(host);
     play(results, host);
     if (is_closing_) {

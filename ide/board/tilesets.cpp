@@ -7,6 +7,13 @@
 namespace elsewhen::ide {
 namespace {
 
+/// In a map's pictures and the tiles cut from them: a gigabyte. Further ones are not drawn.
+constexpr std::int64_t most_pixels = std::int64_t{1} << 28U;
+
+std::int64_t pixels_of(const QImage& image) {
+  return std::int64_t{image.width()} * image.height();
+}
+
 int pixels_in(const Value& value) {
   constexpr double most = 1e6;
   return qRound(std::clamp(real_in(value), 0.0, most));
@@ -85,7 +92,7 @@ Tilesets::Tilesets(const Value& tiled, Art& art) : art_(&art) {
 
 const QImage& Tilesets::image_of(const Value& holder) {
   const auto [known, is_new] = images_.try_emplace({holder.at("art"), holder.at("trans")});
-  if (is_new && holder.at("art").is(ValueType::text)) {
+  if (is_new && holder.at("art").is(ValueType::text) && pixels_ < most_pixels) {
     const QImage image = art_->original(std::string(holder.at("art").view()));
     const QColor unseen("#" + text_in(holder.at("trans")).remove('#'));
     known->second = unseen.isValid() ? with_each_pixel(image,
@@ -93,6 +100,7 @@ const QImage& Tilesets::image_of(const Value& holder) {
                                                          return pixel == key ? QRgb{0} : pixel;
                                                        })
                                      : image.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    pixels_ += pixels_of(image);
   }
   return known->second;
 }
@@ -124,12 +132,13 @@ QImage Tilesets::cut(const Value& tileset, std::int64_t id) {
 
 const TilePicture* Tilesets::find(std::int64_t tile) {
   const auto [known, is_new] = tiles_.try_emplace(tile);
-  if (is_new) {
+  if (is_new && pixels_ < most_pixels) {
     if (const auto after = by_first_tile_.upper_bound(tile); after != by_first_tile_.begin()) {
       const auto& [first, tileset] = *std::prev(after);
       const Value& frame = tileset.at("tiles").at(tile - first).at("frame");
       const std::int64_t id = frame.is(ValueType::integer) ? frame.as_integer() : tile - first;
       known->second = {cut(tileset, id), tileset};
+      pixels_ += pixels_of(known->second.image);
     }
   }
   return known->second.image.isNull() ? nullptr : &known->second;

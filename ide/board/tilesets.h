@@ -45,6 +45,7 @@ private:
   QImage cut(const Value& tileset, std::int64_t id);
 
   Art* art_;
+  std::int64_t pixels_ = 0;
   std::map<std::int64_t, Value> by_first_tile_;
   std::map<std::pair<Value, Value>, QImage> images_;
   std::unordered_map<std::int64_t, TilePicture> tiles_;

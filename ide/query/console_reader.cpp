@@ -4,6 +4,8 @@
 
 #include "elsewhen/error.h"
 
+#include "ide/hosting.h"
+
 namespace elsewhen::ide {
 namespace {
 
@@ -42,9 +44,9 @@ ConsoleAnswer answer_console(Match& match, const Moment& at, const QString& code
 
 ConsoleAnswer ConsoleReader::answer(const Moment& at, const QString& code) {
   if (!match_) {
-    match_ = Match::open(file_, Access::read,
-                         {.print = [this](std::string_view line) { printed_.emplace_back(line); },
-                          .should_stop = [this] { return stopped_.load(); }});
+    GameHost host = game_host([this] { return stopped_.load(); });
+    host.print = [this](std::string_view line) { printed_.emplace_back(line); };
+    match_ = Match::open(file_, Access::read, host);
   }
   ConsoleAnswer answer = answer_on(*match_, at, code, file_);
   if (answer.problem || answer.stopped) {

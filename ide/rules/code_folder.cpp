@@ -7,8 +7,10 @@
 #include <QSaveFile>
 
 #include "elsewhen/error.h"
+#include "elsewhen/file_inside.h"
 #include "elsewhen/text_file.h"
 
+#include "ide/hosting.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -16,21 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// None unless it is a file that, with all links followed, lies inside the folder. A match file may
-/// come from anyone, and so may the paths in it.
-std::optional<fs::path> own_file(const fs::path& folder, const std::string& file) {
-  std::error_code missing;
-  const fs::path root = fs::canonical(folder, missing);
-  fs::path path = missing ? root : fs::canonical(root / file, missing);
-  if (missing || !fs::is_regular_file(path, missing) ||
-      std::ranges::mismatch(root, path).in1 != root.end()) {
-    return std::nullopt;
-  }
-  return path;
-}
-
 std::optional<std::string> text_of(const fs::path& folder, const std::string& file) {
-  const std::optional<fs::path> path = own_file(folder, file);
+  const std::optional<fs::path> path = file_inside(folder, file);
   return path ? std::optional(decode_text(read_bytes(*path))) : std::nullopt;
 }
 
@@ -149,7 +138,7 @@ void CodeFolder::watch(const std::set<std::string>& files) {
   // A file that was saved by renaming another is no longer watched.
   const QStringList watched = watcher_.files() + watcher_.directories();
   for (const std::string& file : files_) {
-    if (const std::optional<fs::path> path = own_file(disk_->folder, file)) {
+    if (const std::optional<fs::path> path = file_inside(disk_->folder, file)) {
       for (const QString& each : {to_qt(*path), to_qt(path->parent_path())}) {
         if (!watched.contains(each)) {
           watcher_.addPath(each);
@@ -178,12 +167,12 @@ void CodeFolder::look() {
       return {};
     }
     try {
-      GameHost host;
-      host.should_stop = [this] { return closing_.load(); };
-      const RuleSource source = load_code(disk->folder / entry, host)->source();
+      const GameHost host = game_host([this] { return closing_.load(); });
+      const RuleSource source = load_code(require_file_inside(disk->folder, entry), host)->source();
       disk->failure.clear();
       CodeFiles own = source.files;
-      std::erase_if(own, [&disk](const auto& file) { return !own_file(disk->folder, file.first); });
+      std::erase_if(own,
+                    [&disk](const auto& file) { return !file_inside(disk->folder, file.first); });
       disk->seen.insert(own.begin(), own.end());
       return [this, source, own] {
         follow(source);
@@ -219,7 +208,7 @@ void CodeFolder::write(const std::string& file, const std::optional<std::string>
       if (base && now != base) {
         return Written::other_work;
       }
-      replace(own_file(disk->folder, file).value(), text);
+      replace(file_inside(disk->folder, file).value(), text);
     }
     disk->seen[file] = decode_text(text);
     disk->failure.clear();

@@ -3,6 +3,7 @@ elsewhen_ide_library(session
   debugging.cpp
   document.cpp
   frame.cpp
+  hosting.cpp
   lane.cpp
   navigation.cpp
   offer.cpp

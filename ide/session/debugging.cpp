@@ -8,6 +8,7 @@
 #include "elsewhen/debug_move.h"
 #include "elsewhen/error.h"
 
+#include "ide/hosting.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -164,9 +165,8 @@ void Debugging::try_out(std::function<QString(Match&)> work) {
   stop_trying_ = false;
   Q_EMIT changed();
 
-  GameHost host;
+  GameHost host = game_host([this] { return stop_trying_.load(); });
   host.debugger = debugger_;
-  host.should_stop = [this] { return stop_trying_.load(); };
   host.print = [this, left = std::make_shared<int>(1'000)](std::string_view line) {
     if (*left > 0) {  // A card that prints in a loop must not bury the GUI thread in lines.
       --*left;

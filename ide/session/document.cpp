@@ -13,6 +13,7 @@
 #include "elsewhen/error.h"
 
 #include "ide/debugging.h"
+#include "ide/hosting.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -81,8 +82,7 @@ Document::~Document() {
 }
 
 GameHost Document::host_for(const std::atomic<bool>& stop, bool prints) {
-  GameHost host;
-  host.should_stop = [&stop] { return stop.load(); };
+  GameHost host = game_host([&stop] { return stop.load(); });
   if (prints) {
     // A card that prints in a loop must not bury the GUI thread in lines.
     host.print = [this, waiting = std::make_shared<std::atomic<int>>()](std::string_view line) {

@@ -3,6 +3,7 @@
 #include "elsewhen/error.h"
 #include "elsewhen/reviewer.h"
 
+#include "ide/hosting.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -35,7 +36,7 @@ void ReviewRun::start(BranchId branch, std::optional<double> seconds) {
   if (seconds) {
     plan.effort = Effort{.seconds = seconds};
   }
-  plan.seating.host.should_stop = [this] { return stops_.load(); };
+  plan.seating.host = game_host([this] { return stops_.load(); });
   plan.seating.warn = [lane = lane_.get(), document = document_](std::string_view line) {
     lane->tell([document, text = to_qt(line)] { document->problems().add({text}); });
   };

@@ -7,9 +7,11 @@
 #include "elsewhen/bot_script.h"
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
+#include "elsewhen/games_own_player.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
 
+#include "ide/hosting.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -30,6 +32,13 @@ Seats::Choices defaults_of(const World& world) {
 /// The bots, with a match of their own to think at: the document's must stay free to answer.
 class Seats::Bench {
 public:
+  struct Choice {
+    std::string name;
+    bool is_the_users = false;
+
+    friend bool operator==(const Choice&, const Choice&) = default;
+  };
+
   Bench(std::filesystem::path file, Seating seating, const std::atomic<std::uint64_t>& request)
       : file_(std::move(file)), seating_(std::move(seating)), request_(&request) {
     seating_.host.should_stop = [this] { return is_outdated(); };
@@ -42,16 +51,17 @@ public:
 
   /// None if the player is not to move, or the request is outdated.
   std::optional<std::string> choose(std::uint64_t request, const Moment& at, const EntityId& player,
-                                    const std::string& name) {
+                                    const Choice& choice) {
     serving_ = request;
     if (is_outdated()) {
       return std::nullopt;
     }
     if (!match_) {
-      match_ = Match::open(file_, Access::read, {.should_stop = seating_.host.should_stop});
+      match_ = Match::open(file_, Access::read, game_host(seating_.host.should_stop));
     }
-    if (bots_[player].name != name) {
-      bots_[player] = {name, player_named(name, seating_)};
+    if (bots_[player].choice != choice) {
+      const auto make = choice.is_the_users ? player_named : player_named_by_game;
+      bots_[player] = {choice, make(choice.name, seating_)};
     }
     Draft draft(*match_, at, {});
     Referee& referee = draft.referee();
@@ -68,7 +78,7 @@ public:
 
 private:
   struct Bot {
-    std::string name;
+    Choice choice;
     Chooser choose;
   };
 
@@ -244,8 +254,9 @@ void Seats::think(const EntityId& player) {
   const auto earliest = std::chrono::steady_clock::now() + pace_;
   lane_->post(
       this,
-      [this, request, at, player, earliest, name = bot_of(player)]() -> Lane::Sequel {
-        const std::optional<std::string> move = bench_->choose(request, at, player, name);
+      [this, request, at, player, earliest,
+       choice = Bench::Choice{bot_of(player), chosen_.contains(player)}]() -> Lane::Sequel {
+        const std::optional<std::string> move = bench_->choose(request, at, player, choice);
         while (!bench_->is_outdated() && std::chrono::steady_clock::now() < earliest) {
           std::this_thread::sleep_for(std::chrono::milliseconds(10));
         }

@@ -8,6 +8,7 @@
 #include "elsewhen/error.h"
 #include "elsewhen/viewpoint.h"
 
+#include "ide/hosting.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -109,9 +110,7 @@ private:
   }
 
   GameHost host() {
-    GameHost stoppable;
-    stoppable.should_stop = [this] { return given_up_.load(); };
-    return stoppable;
+    return game_host([this] { return given_up_.load(); });
   }
 
   void load_turn(const Moment& moment) {

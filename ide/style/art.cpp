@@ -1,44 +1,18 @@
 #include "ide/art.h"
 
 #include <algorithm>
+#include <span>
 
 #include <QPainter>
 #include <QSvgRenderer>
 #include <QTimer>
-#include <QXmlStreamReader>
 
 #include "ide/text.h"
 
+#include "picture_checks.h"
+
 namespace elsewhen::ide {
 namespace {
-
-/// Whether it is XML that leads nowhere else. Qt would follow an image's path to any file.
-bool is_self_contained(const QByteArray& bytes) {
-  QXmlStreamReader xml(bytes);
-  while (!xml.atEnd()) {
-    xml.readNext();
-    for (const QXmlStreamAttribute& attribute : xml.attributes()) {
-      const QStringView target = attribute.value().trimmed();
-      if (attribute.name() == u"href" && !target.startsWith(u"data:") &&
-          (xml.name() == u"image" || !target.startsWith(u'#'))) {
-        return false;
-      }
-    }
-    if (xml.isProcessingInstruction() && xml.processingInstructionTarget() == u"xml-stylesheet") {
-      return false;
-    }
-  }
-  return !xml.hasError();
-}
-
-QImage bitmap_from(const QByteArray& bytes) {
-  for (const char* format : {"PNG", "JPEG", "GIF", "BMP"}) {
-    if (QImage image = QImage::fromData(bytes, format); !image.isNull()) {
-      return image;
-    }
-  }
-  return {};
-}
 
 /// Small pixel art stays crisp when it is blown up.
 QImage fitted(const QImage& image, QSize size) {
@@ -55,7 +29,7 @@ QImage render_part(const QByteArray& bytes, const QRect& crop, QSize size) {
     return part.isNull() || !size.isValid() ? part : fitted(part, size);
   }
   QSvgRenderer svg;
-  if (!is_self_contained(bytes) || !svg.load(bytes) || svg.defaultSize().isEmpty()) {
+  if (!is_harmless_svg(bytes) || !svg.load(bytes) || svg.defaultSize().isEmpty()) {
     return {};
   }
   const QRect part = crop.isNull() ? QRect(QPoint(), svg.defaultSize()) : crop;
@@ -106,7 +80,8 @@ QPixmap Art::pixmap(const std::vector<SpriteLayer>& layers, QSize size, const st
   QImage canvas(size, QImage::Format_ARGB32_Premultiplied);
   canvas.fill(Qt::transparent);
   bool any = false;
-  for (const SpriteLayer& layer : layers) {
+  constexpr std::size_t most_layers = 64;
+  for (const SpriteLayer& layer : std::span(layers).first(std::min(layers.size(), most_layers))) {
     if (const QImage image = layer_image(layer, size, colour); !image.isNull()) {
       QPainter(&canvas).drawImage((size.width() - image.width()) / 2,
                                   (size.height() - image.height()) / 2, image);
@@ -152,7 +127,8 @@ QImage Art::layer_image(const SpriteLayer& layer, QSize size, const std::string&
   }
   QImage image = render_part(bytes, crop.isValid() ? crop : QRect(), size);
   if (image.isNull()) {
-    report(layer.art, QObject::tr("is not a PNG, a JPEG or a self-contained SVG."));
+    report(layer.art, QObject::tr("is not a PNG, a JPEG or a self-contained SVG, or is too large "
+                                  "or too involved to draw."));
   }
   return image;
 }

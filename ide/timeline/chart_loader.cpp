@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ide/hosting.h"
 #include "ide/viewing.h"
 
 #include "nearby_branches.h"
@@ -100,7 +101,7 @@ void ChartLoader::load_next() {
       [this, file = document_->file(), stat = *stat_, branch = due->branch, first = due->last, goal,
        viewer = viewer_, request = request_]() -> Lane::Sequel {
         if (!match_) {
-          match_ = Match::open(file, Access::read);
+          match_ = Match::open(file, Access::read, game_host());
         }
         std::vector<ChartPoint> points;
         const auto series = series_as(*match_, branch, {stat}, first, goal.turn, viewer);

@@ -8,6 +8,7 @@
 #include "elsewhen/error.h"
 #include "elsewhen/secrets.h"
 
+#include "ide/hosting.h"
 #include "ide/text.h"
 #include "ide/viewing.h"
 
@@ -162,8 +163,7 @@ void Glossary::send() {
 Glossary::Harvest Glossary::read(const std::filesystem::path& file, const std::map<Page, Time>& due,
                                  const Look& look, const std::optional<EntityId>& viewer) {
   if (!match_) {
-    GameHost host;
-    host.should_stop = [this] { return stopped_.load(); };
+    const GameHost host = game_host([this] { return stopped_.load(); });
     match_ = Match::open(file, Access::read, host);
   }
   Harvest harvest;

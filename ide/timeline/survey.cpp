@@ -10,6 +10,7 @@
 #include "elsewhen/branch_summary.h"
 #include "elsewhen/error.h"
 
+#include "ide/hosting.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -32,8 +33,7 @@ Survey::Survey(std::filesystem::path file) : file_(std::move(file)), feed_(file_
 
 Match& Survey::match() {
   if (!match_) {
-    GameHost host;
-    host.should_stop = [this] { return stopped_.load(); };
+    const GameHost host = game_host([this] { return stopped_.load(); });
     match_ = Match::open(file_, Access::read, host);
   }
   return *match_;

@@ -8,11 +8,13 @@
 
 #include "elsewhen/bundle.h"
 #include "elsewhen/error.h"
+#include "elsewhen/file_inside.h"
 #include "elsewhen/game_on_map.h"
 #include "elsewhen/import.h"
 #include "elsewhen/read_map.h"
 #include "elsewhen/text_file.h"
 
+#include "ide/hosting.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -52,17 +54,11 @@ void copy_game(const fs::path& from, const fs::path& to) {
   }
 }
 
-GameHost stoppable(const std::function<bool()>& should_stop) {
-  GameHost host;
-  host.should_stop = should_stop;
-  return host;
-}
-
 Opened first_match(const std::shared_ptr<const Rulebook>& game,
                    const std::optional<fs::path>& folder, const Match::Start& start,
                    const std::string& name = {}) {
   const fs::path file = new_match_path(name.empty() ? game->source().name : name);
-  Match::create(file).start(game, start);
+  Match::create(file, false, game_host()).start(game, start);
   return {{file, folder}};
 }
 
@@ -75,10 +71,10 @@ Opened import_games(const fs::path& record, const std::function<bool()>& should_
     return {*before};
   }
   Opened opened{{.file = new_match_path(record.stem().string()), .moment = "main@0"}};
-  Match match = Match::create(opened.match.file);
+  Match match = Match::create(opened.match.file, false, game_host());
   const Import request{.name = record.filename().string(), .watch = {.should_stop = should_stop}};
-  const ImportReport report =
-      import_record(match, bytes, load_game(game_of_record(bytes, request.name)), request);
+  const ImportReport report = import_record(
+      match, bytes, load_game(game_of_record(bytes, request.name), game_host()), request);
   for (const std::string& warning : report.warnings) {
     opened.problems.push_back({to_qt(warning)});
   }
@@ -145,12 +141,12 @@ Opened prepare(const fs::path& wanted, const std::function<bool()>& should_stop)
     return open_file(wanted, should_stop);
   }
   const fs::path script = own_script(wanted);
-  return first_match(load_game(script, stoppable(should_stop)), script.parent_path(), {});
+  return first_match(load_game(script, game_host(should_stop)), script.parent_path(), {});
 }
 
 Opened start_on_map(const MapFile& map, const std::optional<fs::path>& game,
                     const std::function<bool()>& should_stop) {
-  const GameHost host = stoppable(should_stop);
+  const GameHost host = game_host(should_stop);
   const fs::path script = game ? own_script(*game) : empty_game();
   Opened opened = first_match(game_on_map(*load_game(script, host), map, host),
                               game ? std::optional(script.parent_path()) : std::nullopt, {},
@@ -163,10 +159,12 @@ Opened start_on_map(const MapFile& map, const std::optional<fs::path>& game,
 
 Opened start_match(const std::optional<fs::path>& game_folder, const RuleSource& stored,
                    const Match::Start& start, const std::function<bool()>& should_stop) {
-  const GameHost host = stoppable(should_stop);
+  const GameHost host = game_host(should_stop);
   return first_match(
-      game_folder ? game_on_map_of(stored, load_game(*game_folder / stored.entry, host), host)
-                  : load_stored_game(stored, host),
+      game_folder
+          ? game_on_map_of(stored, load_game(require_file_inside(*game_folder, stored.entry), host),
+                           host)
+          : load_stored_game(stored, host),
       game_folder, start);
 }
 

@@ -213,6 +213,13 @@ TEST_F(Opponent, OnePersonAgainstTheGamesOwnBotKeepsTheirViewWithoutACurtain) {
   EXPECT_TRUE(cursor().offer().value().may_decide);
 }
 
+TEST_F(Opponent, AMatchCannotSeatAScriptFromOutsideItself) {
+  const std::string outside = folder.write("private.lua", "error('ran outside')").string();
+  sit_down("local bot = '" + outside + "'" + ace);
+  EXPECT_THAT(problems(), ElementsAre(HasSubstr("there is no bot")));
+  EXPECT_EQ(here(), "main@0");
+}
+
 TEST_F(Opponent, SeatingABotInAHotSeatMatchTurnsTheViewToThePersonWhoIsLeft) {
   sit_down(std::string("local bot") + ace);
   click("curtain");
