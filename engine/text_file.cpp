@@ -171,14 +171,18 @@ std::string from_mixed_encodings(std::string_view bytes) {
 }
 
 std::string without_marks(std::string_view bytes) {
+  if (bytes.find(utf8_mark) == std::string_view::npos) {
+    return std::string(bytes);
+  }
   std::string kept;
   kept.reserve(bytes.size());
-  for (auto mark = bytes.find(utf8_mark); mark != std::string_view::npos;
-       mark = bytes.find(utf8_mark)) {
-    kept += bytes.substr(0, mark);
-    bytes.remove_prefix(mark + utf8_mark.size());
+  // Byte by byte, as the bytes around one mark may make another once it is gone.
+  for (const char byte : bytes) {
+    kept += byte;
+    if (byte == utf8_mark.back() && kept.ends_with(utf8_mark)) {
+      kept.resize(kept.size() - utf8_mark.size());
+    }
   }
-  kept += bytes;
   return kept;
 }
 

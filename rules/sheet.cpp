@@ -56,7 +56,10 @@ std::vector<std::string> letters_of(const CsvRow& row) {
 
 /// The first row that is wide enough not to be a title.
 std::size_t guess_header(Rows rows) {
-  const std::size_t widest = std::ranges::max_element(rows, {}, &CsvRow::filled)->filled();
+  std::size_t widest = 0;
+  for (const CsvRow& row : rows) {
+    widest = std::max(widest, row.filled());
+  }
   std::size_t index = 0;
   const auto is_title = [&] {
     const std::size_t filled = rows[index].filled();

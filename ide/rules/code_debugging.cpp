@@ -58,7 +58,8 @@ int CodePanel::paused_line() const {
 
 void CodePanel::toggle_breakpoint(int line) {
   const QString file = script_on_show();
-  if (file.isEmpty() || (is_code_or_data(file.toStdString()) && !file.endsWith(".lua"))) {
+  if (file.isEmpty() ||
+      (is_code_or_data(file.toStdString()) && !file.endsWith(".lua", Qt::CaseInsensitive))) {
     return;
   }
   const QString text = editor_->text();

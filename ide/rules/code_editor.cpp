@@ -94,7 +94,8 @@ void CodeEditor::set_up_document() {
   view_->setIndentationsUseTabs(false);
   view_->setTabWidth(2);
   view_->setBackspaceUnindents(true);
-  const bool is_data = is_code_or_data(file_.toStdString()) && !file_.endsWith(".lua");
+  const bool is_data =
+      is_code_or_data(file_.toStdString()) && !file_.endsWith(".lua", Qt::CaseInsensitive);
   send(*view_, Sci::SCI_SETLEXER, is_data ? Sci::SCLEX_NULL : Sci::SCLEX_LUA);
   send_text(*view_, Sci::SCI_SETKEYWORDS, 0, keywords);
   send_text(*view_, Sci::SCI_SETKEYWORDS, 1, library);

@@ -52,6 +52,20 @@ std::size_t token_length(std::string_view text) {
       length, static_cast<std::size_t>(std::ranges::find_if_not(text, is_in_name) - text.begin()));
 }
 
+/// cgraph's scanner starts a line of a string or comment anew each time that it refills its buffer.
+constexpr std::size_t longest_piece = std::size_t{256} * 1024;
+
+bool has_too_long_a_line(std::string_view token) {
+  while (token.size() > longest_piece) {
+    const std::size_t end = token.find('\n');
+    if (end > longest_piece) {
+      return true;
+    }
+    token.remove_prefix(end + 1);
+  }
+  return false;
+}
+
 class Surveyor {
 public:
   /// The cause for a refusal, once a token is one too many.
@@ -71,6 +85,10 @@ public:
       scopes_.back().tails = scopes_.back().last_end;
     } else if (is_in_name(first) || first == '"' || first == '<') {
       add_name(token);
+    }
+    if (has_too_long_a_line(token)) {
+      return fmt::format("a name, string or comment may have at most {} bytes on one line",
+                         longest_piece);
     }
     if (attributes_.size() > most_attributes) {
       return fmt::format("a DOT file may name at most {} attributes", most_attributes);

@@ -74,6 +74,8 @@ void Movetext::add_move(Token token) {
   if (token.text.size() > longest_symbol) {
     report(token.line(),
            "a word among the moves is longer than the 255 characters that PGN allows");
+  } else if (!can_be_move(token.text)) {
+    report(token.line(), "'" + token.text + "' is neither a move nor in a { } comment");
   }
   MoveTree::Node node = std::exchange(next_, {});
   Line& line = lines_.back();

@@ -26,6 +26,19 @@ std::string standard_spelling(std::string_view name) {
   return std::string(name);
 }
 
+std::string with_plain_dashes(std::string_view name) {
+  std::string plain;
+  for (TextCursor cursor(name); !cursor.at_end(); cursor.advance()) {
+    plain += cursor.peek();
+  }
+  return plain;
+}
+
+/// A tag's value may hold no tabs or other control characters.
+char printable(char byte) {
+  return static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
+}
+
 bool take_curly_quote(TextCursor& cursor) {
   return cursor.take("“") || cursor.take("”") || cursor.take("„");
 }
@@ -98,7 +111,7 @@ std::optional<MoveTree::Tag> take_tag(TextCursor& cursor) {
   if (!opening) {
     return std::nullopt;
   }
-  MoveTree::Tag tag{standard_spelling(opening->name), {}};
+  MoveTree::Tag tag{standard_spelling(with_plain_dashes(opening->name)), {}};
   while (!take_closing(ahead, opening->curly)) {
     if (ahead.peek() == '\n') {
       return std::nullopt;
@@ -110,7 +123,7 @@ std::optional<MoveTree::Tag> take_tag(TextCursor& cursor) {
     ahead.advance();
     tag.value += ahead.since(character);
   }
-  std::ranges::replace(tag.value, '\t', ' ');
+  std::ranges::transform(tag.value, tag.value.begin(), printable);
   cursor = ahead;
   return tag;
 }
@@ -127,7 +140,7 @@ std::string tag_line(const MoveTree::Tag& tag) {
     if (character == '"' || character == '\\') {
       line += '\\';
     }
-    line += static_cast<unsigned char>(character) < ' ' ? ' ' : character;
+    line += printable(character);
   }
   return line + "\"]\n";
 }

@@ -90,6 +90,12 @@ Token take_token(TextCursor& cursor) {
   return token;
 }
 
+bool can_be_move(std::string_view word) {
+  TextCursor cursor(word);
+  const Token token = take_token(cursor);
+  return token.kind == TokenKind::move && token.text == word && !word.starts_with('[');
+}
+
 void skip_text_line(TextCursor& cursor) {
   do {
     cursor.advance();

@@ -60,9 +60,7 @@ std::string tag_section(const MoveTree& game, const std::string& termination) {
 }
 
 const std::string& checked_notation(const MoveTree::Node& node) {
-  TextCursor cursor(node.notation);
-  const Token token = take_token(cursor);
-  if (token.kind != TokenKind::move || token.text != node.notation) {
+  if (!can_be_move(node.notation)) {
     throw Error(ErrorKind::bad_request, "the move '" + node.notation + "' cannot be written in PGN",
                 {.advice = "A move must be one word that is not a number, result or annotation."});
   }

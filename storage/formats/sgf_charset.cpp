@@ -283,8 +283,12 @@ bool goes_on_as_sgf(std::string_view rest) {
   }
   rest = after(rest, " \t\r\n();\x1A");
   const auto length = std::ranges::find_if_not(rest, is_ascii_letter) - rest.begin();
-  return rest.empty() || (is_ascii_capital(rest.front()) &&
-                          rest.substr(static_cast<std::size_t>(length)).starts_with('['));
+  const std::string_view name = rest.substr(0, static_cast<std::size_t>(length));
+  // Space may stand before a value, but so it may before the next [2k] of a sentence.
+  const bool is_standard = name.size() <= 2 && std::ranges::all_of(name, is_ascii_capital);
+  return rest.empty() ||
+         (is_ascii_capital(rest.front()) &&
+          after(rest.substr(name.size()), is_standard ? blanks : "").starts_with('['));
 }
 
 DecodedSgf decode_sgf(std::string_view bytes, const SgfRequest& request) {

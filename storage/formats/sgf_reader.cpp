@@ -14,18 +14,16 @@
 namespace elsewhen {
 namespace {
 
-bool is_part_of_name(char character) {
-  return is_ascii_letter(character) || is_ascii_digit(character) || character == '_';
-}
-
 /// Before FF[4] small letters were for the eye alone: `AddBlack` is `AB`.
 std::string property_name(std::string_view written) {
   std::string name(written);
-  if (std::ranges::any_of(name, is_ascii_capital)) {
-    std::erase_if(name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+  const auto is_small = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  if (const auto first = std::ranges::find_if_not(name, is_small);
+      first != name.end() && is_ascii_capital(*first)) {
+    std::erase_if(name, is_small);
   }
   for (char& letter : name) {
-    letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    letter = is_small(letter) ? static_cast<char>(letter - 'a' + 'A') : letter;
   }
   return name;
 }
@@ -42,7 +40,7 @@ bool is_at_property(TextCursor cursor) {
   if (!is_ascii_letter(cursor.peek())) {
     return false;
   }
-  cursor.take_while(is_part_of_name);
+  cursor.take_while(is_word_character);
   skip_space(cursor);
   return cursor.peek() == '[';
 }
@@ -188,7 +186,7 @@ private:
     for (skip_space(cursor_); is_ascii_letter(cursor_.peek()); skip_space(cursor_)) {
       const TextCursor start = cursor_;
       SgfNode::Property property{
-          property_name(cursor_.take_while(is_part_of_name)), {}, start.line()};
+          property_name(cursor_.take_while(is_word_character)), {}, start.line()};
       for (skip_space(cursor_); cursor_.peek() == '['; skip_space(cursor_)) {
         property.values.push_back(read_value(property.name));
       }
@@ -216,7 +214,7 @@ private:
         cursor_ = TextCursor(source_->text, cursor_.offset() + at + 1, cursor_.line() + lines);
         return value;
       }
-      is_in_brackets = byte == '[' || (is_in_brackets && byte != ']');
+      is_in_brackets = (byte == '[' && !is_escaped) || (is_in_brackets && byte != ']');
       if (byte != '\0' && (!is_escaped || byte != '\n')) {
         value += byte == '\t' || byte == '\v' || byte == '\f' ? ' ' : byte;
       }

@@ -83,8 +83,12 @@ private:
   void write_value(std::string_view value, bool is_pair) {
     text_ += '[';
     bool escapes_colons = false;
-    for (const char byte : value) {
-      if (byte == ']' || byte == '\\' || (byte == ':' && std::exchange(escapes_colons, is_pair))) {
+    // A reader that forgives an unescaped [2k] would pair an open bracket with the value's end.
+    const std::size_t after_last_close = value.rfind(']') + 1;
+    for (std::size_t at = 0; at < value.size(); ++at) {
+      const char byte = value[at];
+      if (byte == ']' || byte == '\\' || (byte == '[' && at >= after_last_close) ||
+          (byte == ':' && std::exchange(escapes_colons, is_pair))) {
         text_ += '\\';
       }
       text_ += byte;

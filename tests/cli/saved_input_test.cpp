@@ -42,7 +42,8 @@ TEST_F(SavedInput, WhatKeepsAScriptFromLoadingIsNamed) {
            {"\xFF\xFE\0\0x\0\0\0"s, "UTF-32"},
            {"", "the file is empty"}}) {
     folder.write("g/game.lua", code);
-    EXPECT_THAT(error({"run", "g", "-o", "m.db"}), AllOf(HasSubstr("game.lua"), HasSubstr(cause)));
+    EXPECT_THAT(error({"run", "g", "-o", "m.db", "--turns", "0"}),
+                AllOf(HasSubstr("game.lua"), HasSubstr(cause)));
   }
 }
 

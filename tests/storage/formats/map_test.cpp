@@ -447,6 +447,13 @@ TEST(MapLimits, AShortFileThatStandsForAHugeMapIsRefused) {
               HasSubstr("a map may have at most 8388608 attributes in all"));
 }
 
+TEST(MapLimits, ACommentOfDotMayBeOfAnyLengthButNotOnOneLine) {
+  const std::string line(200'000, 'x');
+  EXPECT_EQ(read_dot("m", "graph { a /*" + line + "\n" + line + "*/ }").nodes.size(), 1U);
+  EXPECT_THAT(message_from([&] { read_dot("m", "graph { a /*" + line + line + "*/ }"); }),
+              HasSubstr("m:1: a name, string or comment may have at most 262144 bytes"));
+}
+
 TEST(MapLimits, SubgraphsMayNest200DeepAndBracesInTextDoNotCount) {
   const auto nested = [](std::size_t depth) {
     return R"(graph { a [label="{\"{", xlabel=<<b>{</b>>] /* { */ // {)"

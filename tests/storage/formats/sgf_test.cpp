@@ -58,7 +58,7 @@ TEST(ReadingSgf, TakesTheHabitsOfOldAndCarelessPrograms) {
       {"(;;B[aa]W[bb])", "(;;B[aa];W[bb])"},
       {"(;;SZ[25]PL[2];W[yy])", "(;SZ[25];PL[W];W[yy])"},
       {"(;C[ann [2k]: hi (all)];B[aa])", "(;C[ann [2k\\]: hi (all)];B[aa])"},
-      {"(;C[an open [];B[aa])", "(;C[an open [];B[aa])"},
+      {"(;C[an open [];B[aa])", "(;C[an open \\[];B[aa])"},
       {R"((;SZ[9]\r\n;B[aa]\r\n))", "(;SZ[9];B[aa])"},
       {"(;SZ[9](;B[aa])();B[bb])", "(;SZ[9](;B[aa])(;B[bb]))"},
       {"(;LB[aa:x\\:y]CR[zz])", "(;LB[aa:x\\:y]CR[zz])"},
@@ -195,6 +195,11 @@ TEST(ReadingSgf, RefusesRectanglesThatStandForTooManyPoints) {
     marks += "[aa:ZZ,x]";
   }
   EXPECT_THAT(refusal(marks + ")"), HasSubstr("is beyond the 16777216 points"));
+}
+
+TEST(ReadingSgf, AnOpenBracketInACommentSwallowsNothing) {
+  EXPECT_EQ(again("(;C[sad :-[] ; B [aa] C[see [1] above])"),
+            "(;C[sad :-\\[];B[aa]C[see [1\\] above])");
 }
 
 }  // namespace
