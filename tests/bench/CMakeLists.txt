@@ -13,6 +13,7 @@ add_executable(elsewhen_bench
   moves.cpp
   perft.cpp
   playouts.cpp
+  readers.cpp
   report.cpp
   script_bots.cpp
   sleep.cpp

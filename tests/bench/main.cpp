@@ -30,6 +30,7 @@ constexpr auto sections = std::to_array<Section>({
     {"moves", measure_moves},
     {"playouts", measure_playouts},
     {"import", measure_import},
+    {"readers", measure_readers},
     {"matches", measure_matches},
     {"bots", measure_bots},
     {"levels", measure_levels},

@@ -32,6 +32,9 @@ void measure_playouts(Report& report);
 /// Importing a thousand games of chess.
 void measure_import(Report& report);
 
+/// What ten times the input costs, for each kind of file and each way in which it can grow.
+void measure_readers(Report& report);
+
 /// Whether random matches of those games all come to a result.
 void measure_matches(Report& report);
 
