@@ -131,7 +131,8 @@ game.look { symbol = function() return rude "" end, columns = { rude "c", rude "
 )";
 
 TEST_F(Stranger, CannotReachTheTerminalThroughAnyCommand) {
-  const std::string rude = "\x1b[2J\a\u009b\xe2\x80\xae";
+  const std::string right_to_left{'\xe2', '\x80', '\xae'};
+  const std::string rude = "\x1b[2J\a\u009b" + right_to_left;
   const std::string game = "game" + rude;
   const std::string match = "m" + rude + ".db";
   folder.write(game + "/game.lua", rude_game);
@@ -178,7 +179,7 @@ TEST_F(Stranger, CannotReachTheTerminalThroughAnyCommand) {
           Process(folder.path(), words, Process::Streams::terminal, {"TERM=dumb"}).wait();
       SCOPED_TRACE(::testing::PrintToString(words) + ending.out);
       EXPECT_FALSE(ending.killed);
-      for (const char* control : {"\x1b", "\a", "\u009b", "\xe2\x80\xae"}) {
+      for (const std::string& control : Words{"\x1b", "\a", "\u009b", right_to_left}) {
         EXPECT_THAT(ending.out, Not(HasSubstr(control)));
       }
       if (ending.out.find("[2J") != std::string::npos) {

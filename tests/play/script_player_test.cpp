@@ -184,8 +184,9 @@ TEST_F(ScriptBot, ForfeitsIfItLoopsOverCardsThatAreSlow) {
         "game.move('x', { choices = function() for _ = 1, 1e6 do end return {} end })");
   seating.host.budgets.seconds = 1;
   play(bot("while true do world:moves() end"));
-  EXPECT_THAT(warnings,
-              ElementsAre(HasSubstr(":3: the script ran past its budget of 1 s of processor time")));
+  EXPECT_THAT(
+      warnings,
+      ElementsAre(HasSubstr(":3: the script ran past its budget of 1 s of processor time")));
 }
 
 TEST_F(ScriptBot, IsNotBlamedForAGameThatCannotListItsMoves) {

@@ -1,5 +1,6 @@
 #include <string>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/errors.h"
@@ -144,10 +145,9 @@ TEST(Limits, OnWhatACardBuildsAreExact) {
             "more than 1000 characters"},
            {"world:pile('p', 'open')", "world:thing { location = 'p' }", 5'000,
             "5000 cards in a pile"}}) {
-    const std::string once = one_more + " ";
-    const std::string full = start + " for _ = 1, " + std::to_string(most) + " do " + once + "end ";
-    EXPECT_THAT(end_of(set_up(full + "\n" + once)),
-                AllOf(StartsWith("game.lua:3: "), HasSubstr(cause)));
+    const std::string body =
+        fmt::format("{0} for _ = 1, {1} do {2} end\n{2}", start, most, one_more);
+    EXPECT_THAT(end_of(set_up(body)), AllOf(StartsWith("game.lua:3: "), HasSubstr(cause)));
   }
 }
 
