@@ -181,6 +181,9 @@ Json::Fields view_fields(const Outlook& outlook, const View& view) {
 Exit show(const Arguments& arguments, Console& console) {
   return with_outlook(arguments, console, Access::read, [&](const Outlook& outlook) {
     const View view = view_of(outlook, moment_from(arguments, outlook));
+    if (view.board && !view.board->warning.empty()) {
+      console.complain(view.board->warning);
+    }
     if (console.wants_json()) {
       console.document(view_fields(outlook, view));
     } else {

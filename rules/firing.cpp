@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/runaway.h"
 #include "elsewhen/scene.h"
 #include "elsewhen/standings.h"
 
@@ -402,11 +403,12 @@ void Firing::refuse_chain(const Rule& rule, std::string_view how_far) const {
     loop = loop.empty() ? name : fmt::format("{} sets off {}", name, loop);
     link = length > 0 && *link->rule_ == *rule_ ? nullptr : link->cause_;
   }
-  throw Error(ErrorKind::card_failed,
-              fmt::format("effects set each other off {} in turn {}: {}", how_far,
-                          step_->referee().turn().number, loop),
-              {.where = rule.actions.empty() ? "" : rule.actions.front()->source.str(),
-               .advice = "Give one of these rules a prereq that ends the loop."});
+  throw Error(
+      ErrorKind::card_failed,
+      fmt::format("effects set each other off {} in turn {}: {}", how_far,
+                  step_->referee().turn().number, loop),
+      {.where = rule.actions.empty() ? "" : rule.actions.front()->source.str(),
+       .advice = or_raise_the_budget("Give one of these rules a prereq that ends the loop")});
 }
 
 }  // namespace elsewhen

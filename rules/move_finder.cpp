@@ -8,6 +8,7 @@
 
 #include "elsewhen/bulk.h"
 #include "elsewhen/forfeit.h"
+#include "elsewhen/runaway.h"
 
 #include "stepwise.h"
 
@@ -41,7 +42,7 @@ private:
     throw Error(ErrorKind::card_failed,
                 fmt::format("the choices of the moves take more than {} bytes of memory",
                             move.budgets().memory),
-                {move.form().source.str(), "Offer fewer, or raise the budget."});
+                {move.form().source.str(), or_raise_the_budget("Offer fewer")});
   }
 
   std::size_t bytes_ = 0;

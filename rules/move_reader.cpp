@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/forfeit.h"
+#include "elsewhen/runaway.h"
 
 #include "move_finder.h"
 #include "step_reader.h"
@@ -129,6 +130,9 @@ private:
         // A game need only be able to write its legal moves.
         if (error.kind() == ErrorKind::stopped) {
           throw;
+        }
+        if (is_runaway(error)) {
+          return;
         }
       }
     }

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/runaway.h"
+
 #include "charges.h"
 #include "firing.h"
 
@@ -52,6 +54,9 @@ const Card* MoveRule::failing_if_asked(std::span<const Card* const> prereqs,
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::card_failed) {
         throw;
+      }
+      if (is_runaway(error)) {
+        break;
       }
     }
   }

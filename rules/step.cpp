@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/bulk.h"
+#include "elsewhen/runaway.h"
 #include "elsewhen/standings.h"
 
 namespace elsewhen {
@@ -14,7 +15,7 @@ namespace {
 void require_within(std::size_t amount, std::size_t budget, std::string_view excess) {
   if (amount > budget) {
     throw Error(ErrorKind::card_failed, fmt::format(fmt::runtime(excess), budget),
-                {.advice = "Look for a loop that never ends, or raise the budget."});
+                {.advice = or_raise_the_budget("Look for a loop that never ends")});
   }
 }
 
@@ -73,7 +74,8 @@ void Step::count_firings(std::size_t count) {
   if (firings_ > most) {
     throw Error(ErrorKind::card_failed,
                 fmt::format("the rule '{}' on '{}' set off more than {} firings", rule_->view(),
-                            subject_->view(), most));
+                            subject_->view(), most),
+                {.advice = or_raise_the_budget("Look for rules that set each other off")});
   }
 }
 

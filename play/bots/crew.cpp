@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/runaway.h"
+
 namespace elsewhen {
 
 Crew::Crew(Seating seating) : seating_(std::move(seating)) {
@@ -124,7 +126,7 @@ void Crew::run(std::size_t count, const Task& task) {
 }
 
 void Crew::excuse(const Error& error) {
-  if (error.kind() == ErrorKind::stopped) {
+  if (error.kind() == ErrorKind::stopped || is_runaway(error)) {
     throw Error(error);
   }
   const std::scoped_lock lock(mutex_);

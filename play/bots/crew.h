@@ -39,7 +39,8 @@ public:
   void run(std::size_t count, const Task& task);
 
   /// Call it with an error from play that was only imagined, from any thread. It throws again if
-  /// the host has asked to stop. Otherwise the first such error becomes a warning.
+  /// the host has asked to stop, or a card has run away. Of other errors, the first becomes a
+  /// warning.
   void excuse(const Error& error);
 
 private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "elsewhen/error.h"
+#include "elsewhen/runaway.h"
 #include "elsewhen/stats.h"
 
 #include "guises.h"
@@ -76,6 +77,8 @@ public:
     return symbols;
   }
 
+  const std::string& runaway() const { return runaway_; }
+
 private:
   std::string of_thing(const EntityId& thing) {
     if (is_stand_in(*world_, thing) && world_->get(thing, keys::type) == Value(unknown_type)) {
@@ -90,8 +93,9 @@ private:
 
   Value ask(const EntityId& entity) {
     try {
-      return referee_ ? referee_->ask(*hook_, entity) : nil;
-    } catch (const Error&) {
+      return referee_ && runaway_.empty() ? referee_->ask(*hook_, entity) : nil;
+    } catch (const Error& error) {
+      runaway_ = is_runaway(error) ? error.what() : "";
       return "?";  // In the middle of a move a thing may be half made.
     }
   }
@@ -101,6 +105,7 @@ private:
   std::optional<World> copy_;  ///< The hook runs on a world of its own, so any tick can be shown.
   std::optional<Journal> journal_;
   std::optional<Referee> referee_;
+  std::string runaway_;
 };
 
 std::shared_ptr<const Rulebook> rules_if_loadable(Match& match, const Moment& at) {
@@ -150,6 +155,7 @@ std::optional<TextBoard> text_board(Match& match, const Moment& at, const World&
     board.cells[static_cast<std::size_t>(tile.y - low.y)]
                [static_cast<std::size_t>(tile.x - left.x)] = symbols.of_place(tile.place);
   }
+  board.warning = symbols.runaway();
   if (look.at("y_up").is_true()) {
     std::ranges::reverse(board.row_labels);
     std::ranges::reverse(board.cells);

@@ -4,6 +4,7 @@
 
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
+#include "elsewhen/runaway.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/workbench.h"
 
@@ -96,6 +97,9 @@ private:
         // A prereq need only cope with the choices that its move offers.
         if (error.kind() != ErrorKind::card_failed) {
           throw;
+        }
+        if (is_runaway(error)) {
+          break;
         }
       }
     }

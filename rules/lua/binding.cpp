@@ -6,6 +6,8 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <fmt/core.h>
 
+#include "elsewhen/runaway.h"
+
 #include "held_values.h"
 #include "probe.h"
 #include "userdata.h"
@@ -197,7 +199,7 @@ void Binding::push_frozen(const Value& value) {
     throw Error(ErrorKind::card_failed,
                 fmt::format("the script holds more than its budget of {} bytes in lists and maps",
                             memory_budget_),
-                {.advice = "Keep fewer of them, or raise the budget."});
+                {.advice = or_raise_the_budget("Keep fewer of them")});
   }
   Sandbox::check_time(lua_);
 }

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/runaway.h"
 #include "elsewhen/tracer.h"
 
 #include "bytecode.h"
@@ -284,7 +285,7 @@ void settle_refusal(Interpreter& interpreter) {
             fmt::format("the script needs more than its budget of {} bytes of memory",
                         interpreter.budgets.memory),
             {.where = interpreter.refusal->where,
-             .advice = "Look for a table or string that grows without end, or raise the budget."});
+             .advice = or_raise_the_budget("Look for a table or string that grows without end")});
   halt(interpreter);
 }
 
@@ -298,7 +299,7 @@ void stop_exhausted(lua_State* lua) {
     interpreter.exhaustion =
         Error(ErrorKind::card_failed, "the script ran past its budget of " + budget,
               {.where = running_place(lua),
-               .advice = "Look for a loop that never ends, or raise the budget."});
+               .advice = or_raise_the_budget("Look for a loop that never ends")});
   }
   halt(interpreter);
   if (lua_checkstack(lua, 1) == 0) {

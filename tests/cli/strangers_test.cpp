@@ -95,6 +95,27 @@ TEST_F(Stranger, CannotHaveAPlaythroughReadOrRewrittenThroughALink) {
   EXPECT_EQ(bytes_of(outside), words);
 }
 
+TEST_F(Stranger, CannotHaveAnEndlessLoopRunAgainAndAgain) {
+  write_game(R"(local function spin() print("spinning") while true do end end
+game.setup(function(world) world:grid(3, 3) end)
+game.look { symbol = spin }
+game.action("spin", "", spin)
+game.move("a", { choices = { 1, 2, 3 }, actions = { "spin" } })
+game.prereq("never", "", function() return false end)
+game.move("b", { choices = { 1, 2, 3 }, prereqs = { "never" }, notation = spin }))");
+  text({"run", "game", "-o", "m.db", "--turns", "0"});
+  const auto told_by = [this](Words words) {
+    words.insert(words.end(), {"--max-instructions", "100000"});
+    const std::string told = call(words).err;
+    EXPECT_EQ(told.find("spinning"), told.rfind("spinning")) << words.front();
+    return told;
+  };
+  EXPECT_THAT(told_by({"show", "m.db"}), AllOf(HasSubstr("game.lua:5: "), HasSubstr("budget")));
+  EXPECT_THAT(told_by({"play", "m.db", "c"}), HasSubstr("spinning"));
+  EXPECT_THAT(told_by({"run", "m.db", "--players", "mcts:threads=1"}),
+              AllOf(HasSubstr("game.lua:5: "), HasSubstr("has all up to main@0")));
+}
+
 TEST_F(Stranger, CannotFillTheMemoryByAQuery) {
   play_heap({});
   EXPECT_THAT(call({"sql", "m.db", "SELECT zeroblob(6e8) || zeroblob(3e8), 1"}).err,

@@ -14,6 +14,8 @@ struct TextBoard {
   std::vector<std::string> row_labels;     ///< From the top.
   /// By row and then column. `.` is an empty place, and a cell with no place is empty.
   std::vector<std::vector<std::string>> cells;
+  /// The error of a `symbol` that ran past a budget, after which it was asked no more.
+  std::string warning;
 };
 
 /// None unless the places that have whole numbers as `x` and `y` make up a grid. A cell shows the
