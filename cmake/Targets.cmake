@@ -31,7 +31,7 @@ set(elsewhen_standard_headers
   <span> <stdexcept> <string> <unordered_map> <vector>)
 set(elsewhen_qt_headers
   <QAbstractItemView> <QApplication> <QBoxLayout> <QKeyEvent> <QLabel> <QMenu> <QPainter>
-  <QPainterPath> <QThreadPool> <QTimer>)
+  <QPainterPath> <QTimer>)
 foreach(group standard qt)
   list(TRANSFORM elsewhen_${group}_headers PREPEND "#include " OUTPUT_VARIABLE lines)
   list(JOIN lines "\n" lines)

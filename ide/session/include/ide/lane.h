@@ -2,9 +2,9 @@
 
 #include <exception>
 #include <functional>
+#include <memory>
 
 #include <QObject>
-#include <QThreadPool>
 
 namespace elsewhen::ide {
 
@@ -36,7 +36,12 @@ Q_SIGNALS:
   void idle_changed();
 
 private:
-  QThreadPool thread_;
+  struct Queues;
+
+  void work();
+  Q_INVOKABLE void deliver();
+
+  std::unique_ptr<Queues> queues_;
   int pending_ = 0;
 };
 
