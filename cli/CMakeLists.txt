@@ -29,6 +29,7 @@ add_executable(elsewhen
   parser.cpp
   play_command.cpp
   record_commands.cpp
+  recover_command.cpp
   replay_command.cpp
   review_command.cpp
   run_command.cpp

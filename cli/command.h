@@ -59,6 +59,7 @@ Command diff_command();
 Command why_command();
 Command replay_command();
 Command verify_command();
+Command recover_command();
 Command sql_command();
 Command import_command();
 Command export_command();

@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "elsewhen/salvage.h"
+
 #include "command.h"
 #include "flags.h"
 #include "help.h"
@@ -13,11 +15,12 @@ namespace elsewhen::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {init_command(),  run_command(),    moves_command(),   play_command(),   edit_command(),
-          fork_command(),  branch_command(), note_command(),    show_command(),   tree_command(),
-          log_command(),   diff_command(),   why_command(),     replay_command(), verify_command(),
-          sql_command(),   import_command(), export_command(),  check_command(),  test_command(),
-          perft_command(), review_command(), balance_command(), merge_command()};
+  return {
+      init_command(),    run_command(),    moves_command(),  play_command(),    edit_command(),
+      fork_command(),    branch_command(), note_command(),   show_command(),    tree_command(),
+      log_command(),     diff_command(),   why_command(),    replay_command(),  verify_command(),
+      recover_command(), sql_command(),    import_command(), export_command(),  check_command(),
+      test_command(),    perft_command(),  review_command(), balance_command(), merge_command()};
 }
 
 const Command& command_named(const std::vector<Command>& commands, const std::string& name) {
@@ -96,7 +99,7 @@ Exit run_program(std::span<char*> words) {
     console.finish();
     return exit;
   } catch (const Error& error) {
-    console.fail(error);
+    console.fail(with_remedy(error));
     return exit_for(error);
   } catch (const std::bad_alloc&) {
     console.fail(Error(ErrorKind::storage, "there is not enough memory"));

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "elsewhen/salvage.h"
 #include "elsewhen/verify.h"
 
 #include "flags.h"
@@ -47,6 +48,7 @@ void print_verdict(const Verification& report, const std::vector<Finding>& findi
   if (!findings.empty()) {
     console.print(Line("Failed", styles::bad)
                       .add(fmt::format(": the file has {}.", count_of(findings.size(), "flaw"))));
+    console.print(recovery_advice);
   } else if (report.stopped) {
     console.print(fmt::format("Stopped after {}, with no flaw so far.", checked));
   } else if (report.unplayed_branches > 0) {

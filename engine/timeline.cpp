@@ -146,7 +146,8 @@ ForkPoint Timeline::fork_point() const {
        fork = history_->branch(parent).fork) {
     parent = fork->parent;
   }
-  const Move& last = journal_.value().turns().front().moves.at(kept_.moves - 1);
+  const std::span<const TurnRecord> turns = journal_.value().turns();
+  const Move& last = turns.front().moves.at(kept_.moves - 1);
   return {parent, here.turn, here.tick, kept_.moves, kept_.effects, last.hash, last.turn_over};
 }
 

@@ -15,6 +15,10 @@ void blame(const Suspect& suspect, const std::exception& failure) {
                             suspect.turn.number),
                 {.where = error->where()});
   }
+  if (error != nullptr &&
+      (error->kind() == ErrorKind::storage || error->kind() == ErrorKind::damaged)) {
+    throw Error(*error);  // The card only happened to be reading the file.
+  }
   const std::string cause = error != nullptr ? error->cause() : failure.what();
   const bool hidden_state = error != nullptr && error->kind() == ErrorKind::hidden_state;
   const bool has_place = error != nullptr && !error->where().empty();

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/forfeit.h"
+#include "elsewhen/interruption.h"
 #include "elsewhen/runaway.h"
 
 #include "move_finder.h"
@@ -128,7 +129,7 @@ private:
         take(choice);
       } catch (const Error& error) {
         // A game need only be able to write its legal moves.
-        if (error.kind() == ErrorKind::stopped) {
+        if (is_interruption(error)) {
           throw;
         }
         if (is_runaway(error)) {

@@ -8,17 +8,21 @@ elsewhen_library(storage
   file_refusals.cpp
   index_audit.cpp
   life_index.cpp
+  log_anchor.cpp
   match_file.cpp
   move_feed.cpp
   note_table.cpp
   open_file.cpp
+  page_scan.cpp
   record_reader.cpp
   record_shape.cpp
   record_writer.cpp
   results_file.cpp
   results_schema.cpp
   review_table.cpp
+  row_rescue.cpp
   rule_table.cpp
+  salvage.cpp
   schema.cpp
   sql_guide.cpp
   sql_query.cpp

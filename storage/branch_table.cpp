@@ -216,6 +216,21 @@ void BranchTable::require_on_parent(const ForkPoint& fork) {
   }
 }
 
+void BranchTable::require_room_below(BranchId parent) {
+  // A new strand stores a row for each above it, so a file would grow by the square of their depth.
+  constexpr std::int64_t deepest = 2'000;
+  const BranchRow branch = row(parent);
+  if (branch.heir &&
+      database_.number("SELECT count(*) FROM lineage WHERE strand = ?", branch.strand) > deepest) {
+    throw Error(ErrorKind::bad_request,
+                fmt::format("the branch '{}' cannot have a second fork: the way to it passes {} "
+                            "forks that each have an older sibling, which is the limit",
+                            branch.label.name, deepest),
+                {database_.label(),
+                 "Export this line alone with --format match --at, and go on in that file."});
+  }
+}
+
 BranchId BranchTable::add(const BranchLabel& label, MadeBy made_by,
                           const std::optional<ForkPoint>& fork) {
   const BranchId id(database_.number("SELECT max(id) FROM branch_rows").value_or(0) + 1);

@@ -76,6 +76,7 @@ public:
   /// These throw `bad_request` where add() and relabel() must not be called.
   void require_free(const BranchLabel& label, std::optional<BranchId> owner);
   void require_on_parent(const ForkPoint& fork);
+  void require_room_below(BranchId parent);
 
   BranchId add(const BranchLabel& label, MadeBy made_by, const std::optional<ForkPoint>& fork);
   void relabel(BranchId id, const BranchLabel& label);

@@ -1,16 +1,12 @@
 #include "database.h"
 
 #include <exception>
+#include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
 
 namespace elsewhen::storage {
-namespace {
-
-constexpr int busy_milliseconds = 5000;
-
-}  // namespace
 
 std::string_view Row::bytes_of(sqlite3_value* cell) {
   const auto size =
@@ -142,8 +138,12 @@ Query Database::prepare(std::string_view sql) {
 }
 
 Error Database::error_for(const SQLite::Exception& failure) const {
+  const int system_error =
+      failure.getErrorCode() == SQLITE_IOERR ? sqlite3_system_errno(handle()) : 0;
+  const std::string reason =
+      system_error != 0 ? std::generic_category().message(system_error) : failure.what();
   const auto error = [&](ErrorKind kind, std::string_view cause, std::string advice) {
-    return Error(kind, fmt::format("{} ({})", cause, failure.what()),
+    return Error(kind, fmt::format("{} ({})", cause, reason),
                  {.where = label_, .advice = std::move(advice)});
   };
   switch (failure.getErrorCode()) {
@@ -158,16 +158,20 @@ Error Database::error_for(const SQLite::Exception& failure) const {
     case SQLITE_CANTOPEN:
       return error(ErrorKind::storage, "the file cannot be opened or written",
                    "Check the permissions of the file and its folder.");
+    case SQLITE_NOMEM:
+      return error(ErrorKind::storage, "there is not enough memory", "");
     case SQLITE_TOOBIG:
       return error(ErrorKind::storage, "a value is too large to store", "");
     // Our statements and rows are sound, so these mean that the tables were altered.
     case SQLITE_ERROR:
     case SQLITE_CONSTRAINT:
+    case SQLITE_MISMATCH:
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
       return error(ErrorKind::damaged, "the file is damaged", "");
     default:
-      return error(ErrorKind::storage, "the file could not be read or written", "");
+      return error(ErrorKind::storage, "the file could not be read or written",
+                   "Check the disk, and that it has room.");
   }
 }
 

@@ -19,6 +19,9 @@ namespace elsewhen::storage {
 /// A connection that trusts nothing in its file, and prepares each statement once.
 class Database {
 public:
+  /// How long it waits for another program's lock.
+  static constexpr int busy_milliseconds = 5000;
+
   /// `label` is the file as errors name it.
   explicit Database(std::string label) : label_(std::move(label)) {}
   Database(const Database&) = delete;

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include <SQLiteCpp/Database.h>
+#include <fmt/core.h>
 #include <sqlite3.h>
 
 #include "elsewhen/match_file.h"
@@ -28,15 +29,27 @@ constexpr Field page_count_field{.offset = 28, .length = 4};
 constexpr Field user_version_field{.offset = 60, .length = 4};
 constexpr Field application_id_field{.offset = 68, .length = 4};
 
-std::int64_t big_endian(std::string_view header, Field field) {
-  std::int64_t number = 0;
-  for (const char byte : header.substr(field.offset, field.length)) {
-    number = (number * 256) + static_cast<unsigned char>(byte);
+std::int64_t number_in(std::string_view header, Field field) {
+  return static_cast<std::int64_t>(big_endian(header.substr(field.offset, field.length)));
+}
+
+}  // namespace
+
+std::uint64_t big_endian(std::string_view bytes) {
+  std::uint64_t number = 0;
+  for (const char byte : bytes) {
+    number = (number << 8U) | static_cast<unsigned char>(byte);
   }
   return number;
 }
 
-}  // namespace
+std::string immutable_uri(const std::filesystem::path& path) {
+  std::string uri = "file:";
+  for (const char byte : path.string()) {
+    uri += byte == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(byte));
+  }
+  return uri + "?immutable=1";
+}
 
 FileHeader read_header(const std::filesystem::path& path) {
   // Closing a descriptor drops every POSIX lock that this process holds on the file. SQLite's own
@@ -56,14 +69,14 @@ FileHeader read_header(const std::filesystem::path& path) {
   }
 
   const std::string_view header(bytes.data(), bytes.size());
-  const std::int64_t size_code = big_endian(header, page_size_field);
+  const std::int64_t size_code = number_in(header, page_size_field);
   const std::int64_t page_size = size_code <= 1 ? 65536 : size_code;
   return {
       .is_sqlite = header.starts_with(magic),
-      .uses_wal = big_endian(header, write_version_field) == 2,
-      .is_short = size % page_size != 0 || size < page_size * big_endian(header, page_count_field),
-      .application_id = big_endian(header, application_id_field),
-      .format = big_endian(header, user_version_field),
+      .uses_wal = number_in(header, write_version_field) == 2,
+      .is_short = size % page_size != 0 || size < page_size * number_in(header, page_count_field),
+      .application_id = number_in(header, application_id_field),
+      .format = number_in(header, user_version_field),
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace elsewhen::storage {
@@ -17,6 +18,12 @@ struct FileHeader {
 
 /// Takes no lock and makes no file. `path` must be absolute. Throws what SQLite does.
 FileHeader read_header(const std::filesystem::path& path);
+
+/// A number as SQLite's files hold them.
+std::uint64_t big_endian(std::string_view bytes);
+
+/// Opens an absolute path with no lock and no log, and makes no file beside it.
+std::string immutable_uri(const std::filesystem::path& path);
 
 /// The file beside `path` whose name has a suffix such as `-wal`.
 std::filesystem::path beside(const std::filesystem::path& path, std::string_view suffix);

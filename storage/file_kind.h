@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "elsewhen/salvage.h"
+
 #include "schema.h"
 #include "views.h"
 
@@ -18,10 +20,11 @@ struct FileKind {
   std::vector<std::string_view> (*table_names)();
   std::vector<View> (*views)();
   void (*create_schema)(Database&);
+  std::string_view remedy{};  ///< The advice for one that is damaged.
 };
 
-inline constexpr FileKind match_files{"match file", application_id, migrations,
-                                      table_names,  views,          create_schema};
+inline constexpr FileKind match_files{"match file", application_id, migrations,     table_names,
+                                      views,        create_schema,  recovery_advice};
 
 /// The results of a balance study.
 extern const FileKind results_files;

@@ -44,7 +44,8 @@ FileHeader checked_header(const fs::path& path, const FileKind& kind, const std:
   }
   // A journal can hold the pages that the file still lacks.
   if (header.is_short && !had_journal && !has_journal(path)) {
-    throw unreadable(label, "the file is truncated", "Copy it again from the original.");
+    throw unreadable(label, "the file is truncated",
+                     fmt::format("Copy it again from the original. {}", kind.remedy));
   }
   if (header.application_id == kind.application_id) {
     return header;
@@ -73,14 +74,16 @@ void require_known(std::int64_t format, Migrations steps, const FileKind& kind,
 
 void require_tables(Database& database, const FileKind& kind) {
   std::set<std::string> present;
-  for (Query row = database.query("SELECT name FROM sqlite_schema WHERE type = 'table'");
+  // A virtual table has no root page, and could run a query that never ends.
+  for (Query row =
+           database.query("SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0");
        row.next();) {
     present.insert(row.bytes(0));
   }
   for (const std::string_view table : kind.table_names()) {
     if (!present.contains(std::string(table))) {
-      throw unreadable(database.label(),
-                       fmt::format("the {} lacks its table {}", kind.noun, table));
+      throw unreadable(database.label(), fmt::format("the {} lacks its table {}", kind.noun, table),
+                       std::string(kind.remedy));
     }
   }
 }

@@ -160,6 +160,7 @@ public:
       store_.branches.require_free(label, std::nullopt);
       if (fork) {
         store_.branches.require_on_parent(*fork);
+        store_.branches.require_room_below(fork->parent);
       }
     });
     return store_.writing([&] {

@@ -1,9 +1,11 @@
 #include "open_file.h"
 
+#include <algorithm>
 #include <string>
 #include <system_error>
 
 #include <SQLiteCpp/Backup.h>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
 #include <unistd.h>
@@ -17,14 +19,15 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* settings = R"(
-  PRAGMA synchronous = NORMAL;
+  PRAGMA synchronous = FULL;
+  PRAGMA cell_size_check = ON;
   PRAGMA secure_delete = OFF;
   PRAGMA cache_size = -16384;
   PRAGMA wal_autocheckpoint = 4096;
   PRAGMA journal_size_limit = 67108864)";
 
-/// How long a closing writer waits for queries to end, so that it can empty the log.
-constexpr int closing_milliseconds = 200;
+/// Beyond this, a writer waits a little for queries to end, so that it can empty the log.
+constexpr std::uintmax_t usual_log_limit = std::uintmax_t{64} << 20U;
 
 /// An absolute path is never taken for a URI, and all names of a file lead to one lock.
 fs::path resolved(const fs::path& path, ErrorKind kind) {
@@ -40,14 +43,6 @@ fs::path resolved(const fs::path& path, ErrorKind kind) {
   return location;
 }
 
-std::string immutable_uri(const fs::path& path) {
-  std::string uri = "file:";
-  for (const char byte : path.string()) {
-    uri += byte == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(byte));
-  }
-  return uri + "?immutable=1";
-}
-
 void remove_journals(const fs::path& path) {
   std::error_code ignored;
   for (const char* suffix : {"-wal", "-shm", "-journal"}) {
@@ -55,11 +50,36 @@ void remove_journals(const fs::path& path) {
   }
 }
 
+/// Only then does a file's new name survive a power cut. Not every file system can.
+void sync_folder_of(const fs::path& path) {
+  const int folder = ::open(path.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder >= 0) {
+    ::fsync(folder);
+    ::close(folder);
+  }
+}
+
+/// Copies the log into the file and cuts it to nothing, if the queries under way end soon.
+bool empty_log(Database& database) noexcept {
+  constexpr int most_attempts = 40;
+  constexpr int milliseconds_between = 5;
+  // SQLite's own waiting never sees the gap between one query of a reader and its next.
+  sqlite3_busy_timeout(database.handle(), 0);
+  int status = SQLITE_BUSY;
+  for (int attempt = 0; attempt < most_attempts && status == SQLITE_BUSY; ++attempt) {
+    sqlite3_sleep(attempt == 0 ? 0 : milliseconds_between);
+    status = sqlite3_wal_checkpoint_v2(database.handle(), "main", SQLITE_CHECKPOINT_TRUNCATE,
+                                       nullptr, nullptr);
+  }
+  sqlite3_busy_timeout(database.handle(), Database::busy_milliseconds);
+  return status == SQLITE_OK;
+}
+
 }  // namespace
 
 OpenFile::Snapshot::Snapshot(OpenFile& file) : file_(file) {
   if (!file_.writing_ && !file_.is_reading()) {
-    file_.require_in_place();
+    file_.get_ready();
     file_.database_.run("BEGIN");
   }
   ++file_.snapshots_;
@@ -92,13 +112,18 @@ OpenFile::OpenFile(const fs::path& path, Access access, Migrations steps, const 
     if (access == Access::read) {
       database_.run("PRAGMA query_only = ON");
     }
+    // A log that a crash left is this writer's to end, so that the file is one again.
+    owns_log_ = owns_log_ || anchor_.has_value();
   } catch (const SQLite::Exception& failure) {
+    const Error error = database_.error_for(failure);
     close();
-    if (failure.getErrorCode() == SQLITE_BUSY) {
-      throw database_.error_for(failure);
+    if (error.kind() == ErrorKind::storage && failure.getErrorCode() != SQLITE_CANTOPEN) {
+      throw Error(error);
     }
-    throw Error(ErrorKind::bad_input, fmt::format("the file cannot be read ({})", failure.what()),
-                {.where = label});
+    throw Error(
+        ErrorKind::bad_input, fmt::format("the file cannot be read ({})", failure.what()),
+        {.where = label,
+         .advice = error.kind() == ErrorKind::damaged ? std::string(kind.remedy) : error.advice()});
   } catch (...) {
     close();
     throw;
@@ -152,6 +177,13 @@ void OpenFile::require_in_place() {
   }
 }
 
+void OpenFile::get_ready() {
+  if (draft_ && !is_draft_sound_) {
+    start_draft();
+  }
+  require_in_place();
+}
+
 void OpenFile::connect(bool uses_wal) {
   std::error_code ignored;
   const bool log_impossible = uses_wal && !fs::exists(beside(path_, "-wal"), ignored) &&
@@ -164,6 +196,16 @@ void OpenFile::connect(bool uses_wal) {
     database_.open(path_.string(), SQLite::OPEN_READWRITE);
   }
   database_.connection().exec(settings);
+  anchor_log();
+}
+
+void OpenFile::anchor_log() {
+  if (!lock_ || anchor_) {
+    return;
+  }
+  if (Query mode = database_.query("PRAGMA journal_mode"); mode.next() && mode.view(0) == "wal") {
+    anchor_.emplace(path_);
+  }
 }
 
 void OpenFile::migrate_with(Migrations steps) {
@@ -173,11 +215,17 @@ void OpenFile::migrate_with(Migrations steps) {
     commit();
     return;
   }
-  SQLite::Database original(path_.string(), SQLite::OPEN_READONLY);
+  const bool is_immutable =
+      sqlite3_uri_boolean(sqlite3_db_filename(database_.handle(), "main"), "immutable", 0) != 0;
+  SQLite::Database original(is_immutable ? immutable_uri(path_) : path_.string(),
+                            SQLite::OPEN_READONLY | SQLite::OPEN_URI, Database::busy_milliseconds);
   close();
   database_.open("", SQLite::OPEN_READWRITE);  // A temporary file.
   is_copy_ = true;
-  SQLite::Backup(database_.connection(), original).executeStep();
+  if (const int status = SQLite::Backup(database_.connection(), original).executeStep();
+      status != SQLITE_DONE) {
+    throw SQLite::Exception(sqlite3_errstr(status), status);
+  }
   migrate(database_, steps);
 }
 
@@ -188,6 +236,7 @@ void OpenFile::start_draft() {
   database_.connection().exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
   kind_->create_schema(database_);
   database_.connection().exec(settings);
+  is_draft_sound_ = true;
 }
 
 void OpenFile::remove_draft() {
@@ -198,25 +247,21 @@ void OpenFile::remove_draft() {
 }
 
 void OpenFile::publish_draft() {
-  try {
-    require_vacant(path_, draft_.has_value() && draft_->replace, database_.label());
-    // Before anyone can read it, since the change must wait for readers.
-    database_.run("PRAGMA journal_mode = WAL");
-    database_.close();
-    remove_journals(path_);
-    std::error_code failure;
-    fs::rename(draft_path(), path_, failure);
-    if (failure) {
-      throw Error(ErrorKind::storage,
-                  fmt::format("the file cannot be put in place ({})", failure.message()),
-                  {.where = database_.label()});
-    }
-  } catch (...) {
-    start_draft();
-    throw;
+  require_vacant(path_, draft_.has_value() && draft_->replace, database_.label());
+  // Before anyone can read it, since the change must wait for readers.
+  database_.connection().exec("PRAGMA journal_mode = WAL");
+  database_.close();
+  remove_journals(path_);
+  std::error_code failure;
+  fs::rename(draft_path(), path_, failure);
+  if (failure) {
+    throw Error(ErrorKind::storage,
+                fmt::format("the file cannot be put in place ({})", failure.message()),
+                {.where = database_.label()});
   }
+  sync_folder_of(path_);
   draft_.reset();
-  has_written_ = true;
+  owns_log_ = true;
   connect(true);
 }
 
@@ -236,13 +281,19 @@ void OpenFile::begin_writing() {
   if (writing_) {
     return;
   }
-  require_in_place();
-  if (!draft_ && !has_written_) {
-    database_.run("PRAGMA journal_mode = WAL");
-    has_written_ = true;
+  get_ready();
+  if (!draft_ && !owns_log_) {
+    // Not run(), which stops at the row that it gives: the change is made, or fails, after that.
+    database_.connection().exec("PRAGMA journal_mode = WAL");
+    owns_log_ = true;
   }
   database_.run("BEGIN IMMEDIATE");
   writing_ = true;
+  if (draft_) {
+    is_draft_sound_ = false;
+  } else {
+    anchor_log();
+  }
 }
 
 void OpenFile::commit() {
@@ -254,6 +305,19 @@ void OpenFile::commit() {
   writing_ = false;
   if (draft_) {
     publish_draft();
+  } else {
+    limit_log();
+  }
+}
+
+/// SQLite starts the log again only at a commit that finds no query under way, and a reader who
+/// asks without pause leaves none such.
+void OpenFile::limit_log() {
+  const std::uintmax_t size = size_of(beside(path_, "-wal"));
+  if (size <= usual_log_limit) {
+    log_size_at_last_wait_ = 0;
+  } else if (size >= 2 * log_size_at_last_wait_) {
+    log_size_at_last_wait_ = empty_log(database_) ? 0 : size;
   }
 }
 
@@ -267,6 +331,7 @@ void OpenFile::roll_back() noexcept {
 
 void OpenFile::close() noexcept {
   roll_back();
+  anchor_.reset();
   if (draft_) {
     remove_draft();
     return;
@@ -275,20 +340,22 @@ void OpenFile::close() noexcept {
   if (handle == nullptr) {
     return;
   }
-  const auto attempt = [handle](const char* sql) {
-    sqlite3_exec(handle, sql, nullptr, nullptr, nullptr);
-  };
-  // Only the last connection can end the log. That may be a reader who outlived the writer.
-  if ((has_written_ || stamp() != stamp_at_opening_) && !has_moved()) {
-    sqlite3_busy_timeout(handle, has_written_ ? closing_milliseconds : 0);
-    if (has_written_) {
-      attempt("PRAGMA wal_checkpoint(TRUNCATE)");
+  // Only the last connection can end the log. That may be a reader who outlived the writer, but
+  // not while another writer is about to use the log that it has just asked for.
+  std::error_code ignored;
+  const bool is_left_to_writer = !lock_ && fs::exists(beside(path_, "-lock"), ignored);
+  if ((owns_log_ || stamp() != stamp_at_opening_) && !has_moved() && !is_left_to_writer) {
+    if (owns_log_) {
+      empty_log(database_);
     }
-    attempt("PRAGMA query_only = OFF; PRAGMA journal_mode = DELETE");
+    sqlite3_busy_timeout(handle, 0);
+    sqlite3_exec(handle, "PRAGMA query_only = OFF; PRAGMA journal_mode = DELETE", nullptr, nullptr,
+                 nullptr);
   } else if (stamp_at_opening_.log_size > 0) {
     sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
   }
   database_.close();
+  LogAnchor::close_spent_descriptors();
 }
 
 }  // namespace elsewhen::storage

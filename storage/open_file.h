@@ -8,6 +8,7 @@
 
 #include "database.h"
 #include "file_kind.h"
+#include "log_anchor.h"
 #include "writer_lock.h"
 
 namespace elsewhen::storage {
@@ -76,7 +77,11 @@ private:
   std::filesystem::path draft_path() const;
   bool has_moved();
   void require_in_place();
+  /// For a transaction.
+  void get_ready();
   void connect(bool uses_wal);
+  void anchor_log();
+  void limit_log();
   void migrate_with(Migrations steps);
   void start_draft();
   void remove_draft();
@@ -87,11 +92,16 @@ private:
   std::filesystem::path path_;  ///< Absolute, with links followed.
   std::optional<WriterLock> lock_;
   Database database_;
+  std::optional<LogAnchor> anchor_;
   Stamp stamp_at_opening_;
+  /// When the writer last waited in vain to empty the log. It waits again at twice that.
+  std::uintmax_t log_size_at_last_wait_ = 0;
   std::optional<New> draft_;
   int snapshots_ = 0;
   bool writing_ = false;
-  bool has_written_ = false;
+  bool owns_log_ = false;
+  /// Whether the draft is as it was made. It is not rolled back, as that can fail half way.
+  bool is_draft_sound_ = false;
   bool is_copy_ = false;  ///< Whether it reads a migrated copy.
 };
 

@@ -117,6 +117,11 @@ public:
   void add(std::nullopt_t /*null*/) { check(sqlite3_bind_null(statement(), ++bound_)); }
   void add_real(double number) { check(sqlite3_bind_double(statement(), ++bound_, number)); }
   void add_blob(std::string_view bytes);
+  /// Whatever the other query's row holds there.
+  void add_cell(const Query& other, int column) {
+    check(
+        sqlite3_bind_value(statement(), ++bound_, sqlite3_column_value(other.statement(), column)));
+  }
   /// Spares a copy, for text that lasts until the statement has run.
   void lend(std::string_view text) { add_text(text, SQLITE_STATIC); }
 

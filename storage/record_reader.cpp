@@ -98,6 +98,12 @@ std::size_t likely_rows(std::int64_t claimed) {
 
 }  // namespace
 
+void Piece::move_into(TurnRecord& record) {
+  move_to_end(record.moves, moves);
+  move_to_end(record.effects, effects);
+  move_to_end(record.changes, changes);
+}
+
 TurnRecord RecordReader::turn(BranchId id, Turn turn, Depth depth, RecordTally* tally) {
   const BranchRow branch = branches_.row(id);
   branches_.require_turn(branch, turn);
@@ -115,9 +121,7 @@ TurnRecord RecordReader::turn(BranchId id, Turn turn, Depth depth, RecordTally* 
       if (tally != nullptr && source.id == id) {
         *tally += tally_of(own);
       }
-      move_to_end(record.moves, own.moves);
-      move_to_end(record.effects, own.effects);
-      move_to_end(record.changes, own.changes);
+      own.move_into(record);
     }
     if (record.moves.empty()) {
       throw BadRow("the turn has no moves");
@@ -155,13 +159,14 @@ bool RecordReader::rows_add_up(const Piece& piece) {
                           piece.start.turn) == piece.last_tick().number - piece.start.tick.number;
 }
 
-Piece RecordReader::piece(const BranchRow& branch, Turn turn, Depth depth) {
+Piece RecordReader::piece(const BranchRow& branch, Turn turn, Depth depth,
+                          std::optional<std::size_t> most_moves) {
   Piece piece{.branch = branch.id,
               .start = branch.start().turn == turn ? branch.start() : Position{.turn = turn}};
-  read_moves(piece);
+  read_moves(piece, most_moves);
   if (depth == Depth::changes) {
     read_effects(piece);
-    read_changes(piece);
+    read_changes(piece, !most_moves);
     if (const auto flaw = flaw_in({.start = piece.start,
                                    .moves = piece.moves,
                                    .effects = piece.effects,
@@ -172,14 +177,14 @@ Piece RecordReader::piece(const BranchRow& branch, Turn turn, Depth depth) {
   return piece;
 }
 
-void RecordReader::read_moves(Piece& piece) {
+void RecordReader::read_moves(Piece& piece, std::optional<std::size_t> most) {
   Query row = database_.query(
       "SELECT number, kind, player, notation, choice_type, choice, last_effect, last_tick, hash, "
       "turn_over, id, first_effect, effects FROM move_rows WHERE branch = ? AND turn = ? "
       "ORDER BY number",
       piece.branch, piece.start.turn);
   Position before = piece.start;
-  while (row.next()) {
+  while (piece.moves.size() != most && row.next()) {
     const std::size_t number = before.moves + 1;
     if (row.count(0) != number) {
       throw BadRow(fmt::format("move {} is missing", number));
@@ -247,7 +252,7 @@ void RecordReader::read_effects(Piece& piece) {
   }
 }
 
-void RecordReader::read_changes(Piece& piece) {
+void RecordReader::read_changes(Piece& piece, bool has_all_moves) {
   const Tick last = piece.last_tick();
   // The rows come by slot.
   std::vector<std::size_t> places;
@@ -257,6 +262,9 @@ void RecordReader::read_changes(Piece& piece) {
   const auto add_change = [&](const Row& row) {
     const Tick tick(row.integer(0));
     if (tick <= piece.start.tick || tick > last) {
+      if (!has_all_moves) {
+        return;
+      }
       throw BadRow(fmt::format("the change at tick {} belongs to no move", tick.number));
     }
     const ChangeTypes types = ChangeTypes::in(row, 3);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "elsewhen/history.h"
@@ -29,6 +30,8 @@ struct Piece {
   Hash window_facts = 0;  ///< The sum of those that its changes state.
 
   Tick last_tick() const { return moves.empty() ? start.tick : moves.back().last_tick; }
+  /// Onto the end of what comes before it in its turn.
+  void move_into(TurnRecord& record);
 };
 
 /// Turns rows back into moves, effects and changes, and believes none of them unchecked.
@@ -47,12 +50,15 @@ public:
   /// moves. It counts effects and changes, and leaves their content to turn().
   void check_rows(const BranchRow& branch, Turn turn);
 
+  /// Throws BadRow unless it is sound. With `most_moves`, what follows those is not looked at.
+  Piece piece(const BranchRow& branch, Turn turn, Depth depth,
+              std::optional<std::size_t> most_moves = std::nullopt);
+
 private:
-  Piece piece(const BranchRow& branch, Turn turn, Depth depth);
   bool rows_add_up(const Piece& piece);
-  void read_moves(Piece& piece);
+  void read_moves(Piece& piece, std::optional<std::size_t> most);
   void read_effects(Piece& piece);
-  void read_changes(Piece& piece);
+  void read_changes(Piece& piece, bool has_all_moves);
 
   Database& database_;
   Dictionary& dictionary_;

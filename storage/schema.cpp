@@ -303,8 +303,12 @@ Migrations migrations() {
 }
 
 void migrate(Database& database, Migrations steps) {
-  const auto format = static_cast<std::size_t>(database.number("PRAGMA user_version").value_or(1));
-  for (const std::string_view step : steps.subspan(format - 1)) {
+  // Another program may have migrated it since it was opened.
+  const std::int64_t format = database.number("PRAGMA user_version").value_or(1);
+  if (format < 1 || format >= format_after(steps)) {
+    return;
+  }
+  for (const std::string_view step : steps.subspan(static_cast<std::size_t>(format) - 1)) {
     database.connection().exec(std::string(step));
   }
   database.connection().exec(fmt::format("PRAGMA user_version = {}", format_after(steps)));

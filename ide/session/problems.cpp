@@ -4,7 +4,7 @@
 
 #include <QRegularExpression>
 
-#include "elsewhen/error.h"
+#include "elsewhen/salvage.h"
 
 #include "ide/text.h"
 
@@ -13,6 +13,7 @@ namespace elsewhen::ide {
 Problem problem_from(const std::exception& failure, const std::optional<Moment>& moment) {
   Problem problem{.text = QString::fromUtf8(failure.what()), .moment = moment};
   if (const auto* error = dynamic_cast<const Error*>(&failure)) {
+    problem.text = QString::fromUtf8(with_remedy(*error).what());
     const auto place = QRegularExpression(R"(^(.+\.(?i:lua|json|csv|tsv))(?::(\d+))?$)")
                            .match(to_qt(error->where()));
     if (place.hasMatch()) {

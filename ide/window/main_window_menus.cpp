@@ -86,6 +86,7 @@ void MainWindow::add_file_menu() {
                   &MainWindow::choose_import);
   needing_a_match_ << menu->addAction(tr("&Export…"), Qt::CTRL | Qt::Key_E, this,
                                       [this] { export_match(*match_cursor(), this); });
+  menu->addAction(tr("&Recover a damaged match…"), this, &MainWindow::choose_damaged_match);
   menu->addSeparator();
   needing_a_match_ << menu->addAction(tr("New &match of this game…"), QKeySequence::New, this,
                                       &MainWindow::make_match)
@@ -219,6 +220,18 @@ void MainWindow::choose_import() {
                           tr("Records of chess and Go (%1)").arg(records),
                           tr("Maps (%1)").arg(maps), tr("All files (*)")});
   connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::open);
+  dialog->open();
+}
+
+void MainWindow::choose_damaged_match() {
+  auto* dialog = new QFileDialog(this, tr("Recover a damaged match"));
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+    prepare_and_show(tr("Recovering"), [damaged = to_path(path)](const auto& should_stop) {
+      return recover_match(damaged, should_stop);
+    });
+  });
   dialog->open();
 }
 

@@ -12,6 +12,7 @@
 #include "elsewhen/game_on_map.h"
 #include "elsewhen/import.h"
 #include "elsewhen/read_map.h"
+#include "elsewhen/recover.h"
 #include "elsewhen/text_file.h"
 
 #include "ide/hosting.h"
@@ -142,6 +143,21 @@ Opened prepare(const fs::path& wanted, const std::function<bool()>& should_stop)
   }
   const fs::path script = own_script(wanted);
   return first_match(load_game(script, game_host(should_stop)), script.parent_path(), {});
+}
+
+Opened recover_match(const fs::path& damaged, const std::function<bool()>& should_stop) {
+  const Salvage salvage(damaged);
+  Opened opened{{.file = new_match_path(damaged.stem().string() + "-recovered")}};
+  Match match = Match::create(opened.match.file, false, stoppable(should_stop));
+  const Recovery report =
+      recover(salvage, match, {.rebuild = true, .watch = {.should_stop = should_stop}});
+  if (report.stopped) {
+    throw Error(ErrorKind::stopped, "the recovery was stopped, with nothing written");
+  }
+  for (const std::string& loss : losses_in(report, match)) {
+    opened.problems.push_back({to_qt(loss)});
+  }
+  return opened;
 }
 
 Opened start_on_map(const MapFile& map, const std::optional<fs::path>& game,

@@ -31,6 +31,10 @@ struct Opened {
 /// own_folder(), so that it can be changed.
 Opened prepare(const std::filesystem::path& wanted, const std::function<bool()>& should_stop);
 
+/// A new match with all that is sound in a damaged file, or that its moves make again.
+Opened recover_match(const std::filesystem::path& damaged,
+                     const std::function<bool()>& should_stop);
+
 /// A new match on a map, of a game as prepare() takes it or else of one without rules.
 Opened start_on_map(const MapFile& map, const std::optional<std::filesystem::path>& game,
                     const std::function<bool()>& should_stop);

@@ -11,6 +11,7 @@
 #include "elsewhen/ancestry.h"
 #include "elsewhen/bot_dice.h"
 #include "elsewhen/error.h"
+#include "elsewhen/interruption.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/verify.h"
@@ -205,7 +206,7 @@ CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check&
     try {
       play(seed);
     } catch (const Error& error) {
-      if (error.kind() == ErrorKind::storage || error.kind() == ErrorKind::stopped) {
+      if (is_interruption(error)) {
         throw;
       }
       if (places.insert(error.where()).second) {

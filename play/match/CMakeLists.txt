@@ -40,8 +40,10 @@ elsewhen_library(match
   plan_sentence.cpp
   playthrough_replay.cpp
   playthrough_writer.cpp
+  recover.cpp
   reenactment.cpp
   replay.cpp
+  review_copies.cpp
   rule_shelf.cpp
   seen_step.cpp
   sgf_notes.cpp
@@ -49,6 +51,7 @@ elsewhen_library(match
   stand_ins.cpp
   stat_text.cpp
   stretches.cpp
+  turn_check.cpp
   unpack.cpp
   verify.cpp
   viewpoint.cpp

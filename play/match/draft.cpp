@@ -1,5 +1,6 @@
 #include "elsewhen/draft.h"
 
+#include <exception>
 #include <utility>
 
 #include "elsewhen/branch_names.h"
@@ -50,7 +51,20 @@ Draft::Draft(Match& match, const std::shared_ptr<const Rulebook>& game, std::int
 }
 
 Draft::~Draft() {
-  match_->timeline().discard();
+  if (std::uncaught_exceptions() > 0 && has_lost_what_it_kept()) {
+    match_->timeline().reset();
+  } else {
+    match_->timeline().discard();
+  }
+}
+
+/// A write may fail after keep() has returned, and the cursor then stands on nothing.
+bool Draft::has_lost_what_it_kept() const noexcept {
+  try {
+    return branch_ && match_->history().branch(*branch_).tip < outcome_.end.time();
+  } catch (const std::exception&) {
+    return true;
+  }
 }
 
 void Draft::change_rules(const std::shared_ptr<const Rulebook>& game, const Settings& settings) {
@@ -137,6 +151,7 @@ void Draft::commit_now_and_then(const Watch& watch) {
   if (branch_ && std::chrono::steady_clock::now() - last_commit_ >= std::chrono::seconds(1)) {
     match_->commit();
     last_commit_ = std::chrono::steady_clock::now();
+    last_saved_ = match_->name(outcome_.end);
     if (watch.progress) {
       watch.progress(outcome_.end);
     }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "elsewhen/review_store.h"
 #include "elsewhen/stats.h"
 
+#include "review_copies.h"
 #include "stretches.h"
 
 namespace elsewhen {
@@ -31,25 +31,6 @@ void copy_rules(const History& source, const TurnRecord& record, History& target
         target.add_rules(*rules);
       }
     }
-  }
-}
-
-/// A better line that is not among the copies is forgotten, but not its first move.
-void copy_reviews(const History& source, const std::map<BranchId, BranchId>& copies,
-                  History& target) {
-  const auto copy_of = [&copies](BranchId branch) {
-    return copies.contains(branch) ? std::optional(copies.at(branch)) : std::nullopt;
-  };
-  for (MoveReview& review : all_reviews(source)) {
-    const std::optional<BranchId> copy = copy_of(review.moment.branch);
-    if (!copy || review.moment.time() > target.branch(*copy).tip) {
-      continue;
-    }
-    review.moment.branch = *copy;
-    if (review.judgement && review.judgement->better_line) {
-      review.judgement->better_line = copy_of(*review.judgement->better_line);
-    }
-    put_review(target, review);
   }
 }
 
@@ -84,7 +65,7 @@ void extract(const History& source, const std::vector<Moment>& lines, History& t
       }
     }
   }
-  copy_reviews(source, copies, target);
+  copy_reviews(all_reviews(source), copies, target);
   target.commit();
 }
 

@@ -6,6 +6,7 @@
 #include "elsewhen/debugger.h"
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
+#include "elsewhen/interruption.h"
 #include "elsewhen/match.h"
 #include "elsewhen/standings.h"
 
@@ -29,7 +30,7 @@ void finish_if_due(Referee& referee) {
     }
   } catch (const Error& error) {
     // Any other failure belongs to the next move, and will be reported with it.
-    if (error.kind() == ErrorKind::stopped) {
+    if (is_interruption(error)) {
       throw;
     }
   }

@@ -57,6 +57,12 @@ bool is_failure_of_rules(const Error& error) {
   return error.kind() == ErrorKind::card_failed || error.kind() == ErrorKind::hidden_state;
 }
 
+Error with_what_is_kept(const Error& error, std::string_view moment) {
+  const std::string kept = moment.empty() ? "The file has all that it had before this run."
+                                          : fmt::format("The file has all up to {}.", moment);
+  return {error.kind(), error.cause(), {error.where(), error.advice(), kept}};
+}
+
 }  // namespace
 
 Outcome Match::run(const Moment& from, const Run& run) {
@@ -79,22 +85,21 @@ Outcome Match::run(const Moment& from, const Run& run) {
       draft.commit_now_and_then(run.watch);
       turns += referee.is_turn_over() ? 1 : 0;
     }
+    if (!run.branch.empty()) {
+      draft.keep();  // The branch was asked for, even if there was nothing to play.
+    }
+    commit();
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::storage) {
-      throw;
+      history_->abandon();
+      throw with_what_is_kept(error, draft.last_saved());
     }
     commit();
     if (!is_failure_of_rules(error)) {
       throw;
     }
-    throw Error(error.kind(), error.cause(),
-                {error.where(), error.advice(),
-                 fmt::format("The file has all up to {}.", name(draft.outcome().end))});
+    throw with_what_is_kept(error, name(draft.outcome().end));
   }
-  if (!run.branch.empty()) {
-    draft.keep();  // The branch was asked for, even if there was nothing to play.
-  }
-  commit();
   Outcome outcome = draft.outcome();
   outcome.stopped = stopped;
   return outcome;

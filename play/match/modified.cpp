@@ -1,6 +1,7 @@
 #include "elsewhen/modified.h"
 
 #include "elsewhen/error.h"
+#include "elsewhen/interruption.h"
 
 #include "modifier_probe.h"
 
@@ -42,7 +43,7 @@ ModifiedStat ModifierProbe::ask(const EntityId& entity, const Key& key) {
       stat.modifiers.push_back({modification, card.description, card.source});
     }
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::stopped) {
+    if (is_interruption(error)) {
       throw;
     }
     stat.effective = nil;

@@ -10,6 +10,7 @@
 #include "elsewhen/branch_names.h"
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
+#include "elsewhen/interruption.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/viewpoint.h"
 
@@ -116,7 +117,7 @@ std::optional<World> Outlook::preview(const Moment& at) const {
     referee.look_as(*viewer_, [&] { opened = referee.world(); });
   } catch (const Error& error) {
     // Such a failure belongs to the next move, and is reported with it.
-    if (error.kind() == ErrorKind::stopped || error.kind() == ErrorKind::damaged) {
+    if (is_interruption(error) || error.kind() == ErrorKind::damaged) {
       throw;
     }
   }

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/interruption.h"
 #include "elsewhen/playthrough.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/value_json.h"
@@ -183,7 +184,7 @@ Replayed replay_playthrough(const Rulebook& game, const std::string& name, std::
       follow(referee, cue);
     }
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::stopped) {
+    if (is_interruption(error)) {
       throw;
     }
     replayed.obstacle.emplace(error.kind(), error.what(),

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/interruption.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/steps.h"
 
@@ -26,7 +27,7 @@ std::optional<std::string> Reenactment::follow(const TurnRecord& source, std::si
   try {
     referee.edit(edit_from_choice(move.choice));
   } catch (const Error& refusal) {
-    if (refusal.kind() == ErrorKind::stopped) {
+    if (is_interruption(refusal)) {
       throw;
     }
     return refusal.cause();
@@ -41,8 +42,11 @@ void Reenactment::follow_world(const TurnRecord& source, std::size_t index,
   // A decision that ends its turn has run the turn's end with it.
   const bool done = turn > source.turn || (turn == source.turn && referee.is_turn_over());
   if (!done && !referee.is_finished()) {
-    referee.run_world(source.moves[index].turn_over ? Referee::all_steps
-                                                    : count_steps(source, index + 1) - steps_done);
+    // A record of moves alone cannot say how many steps one has.
+    const bool goes_to_end =
+        source.moves[index].turn_over || source.effects.size() < source.moves[index].last_effect;
+    referee.run_world(goes_to_end ? Referee::all_steps
+                                  : count_steps(source, index + 1) - steps_done);
   }
 }
 
@@ -50,7 +54,8 @@ std::optional<std::string> Reenactment::follow_decision(const TurnRecord& source
                                                         std::size_t index) {
   const Move& move = source.moves[index];
   Referee& referee = sitting_->referee();
-  if (referee.open() && player_to_move(referee.world()) != move.player) {
+  const bool names_player = move.player != EntityId();  // A salvaged move may not.
+  if (referee.open() && names_player && player_to_move(referee.world()) != move.player) {
     return fmt::format("it is the move of {}", player_to_move(referee.world()).value().view());
   }
   const Verdict verdict = referee.judge(move.notation);

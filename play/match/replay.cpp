@@ -214,7 +214,10 @@ ReplayReport replay(Match& match, const Replay& request) {
     report = on_map.from ? replay_from(match, on_map, *on_map.from, destination)
                          : replay_from_setup(match, on_map, destination);
   } catch (const Error& error) {
-    if (error.kind() != ErrorKind::storage) {
+    if (error.kind() == ErrorKind::storage) {
+      match.history().abandon();
+      match.timeline().reset();
+    } else {
       match.commit();  // The turns before a failing card are worth looking at.
     }
     throw;

@@ -169,7 +169,11 @@ void fail(lua_State* lua, std::string_view cause) {
 void raise_exception(lua_State* lua, const std::exception& failure) {
   Interpreter& interpreter = interpreter_of(lua);
   const Error error = placed(lua, failure);
-  if (error.kind() == ErrorKind::hidden_state && !interpreter.violation) {
+  // A script that caught a failure of the file would record what no replay could give.
+  const bool is_beyond_catching = error.kind() == ErrorKind::hidden_state ||
+                                  error.kind() == ErrorKind::storage ||
+                                  error.kind() == ErrorKind::damaged;
+  if (is_beyond_catching && !interpreter.violation) {
     interpreter.violation = error;
   }
   interpreter.raised = RaisedError{.text = error.what(), .error = error};

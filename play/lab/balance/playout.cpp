@@ -10,6 +10,7 @@
 
 #include "elsewhen/error.h"
 #include "elsewhen/extract.h"
+#include "elsewhen/interruption.h"
 #include "elsewhen/players.h"
 
 #include "observer.h"
@@ -249,7 +250,7 @@ MatchResult Table::play(const Fixture& fixture) {
       play_bare(fixture, archive, result);
     }
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::stopped || error.kind() == ErrorKind::storage) {
+    if (is_interruption(error)) {
       throw;
     }
     result.ending = Ending::failed;

@@ -6,6 +6,7 @@
 
 #include "elsewhen/balance.h"
 #include "elsewhen/branch_names.h"
+#include "elsewhen/interruption.h"
 
 #include "playout.h"
 
@@ -169,7 +170,7 @@ OpenedMatch open_studied_match(const ResultsFile& results, std::int64_t number,
       throw Error(ErrorKind::stopped, "the match was stopped before its end");
     }
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::stopped || error.kind() == ErrorKind::storage) {
+    if (is_interruption(error)) {
       throw;
     }
     opened.failure = error;

@@ -52,6 +52,7 @@ private:
   void add_view_commands();
   void choose_path(bool folder);
   void choose_import();
+  void choose_damaged_match();
   void make_game();
   void make_match();
   void open_second_window();

@@ -45,6 +45,9 @@ public:
   /// Commits and tells the watch, if a second has passed since it last did.
   void commit_now_and_then(const Watch& watch);
 
+  /// The name of the moment up to which that last committed. Empty if it has not.
+  const std::string& last_saved() const { return last_saved_; }
+
   /// What has been kept so far.
   const Outcome& outcome() const { return outcome_; }
 
@@ -52,6 +55,7 @@ private:
   void bring_in(const std::shared_ptr<const Rulebook>& rules, std::vector<Assignment> edit,
                 const Settings& settings);
   BranchId choose_branch();
+  bool has_lost_what_it_kept() const noexcept;
 
   Match* match_;
   Destination destination_;
@@ -59,6 +63,7 @@ private:
   std::optional<BranchId> branch_;
   std::shared_ptr<const Rulebook> rules_to_store_;
   Outcome outcome_;
+  std::string last_saved_;
   std::chrono::steady_clock::time_point last_commit_ = std::chrono::steady_clock::now();
 };
 
