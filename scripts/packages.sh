@@ -12,7 +12,7 @@ declare -r \
   ) \
   test_packages=(gnugo graphviz locales openmpi-bin) \
   screenshot_packages=(xvfb xauth xdotool imagemagick) \
-  fuzz_packages=(clang-22 libclang-rt-22-dev) \
+  sanitizer_packages=(clang-22 libclang-rt-22-dev) \
   format_packages=(clang-format-14 git) \
   lint_packages=(clang-22 clang-tidy-22 libclang-22-dev llvm-22-dev jq lua-check shellcheck)
 

@@ -1,25 +1,32 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+set(ELSEWHEN_TEST_SECONDS 300 CACHE STRING "After how long a test counts as hung")
+
 add_subdirectory(support)
+
+# elsewhen_test_program(NAME SOURCES … USES …) makes a program of GoogleTest's.
+function(elsewhen_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "SOURCES;USES")
+  add_executable(${name} ${suite_SOURCES})
+  target_link_libraries(${name} PRIVATE elsewhen_test_support GTest::gmock_main ${suite_USES})
+  # Optimising GoogleTest's macros takes far longer than running them.
+  target_compile_options(${name} PRIVATE -O0)
+  if(elsewhen_ide_test_support IN_LIST suite_USES)
+    target_precompile_headers(${name} REUSE_FROM elsewhen_ide_test_support)
+  else()
+    target_precompile_headers(${name} REUSE_FROM elsewhen_test_support)
+  endif()
+  set_target_properties(${name} PROPERTIES
+    CXX_EXTENSIONS OFF
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endfunction()
 
 # elsewhen_tests(NAME SOURCES … USES …) makes the suite NAME_tests.
 function(elsewhen_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "SOURCES;USES")
-  add_executable(${name}_tests ${suite_SOURCES})
-  target_link_libraries(${name}_tests PRIVATE elsewhen_test_support GTest::gmock_main ${suite_USES})
-  # Optimising GoogleTest's macros takes far longer than running them.
-  target_compile_options(${name}_tests PRIVATE -O0)
-  if(name MATCHES "^ide_")
-    target_precompile_headers(${name}_tests REUSE_FROM elsewhen_ide_test_support)
-  else()
-    target_precompile_headers(${name}_tests REUSE_FROM elsewhen_test_support)
-  endif()
-  set_target_properties(${name}_tests PROPERTIES
-    CXX_EXTENSIONS OFF
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  elsewhen_test_program(${name}_tests ${ARGN})
   gtest_discover_tests(${name}_tests
-    TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+    TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT ${ELSEWHEN_TEST_SECONDS})
 endfunction()
 
 add_subdirectory(engine)
@@ -30,6 +37,7 @@ add_subdirectory(rules)
 add_subdirectory(play)
 add_subdirectory(cli)
 add_subdirectory(examples)
+add_subdirectory(faults)
 add_subdirectory(fuzz)
 add_subdirectory(bench)
 

@@ -8,8 +8,8 @@
 
 #include "elsewhen/value.h"
 
-#include "process.h"
 #include "support/files.h"
+#include "support/process.h"
 
 namespace elsewhen::test {
 

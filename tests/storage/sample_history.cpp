@@ -141,13 +141,4 @@ void Outsider::tamper(const std::string& sql) {
   exec("PRAGMA ignore_check_constraints = ON;" + sql);
 }
 
-std::vector<std::string> files_in(const std::filesystem::path& folder) {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    names.push_back(entry.path().filename().string());
-  }
-  std::ranges::sort(names);
-  return names;
-}
-
 }  // namespace elsewhen::test

@@ -69,7 +69,4 @@ private:
   std::unique_ptr<Connection> connection_;
 };
 
-/// The names in a folder, sorted.
-std::vector<std::string> files_in(const std::filesystem::path& folder);
-
 }  // namespace elsewhen::test

@@ -9,3 +9,10 @@ elsewhen_tests(ide_window
   USES elsewhen::ide_window elsewhen_ide_test_support SQLiteCpp)
 target_compile_definitions(ide_window_tests PRIVATE ELSEWHEN_COMMAND="$<TARGET_FILE:elsewhen>")
 add_dependencies(ide_window_tests elsewhen)
+
+# No suite, but the program that the tests of faults kill.
+elsewhen_test_program(busy_user
+  SOURCES busy_user.cpp
+  USES elsewhen::ide_window elsewhen_ide_test_support)
+add_dependencies(faults_tests busy_user)
+target_compile_definitions(faults_tests PRIVATE BUSY_USER="$<TARGET_FILE:busy_user>")

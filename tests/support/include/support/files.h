@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace elsewhen::test {
 
@@ -26,6 +27,9 @@ private:
 };
 
 std::string bytes_of(const std::filesystem::path& file);
+
+/// The names in a folder, sorted.
+std::vector<std::string> files_in(const std::filesystem::path& folder);
 
 /// The root of the source tree.
 std::filesystem::path checkout();

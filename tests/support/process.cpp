@@ -1,7 +1,8 @@
-#include "process.h"
+#include "support/process.h"
 
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <stdexcept>
 #include <utility>
 
@@ -68,6 +69,11 @@ Process::Process(const std::filesystem::path& folder, Words words, Streams strea
 Process::Process(const std::filesystem::path& program, const std::filesystem::path& folder,
                  Words words, Streams streams, Words environment) {
   words.insert(words.begin(), program.string());
+  for (const char* name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"}) {
+    if (const char* options = std::getenv(name)) {  // NOLINT(concurrency-mt-unsafe)
+      environment.push_back(std::string(name) + '=' + options);
+    }
+  }
   const std::vector<char*> arguments = pointers_to(words);
   const std::vector<char*> variables = pointers_to(environment);
   Channel out = streams == Streams::terminal ? open_terminal() : open_pipe();
@@ -138,6 +144,10 @@ Ending Process::wait() {
   waitpid(std::exchange(id_, 0), &status, 0);
   ending_.killed = WIFSIGNALED(status);
   ending_.status = ending_.killed ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  constexpr int found_by_a_sanitizer = 86;  // As CMakePresets.json asks.
+  if (ending_.status == found_by_a_sanitizer) {
+    throw std::runtime_error(ending_.out + ending_.err);
+  }
   return ending_;
 }
 

@@ -25,7 +25,7 @@ public:
   /// On a terminal, all that it writes arrives as standard output.
   enum class Streams : std::uint8_t { pipes, terminal };
 
-  /// It gets no environment but the given `NAME=value` entries.
+  /// It gets no environment but the given `NAME=value` entries, and the sanitizers' options.
   Process(const std::filesystem::path& folder, Words words, Streams streams = Streams::pipes,
           Words environment = {});
   /// Another program in its place.
