@@ -5,6 +5,8 @@ function(elsewhen_ide_library name)
   set_target_properties(elsewhen_ide_${name} PROPERTIES AUTOMOC ON)
   # The engine has a method called emit.
   target_compile_definitions(elsewhen_ide_${name} PUBLIC QT_NO_KEYWORDS)
+  # The sanitizers' builds optimise the engine, whose tests are long. Here that only costs time.
+  target_compile_options(elsewhen_ide_${name} PRIVATE $<$<CONFIG:Debug>:-O0>)
   if(name STREQUAL style)
     target_precompile_headers(elsewhen_ide_style PRIVATE
       ${elsewhen_standard_headers} ${elsewhen_qt_headers} <ide/cursor.h>)

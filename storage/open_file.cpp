@@ -180,6 +180,8 @@ void OpenFile::require_in_place() {
 void OpenFile::get_ready() {
   if (draft_ && !is_draft_sound_) {
     start_draft();
+  } else if (database_.handle() == nullptr) {
+    connect(true);  // The disk failed just after the draft had been put in place.
   }
   require_in_place();
 }
@@ -195,8 +197,13 @@ void OpenFile::connect(bool uses_wal) {
     // SQLite falls back to reading by itself where the file is protected.
     database_.open(path_.string(), SQLite::OPEN_READWRITE);
   }
-  database_.connection().exec(settings);
-  anchor_log();
+  try {
+    database_.connection().exec(settings);
+    anchor_log();
+  } catch (...) {
+    database_.close();
+    throw;
+  }
 }
 
 void OpenFile::anchor_log() {

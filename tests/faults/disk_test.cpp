@@ -160,6 +160,34 @@ TEST_F(Disk, ThatFailsToReadIsReportedAndTheMatchGoesOnOnceItWorks) {
   fail_at_random({Operation::read}, Outcome::fails, "could not be read or written");
 }
 
+TEST_F(Disk, ThatFailsAnywhereInMakingAFileLeavesAMatchThatCanStartAgain) {
+  bool has_failed = true;
+  // Nearly all operations write the pages of the draft, and are alike.
+  for (std::size_t first = 0; has_failed && !HasFailure(); ++first) {
+    const ScratchFolder scene;
+    Match match = Match::create(scene / "match.db");
+    has_failed = false;
+    disk.decide = [&, seen = std::size_t{0}](Operation operation) mutable {
+      has_failed = has_failed || (operation != Operation::grow && seen++ == first);
+      return has_failed ? Outcome::fails : Outcome::works;
+    };
+    const auto start = [&match] {
+      if (match.history().branches().empty()) {
+        match.start(lua_game(nim), {});
+      }
+    };
+    try {
+      start();
+    } catch (const Error& error) {
+      EXPECT_EQ(error.kind(), ErrorKind::storage) << error.what();
+    }
+    heal();
+    start();
+    match.play(match.find("main"), {"take 1"});
+    EXPECT_TRUE(is_sound(scene / "match.db"));
+  }
+}
+
 TEST_F(Disk, ThatLosesPowerKeepsAllThatWasReportedDone) {
   struct Cut {
     ScratchFolder remains;
