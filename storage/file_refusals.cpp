@@ -88,6 +88,17 @@ void require_tables(Database& database, const FileKind& kind) {
   }
 }
 
+void require_own_views(Database& database, const FileKind& kind) {
+  for (const View& view : kind.views()) {
+    if (database.number(
+            "SELECT 1 FROM sqlite_schema WHERE name = ? COLLATE NOCASE AND sql IS NOT ?", view.name,
+            view.definition())) {
+      throw unreadable(database.label(), fmt::format("the view {} has been altered", view.name),
+                       std::string(kind.remedy));
+    }
+  }
+}
+
 void require_vacant(const fs::path& path, bool replace, const std::string& label) {
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);

@@ -23,6 +23,9 @@ void require_known(std::int64_t format, Migrations steps, const FileKind& kind,
 /// A view in the place of a table could run for ever.
 void require_tables(Database& database, const FileKind& kind);
 
+/// An altered view could give any answer, or none for ever.
+void require_own_views(Database& database, const FileKind& kind);
+
 void require_vacant(const std::filesystem::path& path, bool replace, const std::string& label);
 
 /// Other programs know nothing of the WriterLock, but SQLite can tell if one is writing just now.

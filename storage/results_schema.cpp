@@ -147,7 +147,7 @@ void create_results_schema(Database& database) {
     script += fmt::format("CREATE TABLE {} {};", name, definition);
   }
   for (const View& view : results_views()) {
-    script += fmt::format("CREATE VIEW {} AS{};", view.name, view.select);
+    script += view.definition() + ";";
   }
   database.connection().exec(script + "COMMIT");
 }

@@ -266,8 +266,7 @@ std::vector<SchemaObject> schema_objects() {
                             "strand, heir"));
   objects.push_back(refusal("branch_rows", "delete", "DELETE"));
   for (const View& view : views()) {
-    objects.push_back(
-        {"view", view.name, fmt::format("CREATE VIEW {} AS{}", view.name, view.select)});
+    objects.push_back({"view", view.name, view.definition()});
   }
   return objects;
 }

@@ -13,6 +13,7 @@
 
 #include "elsewhen/error.h"
 
+#include "file_refusals.h"
 #include "open_file.h"
 #include "views.h"
 
@@ -153,6 +154,8 @@ class SqlQuery::Statement {
 public:
   Statement(const std::filesystem::path& path, std::string_view sql)
       : file_(path, Access::read, storage::kind_of(path)) {
+    storage::Database& database = file_.database();
+    database.guarded([&] { storage::require_own_views(database, file_.kind()); });
     if (sql.find('\0') != std::string_view::npos) {
       throw Error(ErrorKind::bad_request, "the query holds a NUL character");
     }

@@ -148,7 +148,7 @@ Opened prepare(const fs::path& wanted, const std::function<bool()>& should_stop)
 Opened recover_match(const fs::path& damaged, const std::function<bool()>& should_stop) {
   const Salvage salvage(damaged);
   Opened opened{{.file = new_match_path(damaged.stem().string() + "-recovered")}};
-  Match match = Match::create(opened.match.file, false, stoppable(should_stop));
+  Match match = Match::create(opened.match.file, false, game_host(should_stop));
   const Recovery report =
       recover(salvage, match, {.rebuild = true, .watch = {.should_stop = should_stop}});
   if (report.stopped) {

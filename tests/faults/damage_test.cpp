@@ -5,6 +5,7 @@
 #include "elsewhen/recover.h"
 #include "elsewhen/verify.h"
 
+#include "support/errors.h"
 #include "support/process.h"
 #include "support/sql.h"
 #include "trial.h"
@@ -191,6 +192,19 @@ TEST_F(Damage, ByAnEditOfAnyCellOrRowIsFoundOrHarmless) {
     }
     judge(edit);
   }
+}
+
+TEST_F(Damage, ThatMakesAViewOrATableEndlessIsRefusedBeforeItRuns) {
+  const std::string endless =
+      " AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id FROM n) SELECT * FROM n";
+  edit_by_hand(file, "DROP VIEW turns; CREATE VIEW Turns" + endless);
+  EXPECT_THAT(message_from([&] { sql(file, "SELECT count(*) FROM turns"); }),
+              testing::HasSubstr("the view turns has been altered"));
+  edit_by_hand(file,
+               "DROP TABLE names; CREATE VIRTUAL TABLE names USING fts4(id, content = Turns)");
+  EXPECT_THAT(message_from([&] { Match::open(file, Access::read); }),
+              testing::HasSubstr("lacks its table names"));
+  EXPECT_TRUE(Salvage(file).has_gaps());
 }
 
 }  // namespace

@@ -174,8 +174,9 @@ TEST_F(Killing, TheIdeLosesNothingThatItShowedAndRunsOnAlike) {
   Match::create(file).start(load_game("walkers"), {.settings = {{"walkers", "20"}}});
   const auto start = [&](const fs::path& scene) {
     fs::copy_file(file, scene / "match.db");
-    auto ide = std::make_unique<Process>(BUSY_USER, scene, Words{"--gtest_filter=*RunsAndBookmarks*"}, Process::Streams::pipes,
-                                         Words{"TMPDIR=" + scene.string(), "LANG=C.UTF-8"});
+    auto ide = std::make_unique<Process>(
+        BUSY_USER, scene, Words{"--gtest_filter=*RunsAndBookmarks*"}, Process::Streams::pipes,
+        Words{"TMPDIR=" + scene.string(), "LANG=C.UTF-8"});
     ide->await("ready");
     return ide;
   };
