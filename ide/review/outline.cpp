@@ -53,7 +53,7 @@ std::string title_at(const Look& look, const World& world, const TurnRecord& rec
   return look.title(glimpse, entity);
 }
 
-Outline::Outline(const Chapter& chapter, ReviewFilter filter)
+ReviewOutline::ReviewOutline(const Chapter& chapter, ReviewFilter filter)
     : chapter_(&chapter),
       record_(chapter.record.get()),
       filter_(std::move(filter)),
@@ -101,7 +101,7 @@ Outline::Outline(const Chapter& chapter, ReviewFilter filter)
   list_moves();
 }
 
-void Outline::list_moves() {
+void ReviewOutline::list_moves() {
   for (std::size_t number = 1; number <= record_->moves.size(); ++number) {
     const Move& made = record_->moves[number - 1];
     const bool for_itself = made.kind != MoveKind::world && !filter_.piece &&
@@ -113,20 +113,20 @@ void Outline::list_moves() {
   }
 }
 
-std::span<const std::size_t> Outline::group(std::size_t index) const {
+std::span<const std::size_t> ReviewOutline::group(std::size_t index) const {
   return std::span(grouped_).subspan(group_starts_.at(index),
                                      group_starts_.at(index + 1) - group_starts_[index]);
 }
 
-std::span<const std::size_t> Outline::effects_of(std::size_t move) const {
+std::span<const std::size_t> ReviewOutline::effects_of(std::size_t move) const {
   return group(record_->effects.size() + move - 1);
 }
 
-std::span<const std::size_t> Outline::set_off_by(std::size_t effect) const {
+std::span<const std::size_t> ReviewOutline::set_off_by(std::size_t effect) const {
   return group(effect - 1);
 }
 
-bool Outline::concerns(const Change& change, const EntityId& entity) const {
+bool ReviewOutline::concerns(const Change& change, const EntityId& entity) const {
   const auto names_it = [&entity](const Value& value) {
     return value.is(ValueType::entity) && value.view() == entity.view();
   };
@@ -134,7 +134,7 @@ bool Outline::concerns(const Change& change, const EntityId& entity) const {
          record_->effects[change.effect - 1].subject == entity;
 }
 
-bool Outline::shows_change(std::size_t index) const {
+bool ReviewOutline::shows_change(std::size_t index) const {
   const Change& change = record_->changes[index];
   const std::vector<bool>& bookkeeping = chapter_->bookkeeping;
   return !(bookkeeping.empty() ? is_bookkeeping(change.key) : bookkeeping[index]) &&
@@ -142,7 +142,7 @@ bool Outline::shows_change(std::size_t index) const {
          (!filter_.piece || concerns(change, *filter_.piece));
 }
 
-bool Outline::is_quiet(const Move& move, std::size_t effect) const {
+bool ReviewOutline::is_quiet(const Move& move, std::size_t effect) const {
   if (move.kind == MoveKind::edit) {
     return false;
   }
@@ -153,7 +153,7 @@ bool Outline::is_quiet(const Move& move, std::size_t effect) const {
   return made.rule.empty() && (made.card == Text("wake") || made.card == Text("next_player"));
 }
 
-bool Outline::suits(const Move& move, std::size_t effect) const {
+bool ReviewOutline::suits(const Move& move, std::size_t effect) const {
   const Effect& made = record_->effects[effect - 1];
   const auto is_about = [&](const EntityId& entity) {
     const TickSpan ticks = ticks_of(*record_, effect);

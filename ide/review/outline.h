@@ -44,10 +44,10 @@ std::string title_at(const Look& look, const World& world, const TurnRecord& rec
                      std::size_t tick);
 
 /// Which of a turn's moves, effects and changes are worth showing, and what lies under what.
-class Outline {
+class ReviewOutline {
 public:
   /// The chapter must outlive it.
-  Outline(const Chapter& chapter, ReviewFilter filter);
+  ReviewOutline(const Chapter& chapter, ReviewFilter filter);
 
   /// Whether it leaves out the effects that the headlines tell, and the changes of the effects that
   /// set off others.

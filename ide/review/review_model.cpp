@@ -15,32 +15,33 @@ constexpr std::size_t page_size = 40;
 class ReviewModel::Candidates {
 public:
   explicit Candidates(const Row& parent) : told_(parent.told) {
-    const Outline& outline = told_->outline;
-    if (parent.spot.kind == Spot::Kind::effect) {
+    const ReviewOutline& outline = told_->outline;
+    if (parent.spot.kind == ReviewSpot::Kind::effect) {
       ticks_ = ticks_of(*told_->chapter->record, parent.spot.number);
       others_ = outline.set_off_by(parent.spot.number);
-    } else if (parent.spot.kind == Spot::Kind::move) {
+    } else if (parent.spot.kind == ReviewSpot::Kind::move) {
       others_ = outline.effects_of(parent.spot.number);
-    } else if (parent.spot.kind == Spot::Kind::turn && outline.moves().size() == 1) {
+    } else if (parent.spot.kind == ReviewSpot::Kind::turn && outline.moves().size() == 1) {
       others_ = outline.effects_of(outline.moves().front());
-    } else if (parent.spot.kind == Spot::Kind::turn) {
+    } else if (parent.spot.kind == ReviewSpot::Kind::turn) {
       others_ = outline.moves();
-      kind_ = Spot::Kind::move;
+      kind_ = ReviewSpot::Kind::move;
     }
   }
 
   std::size_t size() const { return ticks_.size() + others_.size(); }
 
-  Spot at(std::size_t index) const {
+  ReviewSpot at(std::size_t index) const {
     const Turn turn = told_->chapter->record->turn;
-    return index < ticks_.size() ? Spot{Spot::Kind::change, turn, ticks_.before + index + 1}
-                                 : Spot{kind_, turn, others_[index - ticks_.size()]};
+    return index < ticks_.size()
+               ? ReviewSpot{ReviewSpot::Kind::change, turn, ticks_.before + index + 1}
+               : ReviewSpot{kind_, turn, others_[index - ticks_.size()]};
   }
 
   /// None if it is not shown here.
-  std::optional<std::size_t> find(const Spot& spot) const {
+  std::optional<std::size_t> find(const ReviewSpot& spot) const {
     const std::size_t index =
-        spot.kind == Spot::Kind::change
+        spot.kind == ReviewSpot::Kind::change
             ? spot.number - ticks_.before - 1
             : ticks_.size() + static_cast<std::size_t>(
                                   std::ranges::lower_bound(others_, spot.number) - others_.begin());
@@ -75,7 +76,7 @@ private:
   const Told* told_;
   TickSpan ticks_;
   std::span<const std::size_t> others_;
-  Spot::Kind kind_ = Spot::Kind::effect;
+  ReviewSpot::Kind kind_ = ReviewSpot::Kind::effect;
 };
 
 void ReviewModel::show(const FramePointer& frame,
@@ -89,7 +90,7 @@ void ReviewModel::show(const FramePointer& frame,
   if (frame) {
     std::ranges::sort(chapters, {}, [](const auto& chapter) { return chapter->record->turn; });
     for (const auto& chapter : chapters) {
-      const Told& told = told_.emplace_back(Told{chapter, Outline(*chapter, filter)});
+      const Told& told = told_.emplace_back(Told{chapter, ReviewOutline(*chapter, filter)});
       if (!filtered_ || !told.outline.moves().empty() || chapter->record == frame->turn) {
         root_->children.push_back(
             std::make_unique<Row>(Row{.spot = {.turn = chapter->record->turn},
@@ -117,14 +118,14 @@ ReviewModel::Row& ReviewModel::filled(const QModelIndex& index) const {
 std::vector<std::unique_ptr<ReviewModel::Row>> ReviewModel::page_of(Row& parent,
                                                                     std::size_t start) {
   std::vector<std::unique_ptr<Row>> rows;
-  const auto add = [&](const Spot& spot) {
+  const auto add = [&](const ReviewSpot& spot) {
     rows.push_back(
         std::make_unique<Row>(Row{spot, parent.told, &parent, static_cast<int>(rows.size())}));
   };
   // A page row's number is where the rows that are shown begin or end.
   const Candidates candidates(parent);
   if (candidates.back(start, 1) != start) {
-    add({Spot::Kind::page, parent.spot.turn, start});
+    add({ReviewSpot::Kind::page, parent.spot.turn, start});
   }
   std::size_t index = candidates.next(start);
   for (std::size_t left = page_size; left > 0 && index < candidates.size(); --left) {
@@ -132,7 +133,7 @@ std::vector<std::unique_ptr<ReviewModel::Row>> ReviewModel::page_of(Row& parent,
     index = candidates.next(index + 1);
   }
   if (index < candidates.size()) {
-    add({Spot::Kind::page, parent.spot.turn, index});
+    add({ReviewSpot::Kind::page, parent.spot.turn, index});
   }
   return rows;
 }
@@ -155,7 +156,7 @@ QModelIndex ReviewModel::turn_page(const QModelIndex& index) {
   return above;
 }
 
-QModelIndex ReviewModel::reveal_under(const QModelIndex& parent, const Spot& spot) {
+QModelIndex ReviewModel::reveal_under(const QModelIndex& parent, const ReviewSpot& spot) {
   const auto position = [&] {
     const auto& rows = filled(parent).children;
     return static_cast<int>(std::ranges::find(rows, spot, &Row::spot) - rows.begin());
@@ -169,24 +170,26 @@ QModelIndex ReviewModel::reveal_under(const QModelIndex& parent, const Spot& spo
   return position() < rowCount(parent) ? index(position(), 0, parent) : parent;
 }
 
-QModelIndex ReviewModel::reveal(const Spot& spot) {
+QModelIndex ReviewModel::reveal(const ReviewSpot& spot) {
   QModelIndex found = reveal_under({}, {.turn = spot.turn});
-  if (!found.isValid() || spot.kind == Spot::Kind::turn) {
+  if (!found.isValid() || spot.kind == ReviewSpot::Kind::turn) {
     return found;
   }
   const TurnRecord& turn = *record(found);
-  std::vector<Spot> path{spot};
-  if (spot.kind == Spot::Kind::change) {
+  std::vector<ReviewSpot> path{spot};
+  if (spot.kind == ReviewSpot::Kind::change) {
     if (spot.number == 0 || spot.number > turn.changes.size()) {
       return found;
     }
-    path.push_back({Spot::Kind::effect, spot.turn, turn.changes[spot.number - 1].effect});
+    path.push_back({ReviewSpot::Kind::effect, spot.turn, turn.changes[spot.number - 1].effect});
   }
-  while (path.back().kind == Spot::Kind::effect && path.back().number <= turn.effects.size()) {
+  while (path.back().kind == ReviewSpot::Kind::effect &&
+         path.back().number <= turn.effects.size()) {
     const std::size_t effect = path.back().number;
     const std::size_t cause = turn.effects[effect - 1].parent;
-    path.push_back(cause != 0 ? Spot{Spot::Kind::effect, spot.turn, cause}
-                              : Spot{Spot::Kind::move, spot.turn, turn.move_of(effect)});
+    path.push_back(cause != 0
+                       ? ReviewSpot{ReviewSpot::Kind::effect, spot.turn, cause}
+                       : ReviewSpot{ReviewSpot::Kind::move, spot.turn, turn.move_of(effect)});
   }
   for (; !path.empty(); path.pop_back()) {
     found = reveal_under(found, path.back());
@@ -199,31 +202,31 @@ const std::shared_ptr<const TurnRecord>& ReviewModel::record(const QModelIndex& 
 }
 
 std::size_t ReviewModel::effect(const QModelIndex& index) const {
-  const Spot& at = spot(index);
-  if (at.kind == Spot::Kind::change) {
+  const ReviewSpot& at = spot(index);
+  if (at.kind == ReviewSpot::Kind::change) {
     return record(index)->changes[at.number - 1].effect;
   }
-  return at.kind == Spot::Kind::effect ? at.number : 0;
+  return at.kind == ReviewSpot::Kind::effect ? at.number : 0;
 }
 
 bool ReviewModel::is_ahead(const QModelIndex& index) const {
-  const Spot& at = spot(index);
+  const ReviewSpot& at = spot(index);
   const Moment& now = frame_->moment;
   if (at.turn != now.turn) {
     return at.turn > now.turn;
   }
   const auto tick = static_cast<std::size_t>(frame_->tick().number);
-  if (at.kind == Spot::Kind::move) {
+  if (at.kind == ReviewSpot::Kind::move) {
     return at.number > 1 && chapter(index)->end_of_move(at.number - 1) >= now.tick;
   }
-  if (at.kind == Spot::Kind::effect && frame_->viewer) {
+  if (at.kind == ReviewSpot::Kind::effect && frame_->viewer) {
     return frame_->moment_after(at.number).tick > now.tick;
   }
-  if (at.kind == Spot::Kind::effect) {
+  if (at.kind == ReviewSpot::Kind::effect) {
     const TickSpan ticks = ticks_of(*record(index), at.number);
     return std::min(ticks.before + 1, ticks.last) > tick;
   }
-  return at.kind == Spot::Kind::change && at.number > tick;
+  return at.kind == ReviewSpot::Kind::change && at.number > tick;
 }
 
 const ReviewModel::Words& ReviewModel::words(const QModelIndex& index) const {
@@ -238,12 +241,12 @@ ReviewModel::Words ReviewModel::tell_page(const Row& row) {
   const Candidates candidates(*row.parent);
   const std::size_t edge = row.spot.number;
   const bool earlier = row.position == 0;
-  const Spot::Kind kind = candidates.at(earlier ? 0 : edge).kind;
-  if (kind == Spot::Kind::change) {
+  const ReviewSpot::Kind kind = candidates.at(earlier ? 0 : edge).kind;
+  if (kind == ReviewSpot::Kind::change) {
     return {earlier ? tr("Earlier changes…") : tr("More changes…")};
   }
   const std::size_t count = earlier ? edge : candidates.size() - edge;
-  const QString noun = kind == Spot::Kind::move ? tr("move") : tr("effect");
+  const QString noun = kind == ReviewSpot::Kind::move ? tr("move") : tr("effect");
   return {(earlier ? tr("%1 earlier %2…") : tr("%1 more %2…"))
               .arg(QLocale(QLocale::English).toString(qulonglong{count}),
                    count == 1 ? noun : noun + 's')};

@@ -18,7 +18,7 @@ namespace elsewhen::ide {
 class Cursor;
 
 /// What a row of the review stands for.
-struct Spot {
+struct ReviewSpot {
   enum class Kind : std::uint8_t {
     turn,
     move,
@@ -31,7 +31,7 @@ struct Spot {
   Turn turn{};
   std::size_t number = 0;  ///< The move's or the effect's, or the change's tick.
 
-  friend bool operator==(const Spot&, const Spot&) = default;
+  friend bool operator==(const ReviewSpot&, const ReviewSpot&) = default;
 };
 
 /// Turns, their moves, their effects and their changes. A turn of one move is one row with it.
@@ -58,7 +58,7 @@ public:
   const FramePointer& frame() const { return frame_; }
 
   // These need a valid index.
-  const Spot& spot(const QModelIndex& index) const { return row_at(index).spot; }
+  const ReviewSpot& spot(const QModelIndex& index) const { return row_at(index).spot; }
   const std::shared_ptr<const TurnRecord>& record(const QModelIndex& index) const;
   const std::shared_ptr<const Chapter>& chapter(const QModelIndex& index) const {
     return row_at(index).told->chapter;
@@ -68,7 +68,7 @@ public:
   QString sign(const QModelIndex& index) const;
   /// The number of the effect that the row is or belongs to, or 0.
   std::size_t effect(const QModelIndex& index) const;
-  /// Whether the row's turn is told briefly: see Outline::is_brief().
+  /// Whether the row's turn is told briefly: see ReviewOutline::is_brief().
   bool is_brief(const QModelIndex& index) const { return row_at(index).told->outline.is_brief(); }
   /// Whether all of it lies after the frame's moment.
   bool is_ahead(const QModelIndex& index) const;
@@ -76,7 +76,7 @@ public:
   QModelIndex turn_page(const QModelIndex& index);
 
   /// Turns pages until the spot has a row. If it is not shown at all, the nearest row above it.
-  QModelIndex reveal(const Spot& spot);
+  QModelIndex reveal(const ReviewSpot& spot);
 
   QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
   QModelIndex parent(const QModelIndex& index) const override;
@@ -87,11 +87,11 @@ public:
 private:
   struct Told {
     std::shared_ptr<const Chapter> chapter;
-    Outline outline;
+    ReviewOutline outline;
   };
 
   struct Row {
-    Spot spot{};
+    ReviewSpot spot{};
     const Told* told = nullptr;
     Row* parent = nullptr;
     int position = 0;
@@ -106,7 +106,7 @@ private:
   Row& filled(const QModelIndex& index) const;
   static std::vector<std::unique_ptr<Row>> page_of(Row& parent, std::size_t start);
   void show_page(const QModelIndex& parent, std::size_t start);
-  QModelIndex reveal_under(const QModelIndex& parent, const Spot& spot);
+  QModelIndex reveal_under(const QModelIndex& parent, const ReviewSpot& spot);
   Words tell(const Row& row) const;
   Words tell_player(const EntityId& player) const;
   Words tell_move(const Chapter& chapter, std::size_t number) const;

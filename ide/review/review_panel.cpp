@@ -25,18 +25,18 @@ namespace {
 
 /// The row that was chosen here. A moment alone cannot tell a move from its last change.
 struct Choice {
-  Spot spot;
+  ReviewSpot spot;
   Moment moment;
   std::size_t effect = 0;
   int top = 0;  ///< Where it was in the view, and where it should stay.
 };
 
 /// `chapter` is that of the frame's turn.
-Spot spot_of(const Frame& frame, const Chapter& chapter, const Selection& selection) {
+ReviewSpot spot_of(const Frame& frame, const Chapter& chapter, const Selection& selection) {
   const TurnRecord& record = *chapter.record;
   const Tick tick = frame.moment.tick;
   if (selection.effect != 0) {
-    return {Spot::Kind::effect, record.turn, selection.effect};
+    return {ReviewSpot::Kind::effect, record.turn, selection.effect};
   }
   std::size_t move = 1;
   while (move <= record.moves.size() && chapter.end_of_move(move) < tick) {
@@ -46,9 +46,9 @@ Spot spot_of(const Frame& frame, const Chapter& chapter, const Selection& select
     return {.turn = record.turn};
   }
   if (chapter.end_of_move(move) == tick) {
-    return {Spot::Kind::move, record.turn, move};
+    return {ReviewSpot::Kind::move, record.turn, move};
   }
-  return {Spot::Kind::change, record.turn, static_cast<std::size_t>(frame.tick().number)};
+  return {ReviewSpot::Kind::change, record.turn, static_cast<std::size_t>(frame.tick().number)};
 }
 
 std::shared_ptr<const Chapter> own_chapter(const Frame& frame, const Document& document) {
@@ -241,7 +241,7 @@ void ReviewPanel::pick(const QModelIndex& row) {
     return;
   }
   const QScopedValueRollback following(parts_->following, true);
-  const Spot spot = parts_->model->spot(row);
+  const ReviewSpot spot = parts_->model->spot(row);
   const std::shared_ptr<const Chapter> chapter = parts_->model->chapter(row);
   const std::shared_ptr<const TurnRecord>& record = chapter->record;
   const std::size_t effect = parts_->model->effect(row);
@@ -250,17 +250,17 @@ void ReviewPanel::pick(const QModelIndex& row) {
   Moment moment = cursor_->document().end_of_turn(frame.moment.branch, spot.turn);
   Selection selection = cursor_->selection();
   selection.effect = 0;
-  if (spot.kind == Spot::Kind::page || moment.branch != cursor_->moment().branch ||
+  if (spot.kind == ReviewSpot::Kind::page || moment.branch != cursor_->moment().branch ||
       frame.viewer != cursor_->viewer()) {
     return;
   }
-  if (spot.kind == Spot::Kind::effect) {
+  if (spot.kind == ReviewSpot::Kind::effect) {
     cursor_->go_to_effect(*record, effect,
                           chapter->true_ticks ? chapter->true_ticks->effects : std::vector<Tick>());
   } else {
-    if (spot.kind == Spot::Kind::move) {
+    if (spot.kind == ReviewSpot::Kind::move) {
       moment.tick = chapter->end_of_move(spot.number);
-    } else if (spot.kind == Spot::Kind::change) {
+    } else if (spot.kind == ReviewSpot::Kind::change) {
       moment.tick = chapter->after_change(spot.number);
       const Change& change = record->changes[spot.number - 1];
       const Effect& maker = record->effects[effect - 1];
@@ -274,7 +274,7 @@ void ReviewPanel::pick(const QModelIndex& row) {
 
 void ReviewPanel::activate(const QModelIndex& row) {
   ReviewModel& model = *parts_->model;
-  if (model.spot(row).kind != Spot::Kind::page) {
+  if (model.spot(row).kind != ReviewSpot::Kind::page) {
     pick(row);
     return;
   }
@@ -294,9 +294,10 @@ void ReviewPanel::offer_menu(QPoint at) {
   }
   const TurnRecord& record = *parts_->model->record(row);
   const Effect effect = record.effects[number - 1];
-  const Spot& spot = parts_->model->spot(row);
-  const EntityId piece =
-      spot.kind == Spot::Kind::change ? record.changes[spot.number - 1].entity : effect.subject;
+  const ReviewSpot& spot = parts_->model->spot(row);
+  const EntityId piece = spot.kind == ReviewSpot::Kind::change
+                             ? record.changes[spot.number - 1].entity
+                             : effect.subject;
   const Frame& frame = *parts_->model->frame();
   const QString card = without_mnemonics(to_qt(frame.game->look.card(effect.card).title));
 

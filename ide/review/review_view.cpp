@@ -40,12 +40,12 @@ int indent_of(const QModelIndex& index) {
   return 2 + depth * 12;
 }
 
-bool is_heading(Spot::Kind kind) {
-  return kind == Spot::Kind::turn || kind == Spot::Kind::move;
+bool is_heading(ReviewSpot::Kind kind) {
+  return kind == ReviewSpot::Kind::turn || kind == ReviewSpot::Kind::move;
 }
 
-int padding_of(Spot::Kind kind) {
-  return kind == Spot::Kind::turn ? 4 : 2;
+int padding_of(ReviewSpot::Kind kind) {
+  return kind == ReviewSpot::Kind::turn ? 4 : 2;
 }
 
 void draw_arrow(QPainter& painter, QPointF centre, bool open, const QColor& colour) {
@@ -78,7 +78,7 @@ ReviewView::ReviewView(ReviewModel& model, QWidget* parent) : QTreeView(parent),
 void ReviewView::unfold(const QModelIndex& row, bool with_changes) {
   constexpr int few = 6;
   const int count = model_->rowCount(row);
-  if (model_->spot(row).kind == Spot::Kind::effect && (!with_changes || count > few)) {
+  if (model_->spot(row).kind == ReviewSpot::Kind::effect && (!with_changes || count > few)) {
     return;
   }
   setExpanded(row, count > 0);
@@ -90,7 +90,7 @@ void ReviewView::unfold(const QModelIndex& row, bool with_changes) {
 
 void ReviewView::unfold_briefly(const QModelIndex& row, int& rows_left) {
   const int count = rows_left > 0 ? model_->rowCount(row) : 0;
-  if (count == 0 || model_->spot(model_->index(0, 0, row)).kind == Spot::Kind::change) {
+  if (count == 0 || model_->spot(model_->index(0, 0, row)).kind == ReviewSpot::Kind::change) {
     return;
   }
   expand(row);
@@ -100,7 +100,7 @@ void ReviewView::unfold_briefly(const QModelIndex& row, int& rows_left) {
   }
 }
 
-QFont ReviewView::detail_font(Spot::Kind kind) const {
+QFont ReviewView::detail_font(ReviewSpot::Kind kind) const {
   QFont chosen = font();
   chosen.setBold(is_heading(kind));
   return chosen;
@@ -108,7 +108,7 @@ QFont ReviewView::detail_font(Spot::Kind kind) const {
 
 ReviewView::Setting ReviewView::typeset(const QModelIndex& index) const {
   const ReviewModel::Words& words = model_->words(index);
-  const Spot::Kind kind = model_->spot(index).kind;
+  const ReviewSpot::Kind kind = model_->spot(index).kind;
   const QFont second_font = detail_font(kind);
   const int left = indent_of(index) + arrow_width + (words.colour.isValid() ? dot_width : 0);
   // Room is kept for the scroll bar, so that its coming and going moves no words.
@@ -176,13 +176,13 @@ int ReviewView::height_of(const QModelIndex& index) const {
 void ReviewView::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
                          const QModelIndex& index) const {
   const Theme& theme = theme_of(palette());
-  const Spot::Kind kind = model_->spot(index).kind;
+  const ReviewSpot::Kind kind = model_->spot(index).kind;
   const QRect area(0, option.rect.top(), viewport()->width(), option.rect.height());
   painter->save();
   if (index == currentIndex()) {
     painter->fillRect(area, theme.selected);
     painter->fillRect(0, area.top(), hasFocus() ? 4 : 2, area.height(), theme.accent);
-  } else if (kind == Spot::Kind::turn) {
+  } else if (kind == ReviewSpot::Kind::turn) {
     painter->fillRect(area, theme.raised);
   }
   painter->setOpacity(model_->is_ahead(index) ? 0.55 : 1);
@@ -198,8 +198,8 @@ void ReviewView::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
     painter->setBrush(colour);
     painter->drawEllipse(QPointF(indent + arrow_width + 5, middle), 4.5, 4.5);
   }
-  QColor first = kind == Spot::Kind::effect ? theme.text : theme.muted;
-  if (kind == Spot::Kind::page) {
+  QColor first = kind == ReviewSpot::Kind::effect ? theme.text : theme.muted;
+  if (kind == ReviewSpot::Kind::page) {
     first = theme.accent;
   }
   for (const Run& run : setting(index).runs) {
@@ -250,7 +250,7 @@ void ReviewView::mousePressEvent(QMouseEvent* event) {
   }
   if (event->pos().x() < indent_of(index) + arrow_width && model_->hasChildren(index)) {
     setExpanded(index, !isExpanded(index));
-  } else if (index == currentIndex() || model_->spot(index).kind == Spot::Kind::page) {
+  } else if (index == currentIndex() || model_->spot(index).kind == ReviewSpot::Kind::page) {
     Q_EMIT activated(index);
   } else {
     setCurrentIndex(index);

@@ -53,7 +53,7 @@ private:
   /// Valid until the next call.
   const Setting& setting(const QModelIndex& index) const;
   Setting typeset(const QModelIndex& index) const;
-  QFont detail_font(Spot::Kind kind) const;
+  QFont detail_font(ReviewSpot::Kind kind) const;
 
   ReviewModel* model_;
   /// Most rows are still there after a step, and shaping their words is most of the work.

@@ -52,9 +52,9 @@ ReviewModel::Words ReviewModel::tell(const Row& row) const {
   const Look& look = frame_->game->look;
   const std::size_t number = row.spot.number;
   switch (row.spot.kind) {
-    case Spot::Kind::page:
+    case ReviewSpot::Kind::page:
       return tell_page(row);
-    case Spot::Kind::move: {
+    case ReviewSpot::Kind::move: {
       Words words = tell_move(chapter, number);
       if (record.moves[number - 1].player && sole_player(chapter)) {
         words.text.clear();
@@ -62,10 +62,10 @@ ReviewModel::Words ReviewModel::tell(const Row& row) const {
       }
       return words;
     }
-    case Spot::Kind::effect:
+    case ReviewSpot::Kind::effect:
       return {chapter.sentences.empty() ? quick_sentence(look, *frame_->world, record, number)
                                         : chapter.sentences[number - 1]};
-    case Spot::Kind::change: {
+    case ReviewSpot::Kind::change: {
       const Change& change = record.changes[number - 1];
       const std::string title = chapter.titles.empty()
                                     ? title_at(look, *frame_->world, record, number)
@@ -74,7 +74,7 @@ ReviewModel::Words ReviewModel::tell(const Row& row) const {
       return {change.entity == world_entity ? key : to_qt(title) + " · " + key,
               before_and_after(change)};
     }
-    case Spot::Kind::turn:
+    case ReviewSpot::Kind::turn:
       break;
   }
   return tell_turn(row);
@@ -100,8 +100,8 @@ ReviewModel::Words ReviewModel::tell_turn(const Row& row) const {
 QString ReviewModel::sign(const QModelIndex& index) const {
   const Row& row = row_at(index);
   const std::vector<std::size_t>& moves = row.told->outline.moves();
-  const bool is_whole_turn = row.spot.kind == Spot::Kind::turn && moves.size() == 1;
-  if (row.spot.kind != Spot::Kind::move && !is_whole_turn) {
+  const bool is_whole_turn = row.spot.kind == ReviewSpot::Kind::turn && moves.size() == 1;
+  if (row.spot.kind != ReviewSpot::Kind::move && !is_whole_turn) {
     return {};
   }
   const Chapter& chapter = *row.told->chapter;

@@ -201,7 +201,7 @@ TEST_F(Damage, ThatMakesAViewOrATableEndlessIsRefusedBeforeItRuns) {
   EXPECT_THAT(message_from([&] { sql(file, "SELECT count(*) FROM turns"); }),
               testing::HasSubstr("the view turns has been altered"));
   edit_by_hand(file,
-               "DROP TABLE names; CREATE VIRTUAL TABLE names USING fts4(id, content = Turns)");
+               "DROP TABLE names; CREATE VIRTUAL TABLE names USING fts4(id, content=Turns)");
   EXPECT_THAT(message_from([&] { Match::open(file, Access::read); }),
               testing::HasSubstr("lacks its table names"));
   EXPECT_TRUE(Salvage(file).has_gaps());

@@ -79,10 +79,11 @@ private:
       attempt.process->signal(SIGCONT);
       std::this_thread::sleep_for(attempt.left);
       attempt.process->signal(SIGKILL);
-      if (const Ending ending = attempt.process->wait(); ending.killed) {
+      const Ending ending = attempt.process->wait();
+      // The machine's speed varies. This keeps about one kill in ten too late.
+      duration_ = duration_ * (ending.killed ? 1002 : 982) / 1000;
+      if (ending.killed) {
         check(victim, attempt.folder, ending);
-      } else {
-        duration_ = duration_ * 19 / 20;  // The machine has become quicker.
       }
     }
   }
@@ -148,8 +149,14 @@ TEST_F(Killing, AnImportLosesNothingThatItReportedAndPlaysOnAlike) {
   }
   const fs::path record = folder.write("games.pgn", games);
   const auto start = [&](const fs::path& scene) {
-    return std::make_unique<Process>(scene, Words{"import", record.string(), "-o", "match.db"},
-                                     Process::Streams::terminal, Words{"NO_COLOR=1"});
+    auto import = std::make_unique<Process>(scene, Words{"import", record.string(), "-o", "match.db"},
+                                            Process::Streams::terminal, Words{"NO_COLOR=1"});
+    // Loading the rules would take most of the instants, and writes nothing.
+    const Clock::time_point deadline = Clock::now() + std::chrono::minutes(1);
+    while (files_in(scene).empty() && Clock::now() < deadline) {
+      std::this_thread::sleep_for(std::chrono::microseconds(200));
+    }
+    return import;
   };
   const auto play_the_rest = [this](const fs::path& left, const Ending& /*ending*/) {
     for (const auto& [branch, moves] : lines_in(left)) {
