@@ -5,4 +5,4 @@ elsewhen_tests(ide_board
     maps_test.cpp
     secrets_test.cpp
     table_test.cpp
-  USES elsewhen::ide_board elsewhen_ide_test_support)
+  USES elsewhen::ide_board elsewhen_ide_test_support elsewhen_test_process)

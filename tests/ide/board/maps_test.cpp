@@ -1,7 +1,6 @@
 #include <random>
 
 #include <QPainter>
-#include <QProcess>
 #include <QStandardPaths>
 #include <QTest>
 #include <gmock/gmock.h>
@@ -19,6 +18,7 @@
 
 #include "support/desk.h"
 #include "support/games.h"
+#include "support/process.h"
 
 namespace elsewhen::test {
 namespace {
@@ -184,7 +184,8 @@ double difference(const QImage& drawn, QPoint corner, const QImage& reference) {
 }
 
 TEST_F(Maps, ATiledMapLooksAsTiledDrawsIt) {
-  if (QStandardPaths::findExecutable("tmxrasterizer").isEmpty()) {
+  const QString rasterizer = QStandardPaths::findExecutable("tmxrasterizer");
+  if (rasterizer.isEmpty()) {
     GTEST_SKIP() << "Tiled is not installed";
   }
   std::mt19937 random(1);
@@ -206,7 +207,11 @@ TEST_F(Maps, ATiledMapLooksAsTiledDrawsIt) {
            {hexagonal + "staggeraxis='x' staggerindex='even'", all}}) {
     show_map("m.tmx", busy_map(grid, flags, random));
     const QString theirs = ide::to_qt(folder / "theirs.png");
-    ASSERT_EQ(QProcess::execute("tmxrasterizer", {ide::to_qt(folder / "m.tmx"), theirs}), 0);
+    ASSERT_EQ(Process(ide::to_path(rasterizer), folder.path(), {"m.tmx", "theirs.png"},
+                      Process::Streams::pipes, {"QT_QPA_PLATFORM=offscreen"})
+                  .wait()
+                  .status,
+              0);
     QImage reference(QImage(theirs).size(), QImage::Format_RGB32);
     reference.fill(panel_colour());
     QPainter(&reference).drawImage(0, 0, QImage(theirs));

@@ -6,9 +6,7 @@ elsewhen_tests(ide_window
     journeys_test.cpp
     views_test.cpp
     window_test.cpp
-  USES elsewhen::ide_window elsewhen_ide_test_support SQLiteCpp)
-target_compile_definitions(ide_window_tests PRIVATE ELSEWHEN_COMMAND="$<TARGET_FILE:elsewhen>")
-add_dependencies(ide_window_tests elsewhen)
+  USES elsewhen::ide_window elsewhen_ide_test_support elsewhen_test_process SQLiteCpp)
 
 # No suite, but the program that the tests of faults kill.
 elsewhen_test_program(busy_user

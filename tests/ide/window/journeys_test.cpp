@@ -1,5 +1,4 @@
 #include <QAbstractItemView>
-#include <QProcess>
 
 #include "ide/board_panel.h"
 #include "ide/board_view.h"
@@ -11,6 +10,7 @@
 #include "ide/review_panel.h"
 #include "ide/rules_panel.h"
 
+#include "support/process.h"
 #include "support/sql.h"
 #include "user.h"
 
@@ -80,9 +80,8 @@ TEST_F(Journey, ADesignerTakesMalariaOutComparesNewCodeAndSavesTheDecks) {
   EXPECT_THAT(problems(), IsEmpty());
 
   const std::string file = (folder / "saved.db").string();
-  ASSERT_EQ(QProcess::execute(ELSEWHEN_COMMAND, {"run", ide::to_qt(own_folder() / "sickle"), "-o",
-                                                 ide::to_qt(file), "--turns", "20"}),
-            0);
+  const Words command{"run", own_folder() / "sickle", "-o", file, "--turns", "20"};
+  ASSERT_EQ(Process(folder.path(), command).wait().status, 0);
   EXPECT_THAT(sql(file, "SELECT DISTINCT card FROM effects WHERE card IN ('malaria', 'mate')"),
               ElementsAre("mate"));
 }
