@@ -68,6 +68,8 @@ void Console::Stream::flush() {
 Console::Console() : out_(stdout), err_(stderr) {
   // Dying of a closed pipe would leave a match file's last turns unsaved.
   std::signal(SIGPIPE, SIG_IGN);
+  // A limit on the size of files is then an error, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 std::size_t Console::room_after(std::size_t margin) const {

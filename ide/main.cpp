@@ -1,3 +1,4 @@
+#include <csignal>
 #include <iostream>
 #include <optional>
 
@@ -40,6 +41,8 @@ std::optional<elsewhen::Budgets> budgets_from(const QCommandLineParser& parser) 
 }  // namespace
 
 int main(int count, char** values) {
+  // A limit on the size of files is then an error, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   const QApplication application(count, values);
   QApplication::setOrganizationName("elsewhen");
   QApplication::setApplicationName("elsewhen-ide");

@@ -86,7 +86,8 @@ void MainWindow::add_file_menu() {
                   &MainWindow::choose_import);
   needing_a_match_ << menu->addAction(tr("&Export…"), Qt::CTRL | Qt::Key_E, this,
                                       [this] { export_match(*match_cursor(), this); });
-  menu->addAction(tr("&Recover a damaged match…"), this, &MainWindow::choose_damaged_match);
+  menu->addAction(tr("&Recover a damaged match…"), this, &MainWindow::choose_damaged_match)
+      ->setObjectName("recover");
   menu->addSeparator();
   needing_a_match_ << menu->addAction(tr("New &match of this game…"), QKeySequence::New, this,
                                       &MainWindow::make_match)

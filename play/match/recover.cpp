@@ -1,7 +1,6 @@
 #include "elsewhen/recover.h"
 
 #include <algorithm>
-#include <chrono>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -14,6 +13,7 @@
 
 #include "review_copies.h"
 #include "turn_check.h"
+#include "watch_keeper.h"
 
 namespace elsewhen {
 namespace {
@@ -47,7 +47,11 @@ struct SoundPart {
 class Recoverer {
 public:
   Recoverer(const Salvage& salvage, Match& target, const Recover& request)
-      : salvage_(&salvage), target_(&target), history_(&target.history()), request_(&request) {}
+      : salvage_(&salvage),
+        target_(&target),
+        history_(&target.history()),
+        request_(&request),
+        watch_(request.watch) {}
 
   Recovery run() {
     report_.has_gaps = salvage_->has_gaps();
@@ -164,7 +168,7 @@ private:
         history_->append(copy, record, known_moves);
         report_.moves += static_cast<std::int64_t>(record.moves.size() - known_moves);
         result.rebuilt_turns += part.is_rebuilt ? 1 : 0;
-        tell_watch({copy, record.turn, record.last_tick()});
+        report_.stopped = watch_.stops_at({copy, record.turn, record.last_tick()});
       }
       const bool is_last = record.turn >= branch.tip.turn && !record.moves.empty();
       if (!part.flaw.empty() || (!is_last && !record.is_over())) {
@@ -221,25 +225,15 @@ private:
     }
   }
 
-  void tell_watch(const Moment& reached) {
-    const Watch& watch = request_->watch;
-    report_.stopped = watch.should_stop && watch.should_stop();
-    if (const auto now = std::chrono::steady_clock::now();
-        watch.progress && now - last_told_ >= std::chrono::seconds(1)) {
-      last_told_ = now;
-      watch.progress(reached);
-    }
-  }
-
   const Salvage* salvage_;
   Match* target_;
   History* history_;
   const Recover* request_;
+  WatchKeeper watch_;
   std::map<BranchId, BranchId> copies_;
   BranchId last_copy_;
   bool lacks_rules_ = false;
   Recovery report_;
-  std::chrono::steady_clock::time_point last_told_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace

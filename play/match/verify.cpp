@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "shared_check.h"
+#include "watch_keeper.h"
 
 namespace elsewhen {
 namespace {
@@ -51,13 +52,13 @@ private:
 class Verifier {
 public:
   Verifier(Match& match, const Watch& watch)
-      : match_(&match), watch_(&watch), branches_(match.history().branches()) {}
+      : match_(&match), watch_(watch), branches_(match.history().branches()) {}
 
   Verification run(std::size_t threads) {
     const bool is_shared = threads > 1 && count_turns() >= turns_worth_sharing;
     Survey survey(is_shared ? match_->history().another_reader() : nullptr);
     const auto go_on = [&](const Moment& reached) {
-      tell_watch(reached);
+      report_.stopped = watch_.stops_at(reached);
       if (report_.stopped) {
         survey.cancel();
       }
@@ -107,7 +108,7 @@ private:
         continue;
       }
       const auto after_turn = [&](const TurnRecord& turn, const World& /*world*/) {
-        tell_watch({branch.id, turn.turn, turn.last_tick()});
+        report_.stopped = watch_.stops_at({branch.id, turn.turn, turn.last_tick()});
         return !report_.stopped;
       };
       if (auto flaw = check_branch(*match_, branch, first_turn_of(branch), checked, after_turn)) {
@@ -118,20 +119,10 @@ private:
     return checked;
   }
 
-  void tell_watch(const Moment& moment) {
-    report_.stopped = watch_->should_stop && watch_->should_stop();
-    if (const auto now = std::chrono::steady_clock::now();
-        watch_->progress && now - last_told_ >= std::chrono::seconds(1)) {
-      last_told_ = now;
-      watch_->progress(moment);
-    }
-  }
-
   Match* match_;
-  const Watch* watch_;
+  WatchKeeper watch_;
   std::vector<Branch> branches_;
   Verification report_;
-  std::chrono::steady_clock::time_point last_told_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace

@@ -12,4 +12,4 @@ elsewhen_tests(cli
     strangers_test.cpp
     streams_test.cpp
     viewer_test.cpp
-  USES elsewhen_test_process SQLite::SQLite3)
+  USES elsewhen_test_process fmt::fmt SQLite::SQLite3)

@@ -1,5 +1,7 @@
 #include <filesystem>
 
+#include <fmt/core.h>
+
 #include "command_fixture.h"
 
 /// Files and names as people really save and type them, through the command.
@@ -95,7 +97,7 @@ TEST_F(SavedInput, AnyNameCanBeReachedFromTheCommandLineAndInSql) {
     text({"fork", file, "--name", name});
     EXPECT_EQ(text({"moves", file, "--at", name, "--as", name}), name + "\n");
     text({"play", file, "--at", name, "--as", name, "--", name});
-    const std::string stat = "at " + name + "." + name;
+    const std::string stat = fmt::format("at {0}.{0}", name);
     text({"edit", file, "--at", name, stat + "=9", "cart.location=at " + name});
     EXPECT_EQ(at(json({"why", file, stat, "--at", name, "--as", name}), "value"), Value(9));
     EXPECT_EQ(at(json({"why", file, stat, "--at", name + "@0"}), "value"), Value(4));
@@ -103,9 +105,9 @@ TEST_F(SavedInput, AnyNameCanBeReachedFromTheCommandLineAndInSql) {
     EXPECT_THAT(text({"diff", file, "--", name, "main"}), HasSubstr(stat));
     text({"branch", file, "--colour", "red", "--", name});
     EXPECT_THAT(sqlite(file, "SELECT branch, entity, key FROM history WHERE new = 9"),
-                ElementsAre(name + "|at " + name + "|" + name));
+                ElementsAre(fmt::format("{0}|at {0}|{0}", name)));
     EXPECT_THAT(sqlite(file, "SELECT player, notation FROM moves WHERE kind = 'decision'"),
-                ElementsAre(name + "|" + name));
+                ElementsAre(fmt::format("{0}|{0}", name)));
   }
 }
 

@@ -8,4 +8,4 @@ elsewhen_tests(faults
     readers_test.cpp
     recover_test.cpp
     trial.cpp
-  USES elsewhen::bots elsewhen_test_process SQLiteCpp SQLite::SQLite3)
+  USES elsewhen::bots elsewhen_test_process fmt::fmt SQLiteCpp SQLite::SQLite3)

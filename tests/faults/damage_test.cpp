@@ -1,6 +1,7 @@
 #include <ranges>
 
 #include <SQLiteCpp/Exception.h>
+#include <fmt/core.h>
 
 #include "elsewhen/recover.h"
 #include "elsewhen/verify.h"
@@ -182,9 +183,9 @@ TEST_F(Damage, ByAnEditOfAnyCellOrRowIsFoundOrHarmless) {
                                     "1 << 50", "9223372036854775807", "NULL", "0.5", "9e999", "'x'",
                                     "x'ff'", "CAST(x'ff' AS TEXT)", column + " || ' '"});
     std::string edit = below(8) == 0 ? "DELETE FROM " + table
-                                     : "UPDATE " + table + " SET " + column + " = " + value;
-    edit += " WHERE (" + key + ") = (SELECT " + key + " FROM " + table + " LIMIT 1 OFFSET " +
-            std::to_string(below(rows)) + ")";
+                                     : fmt::format("UPDATE {} SET {} = {}", table, column, value);
+    edit += fmt::format(" WHERE ({0}) = (SELECT {0} FROM {1} LIMIT 1 OFFSET {2})", key, table,
+                        below(rows));
     try {
       edit_by_hand(file, edit);
     } catch (const SQLite::Exception&) {
@@ -200,8 +201,7 @@ TEST_F(Damage, ThatMakesAViewOrATableEndlessIsRefusedBeforeItRuns) {
   edit_by_hand(file, "DROP VIEW turns; CREATE VIEW Turns" + endless);
   EXPECT_THAT(message_from([&] { sql(file, "SELECT count(*) FROM turns"); }),
               testing::HasSubstr("the view turns has been altered"));
-  edit_by_hand(file,
-               "DROP TABLE names; CREATE VIRTUAL TABLE names USING fts4(id, content=Turns)");
+  edit_by_hand(file, "DROP TABLE names; CREATE VIRTUAL TABLE names USING fts4(id, content=Turns)");
   EXPECT_THAT(message_from([&] { Match::open(file, Access::read); }),
               testing::HasSubstr("lacks its table names"));
   EXPECT_TRUE(Salvage(file).has_gaps());

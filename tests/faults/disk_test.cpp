@@ -7,6 +7,7 @@
 #include "faulty_disk.h"
 #include "support/errors.h"
 #include "support/games.h"
+#include "support/process.h"
 #include "support/sql.h"
 #include "trial.h"
 
@@ -258,6 +259,17 @@ TEST_F(Trial, AFailureOnTheWritersThreadReachesTheCallerEvenThroughACard) {
   EXPECT_TRUE(is_start_of(before, lines_in(file)));
   run_up_to(match, "main", 4);
   EXPECT_EQ(match.world_at(match.find("main@4")).get(world_entity, "read"), Value(true));
+  EXPECT_TRUE(is_sound(file));
+}
+
+TEST_F(Trial, TheCommandSaysWhyARealDiskRefusesAndWhatTheFileHolds) {
+  const Ending ending =
+      Process("/bin/sh", folder.path(),
+              {"-c", "ulimit -f 12000; exec \"$0\" run walkers -o match.db", ELSEWHEN_PROGRAM})
+          .wait();
+  EXPECT_EQ(ending.status, 2);
+  EXPECT_THAT(ending.err, HasSubstr("match.db: the file could not be read or written"));
+  EXPECT_THAT(ending.err, HasSubstr("The file has all"));
   EXPECT_TRUE(is_sound(file));
 }
 

@@ -62,8 +62,8 @@ struct File {
   FaultyDisk::State* state;
   ino_t number;
 
-  static File& of(sqlite3_file* file) { return *static_cast<File*>(static_cast<void*>(file)); }
-  sqlite3_file* real() { return static_cast<sqlite3_file*>(static_cast<void*>(this + 1)); }
+  static File& of(sqlite3_file* file) { return *reinterpret_cast<File*>(file); }
+  sqlite3_file* real() { return reinterpret_cast<sqlite3_file*>(this + 1); }
 
   /// Runs the real operation, unless the disk decides otherwise.
   template <typename Work>

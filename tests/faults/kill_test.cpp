@@ -149,8 +149,9 @@ TEST_F(Killing, AnImportLosesNothingThatItReportedAndPlaysOnAlike) {
   }
   const fs::path record = folder.write("games.pgn", games);
   const auto start = [&](const fs::path& scene) {
-    auto import = std::make_unique<Process>(scene, Words{"import", record.string(), "-o", "match.db"},
-                                            Process::Streams::terminal, Words{"NO_COLOR=1"});
+    auto import =
+        std::make_unique<Process>(scene, Words{"import", record.string(), "-o", "match.db"},
+                                  Process::Streams::terminal, Words{"NO_COLOR=1"});
     // Loading the rules would take most of the instants, and writes nothing.
     const Clock::time_point deadline = Clock::now() + std::chrono::minutes(1);
     while (files_in(scene).empty() && Clock::now() < deadline) {

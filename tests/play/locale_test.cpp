@@ -60,7 +60,7 @@ protected:
     const auto game = load_game(folder.write("game/game.lua", game_with_numbers));
     start(game, {.settings = {{"rate", "0.75"}}});
     match->play(at("main"), {"VISIT I5"});
-    set("main", "i5", "typed", value_from_text("[1234.5, \"\\n\"]"));
+    set("main", "i5", "typed", value_from_text(R"([1234.5, "\n"])"));
     std::string text = written("json");
     for (const auto& [name, content] : std::vector<std::pair<const char*, const char*>>{
              {"a.csv", "ORIGIN;DESTINATION;KM\na;b;1.234,5\n"},

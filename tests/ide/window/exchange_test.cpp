@@ -1,3 +1,4 @@
+#include <QAction>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
@@ -73,6 +74,23 @@ TEST_F(Exchange, AGameRunsOnAnEdgeListAndItsNextMatchKeepsTheMap) {
   EXPECT_EQ(here(), "main@0");
   EXPECT_EQ(get("Cork", "kind"), Value("place"));
   EXPECT_THAT(problems(), IsEmpty());
+}
+
+TEST_F(Exchange, ATruncatedMatchIsRefusedWithAdviceAndThenRecovered) {
+  const std::filesystem::path file = folder / "cut.db";
+  {
+    Match match = Match::create(file);
+    match.run(match.start(load_game("walkers"), {.settings = {{"walkers", "50"}}}), {30});
+  }
+  std::filesystem::resize_file(file, std::filesystem::file_size(file) - 10'000);
+  open(file);
+  EXPECT_THAT(problems(), ElementsAre(testing::ContainsRegex("truncated.*elsewhen recover")));
+
+  find<QAction>("recover").trigger();
+  give_file(file);
+  EXPECT_EQ(cursor().document().file().filename(), "cut-recovered.db");
+  EXPECT_EQ(here(), "main@30");
+  EXPECT_THAT(problems(), ElementsAre(HasSubstr("Parts of the file are unreadable")));
 }
 
 TEST_F(Exchange, ABrokenMapOrRecordLeavesTheOpenMatchAndMakesNoOther) {
