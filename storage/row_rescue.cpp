@@ -25,7 +25,7 @@ constexpr auto review_tables =
 /// A change with a damaged key would otherwise spoil a sound turn, and so would a row of the index
 /// `lives_by_birth`, which is as wide. The first changes of all can stand in for a lost set-up.
 constexpr std::string_view belongs_to_its_turn = R"(
-WHERE (typeof(?7) = 'text') = (?6 >> 3 IN (4, 6, 7))
+SELECT ?8 WHERE (typeof(?7) = 'text') = (?6 >> 3 IN (4, 6, 7))
   AND (?2 = 0 AND ?4 <= 4 AND ?6 < 8
     OR EXISTS (SELECT 1 FROM effect_rows e CROSS JOIN move_rows m ON m.id = e.move
       WHERE e.id = ?5 AND m.branch = ?1 AND m.turn = ?2)))";
@@ -64,11 +64,10 @@ public:
          row.next();) {
       names.push_back(row.text(0));
       columns_.push_back({row.text(1), !row.flag(2)});
-      parameters.push_back(fmt::format("?{}", columns_.size()));
+      parameters.emplace_back("?");
     }
     select_ = fmt::format("SELECT {} FROM {} NOT INDEXED", fmt::join(names, ","), name);
-    insert_ = fmt::format("INSERT OR IGNORE INTO {} SELECT {} {}", name, fmt::join(parameters, ","),
-                          name == "change_rows" ? belongs_to_its_turn : "");
+    insert_ = fmt::format("INSERT OR IGNORE INTO {} VALUES ({})", name, fmt::join(parameters, ","));
   }
 
   std::string_view name() const { return name_; }
@@ -107,7 +106,11 @@ public:
   }
 
   void add(const LooseRow& row) const {
-    Query insert = target_->prepare(insert_);
+    add_bound_by([&row](Query& query) { bind(query, row); });
+  }
+
+private:
+  static void bind(Query& insert, const LooseRow& row) {
     if (row.rowid) {
       insert.add(*row.rowid);
     }
@@ -124,16 +127,26 @@ public:
         insert.add(std::nullopt);
       }
     }
-    insert.next();
   }
 
-private:
   void add(const Query& row) const {
-    Query insert = target_->prepare(insert_);
-    for (int column = 0; column < std::ssize(columns_); ++column) {
-      insert.add_cell(row, column);
+    add_bound_by([&](Query& query) {
+      for (int column = 0; column < std::ssize(columns_); ++column) {
+        query.add_cell(row, column);
+      }
+    });
+  }
+
+  template <typename Binder>
+  void add_bound_by(const Binder& bind_cells) const {
+    const auto run = [&](std::string_view sql) {
+      Query query = target_->prepare(sql);
+      bind_cells(query);
+      return query.next();
+    };
+    if (name_ != "change_rows" || run(belongs_to_its_turn)) {
+      run(insert_);
     }
-    insert.next();
   }
 
   Database* target_;
