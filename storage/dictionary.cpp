@@ -183,6 +183,9 @@ Value Dictionary::value(const Row& row, int column, std::int64_t type) {
   if (!value.is(wanted)) {
     throw BadRow(fmt::format("the JSON of a {} holds something else", type_name(wanted)));
   }
+  if (minds_spelling_ && to_json(value) != row.view(column)) {
+    throw BadRow(fmt::format("the JSON of a {} has been spelt in another way", type_name(wanted)));
+  }
   return value;
 }
 

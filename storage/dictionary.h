@@ -106,6 +106,10 @@ public:
   /// Throws BadRow unless the column holds a value of the type with that number.
   Value value(const Row& row, int column, std::int64_t type);
 
+  /// From now on, value() also refuses JSON that is not spelt as it is written. SQL sees the text,
+  /// so a check of the file must, though it doubles the cost of a list or map.
+  void mind_spelling() { minds_spelling_ = true; }
+
   void flush();
   /// For after a rollback, which frees numbers to be given again.
   void forget();
@@ -115,6 +119,7 @@ private:
   InternTable<1> names_;
   InternTable<2> slots_;
   InternTable<4> causes_;
+  bool minds_spelling_ = false;
 };
 
 /// `change_rows.types` holds the types of both values.

@@ -107,6 +107,9 @@ void Piece::move_into(TurnRecord& record) {
 TurnRecord RecordReader::turn(BranchId id, Turn turn, Depth depth, RecordTally* tally) {
   const BranchRow branch = branches_.row(id);
   branches_.require_turn(branch, turn);
+  if (tally != nullptr) {
+    dictionary_.mind_spelling();
+  }
   try {
     std::vector<BranchRow> sources{branches_.holder(branch, turn)};
     for (auto fork = sources.back().fork; fork && fork->turn == turn; fork = sources.back().fork) {

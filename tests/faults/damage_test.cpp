@@ -195,6 +195,15 @@ TEST_F(Damage, ByAnEditOfAnyCellOrRowIsFoundOrHarmless) {
   }
 }
 
+TEST_F(Damage, ThatSpellsJsonInAnotherWayIsFound) {
+  // Of two like keys, SQLite takes the first.
+  for (const char* spelling : {"new || ' '", R"('{"crumbs":9,' || substr(new, 2))"}) {
+    folder.write("match.db", original);
+    edit_by_hand(file, fmt::format("UPDATE change_rows SET new = {} WHERE types = 63", spelling));
+    EXPECT_FALSE(is_sound(file)) << spelling;
+  }
+}
+
 TEST_F(Damage, ThatMakesAViewOrATableEndlessIsRefusedBeforeItRuns) {
   const std::string endless =
       " AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id FROM n) SELECT * FROM n";
