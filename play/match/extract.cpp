@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "elsewhen/stats.h"
 
@@ -20,8 +21,8 @@ void trim(TurnRecord& record, Tick tick, std::size_t known_moves) {
   while (record.moves.size() > std::max<std::size_t>(known_moves, 1) && begins_later()) {
     record.moves.pop_back();
   }
-  record.effects.resize(record.moves.back().last_effect);
-  record.changes.resize(static_cast<std::size_t>(record.moves.back().last_tick.number));
+  const std::size_t kept = record.moves.size();
+  record = first_moves_of(std::move(record), kept);
 }
 
 void copy_rules(const History& source, const TurnRecord& record, History& target) {

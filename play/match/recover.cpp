@@ -12,19 +12,12 @@
 #include "elsewhen/interruption.h"
 
 #include "review_copies.h"
+#include "stretches.h"
 #include "turn_check.h"
 #include "watch_keeper.h"
 
 namespace elsewhen {
 namespace {
-
-TurnRecord first_moves_of(TurnRecord record, std::size_t count) {
-  record.moves.resize(count);
-  const Move last = count > 0 ? record.moves.back() : Move{};
-  record.effects.resize(last.last_effect);
-  record.changes.resize(static_cast<std::size_t>(last.last_tick.number));
-  return record;
-}
 
 /// Whether what is stored of a move vouches for the one that was made again. Its player and choice
 /// follow from the rest, and their names may be lost.
@@ -63,7 +56,7 @@ public:
         return report_;
       }
     }
-    if (last_copy_ == BranchId()) {
+    if (copies_.empty()) {
       throw nothing_saved();
     }
     copy_reviews(salvage_->reviews(), copies_, *history_);

@@ -51,4 +51,12 @@ std::vector<Note> own_notes(const History& history, const Branch& branch, Time e
   return notes;
 }
 
+TurnRecord first_moves_of(TurnRecord record, std::size_t count) {
+  record.moves.resize(count);
+  const Move last = count > 0 ? record.moves.back() : Move{};
+  record.effects.resize(last.last_effect);
+  record.changes.resize(static_cast<std::size_t>(last.last_tick.number));
+  return record;
+}
+
 }  // namespace elsewhen

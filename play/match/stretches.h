@@ -54,4 +54,7 @@ private:
   std::map<Time, Spot> stops_;
 };
 
+/// A turn with only so many moves, and their effects and changes.
+TurnRecord first_moves_of(TurnRecord record, std::size_t count);
+
 }  // namespace elsewhen
