@@ -17,6 +17,7 @@ add_subdirectory(rules)
 add_subdirectory(play/match)
 add_subdirectory(play/bots)
 add_subdirectory(play/lab)
+add_subdirectory(play/net)
 add_subdirectory(cli)
 add_subdirectory(examples)
 

@@ -15,11 +15,15 @@ add_executable(elsewhen
   entity_listing.cpp
   flags.cpp
   help.cpp
+  host_command.cpp
   init_command.cpp
   interrupt.cpp
+  join_command.cpp
   json.cpp
   lab_commands.cpp
+  library_command.cpp
   line.cpp
+  lineup_flags.cpp
   log_command.cpp
   log_text.cpp
   main.cpp
@@ -39,15 +43,17 @@ add_executable(elsewhen
   situation.cpp
   sql_command.cpp
   table_top.cpp
+  terminal_seat.cpp
   test_command.cpp
   tree_command.cpp
+  typed_lines.cpp
   verify_command.cpp
   why_command.cpp
   wording.cpp)
 
 elsewhen_strict(elsewhen)
 elsewhen_optimise_lightly(elsewhen)
-target_link_libraries(elsewhen PRIVATE elsewhen::bots elsewhen::lab CLI11::CLI11 fmt::fmt)
+target_link_libraries(elsewhen PRIVATE elsewhen::lab elsewhen::net CLI11::CLI11 fmt::fmt)
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS ELSEWHEN_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(elsewhen REUSE_FROM elsewhen_engine)

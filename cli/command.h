@@ -69,5 +69,8 @@ Command perft_command();
 Command review_command();
 Command balance_command();
 Command merge_command();
+Command host_command();
+Command join_command();
+Command library_command();
 
 }  // namespace elsewhen::cli

@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 
 #include "elsewhen/branch_names.h"
+#include "elsewhen/bundle.h"
 #include "elsewhen/draft.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stat_text.h"
 
@@ -31,6 +33,15 @@ bool has_secrets(Match& match) {
   });
 }
 
+bool is_game(const std::filesystem::path& source) {
+  std::error_code missing;
+  if (!std::filesystem::exists(source, missing)) {
+    return std::ranges::count(example_names(), source.string()) > 0;
+  }
+  return as_spelt_on_disk(source, "game.lua") ||
+         (folded(source.extension().string()) == ".lua" && !looks_like_database(source));
+}
+
 }  // namespace
 
 GameHost host_from(const Arguments& arguments, Console& console) {
@@ -49,6 +60,18 @@ GameHost host_from(const Arguments& arguments, Console& console) {
 
 Match open_match(const Arguments& arguments, Console& console, Access access) {
   return Match::open(arguments.text("FILE"), access, host_from(arguments, console));
+}
+
+void refuse_game_for_file(const std::filesystem::path& file) {
+  if (is_game(file)) {
+    throw usage_error(fmt::format("'{}' is a game, and its match needs a file", file.string()),
+                      "Name one with -o FILE.");
+  }
+  if (std::error_code missing; !std::filesystem::exists(file, missing)) {
+    throw Error(ErrorKind::bad_input,
+                fmt::format("there is no match file, game or example called '{}'", file.string()),
+                {.advice = fmt::format("The examples are {}.", listing(example_names()))});
+  }
 }
 
 Moment moment_from(const Arguments& arguments, const Match& match) {

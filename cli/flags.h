@@ -40,6 +40,9 @@ GameHost host_from(const Arguments& arguments, Console& console);
 /// The operand FILE.
 Match open_match(const Arguments& arguments, Console& console, Access access);
 
+/// For a `GAME or FILE` without `-o`: throws an Error if it is a game, or nothing at all.
+void refuse_game_for_file(const std::filesystem::path& file);
+
 /// `--at`.
 Moment moment_from(const Arguments& arguments, const Match& match);
 Moment moment_from(const Arguments& arguments, const Outlook& outlook);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "flags.h"
+#include "lineup_flags.h"
 #include "shapes.h"
 #include "situation.h"
 #include "wording.h"
@@ -54,6 +55,9 @@ Exit make_moves(const Arguments& arguments, const Outlook& outlook, Console& con
   }
   const Situation next = situation_at(outlook, outcome.end);
   print_situation(console, next, look_at(match, outcome.end));
+  if (!outcome.followed) {
+    shelve(arguments, match, arguments.text("FILE"), outcome.end.branch, console);
+  }
   console.document(course_fields(outlook, outcome) + Json::Fields{{"held", outcome.held}} +
                    situation_fields(next));
   return Exit::done;
@@ -78,7 +82,8 @@ Command play_command() {
           .operands = {{"FILE"}, {"MOVE", Operand::Count::one_or_more}},
           .flags = {at_flag,
                     {"--as", "PLAYER", "move for this player alone, and tell them no secret"},
-                    name_flag},
+                    name_flag,
+                    library_flag},
           .runs_cards = true,
           .examples = {"match.db e4 e5 Nf3", "match.db c5 --at main@1 --name sicilian",
                        "match.db --at main@2 -- Nf3 -- Nxe5"},

@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/bundle.h"
 #include "elsewhen/game_on_map.h"
+#include "elsewhen/library.h"
 #include "elsewhen/players.h"
-#include "elsewhen/spelling.h"
 #include "elsewhen/standings.h"
 
 #include "board_flag.h"
 #include "flags.h"
+#include "lineup_flags.h"
 #include "shapes.h"
 #include "wording.h"
 
@@ -18,19 +18,67 @@ namespace {
 
 constexpr std::string_view source_operand = "GAME or FILE";
 
-Chooser players_from(const Arguments& arguments, std::size_t seats, Console& console) {
-  if (seats == 0) {
-    arguments.refuse({"--players"}, "to a game without players");
+/// `--players`, with each adaptive bot at the rating of the lineup's people, or else of the user.
+std::vector<std::string> bots_from(const Arguments& arguments, const std::string& game,
+                                   const Lineup& lineup) {
+  if (!arguments.has("--players")) {
+    return {};
   }
-  Seating seating{.host = host_from(arguments, console),
-                  .warn = [&console](std::string_view line) { console.complain(line); }};
-  seating.host.should_stop = console.stop_request();
-  return seat_players(arguments.has("--players") ? split_players(arguments.text("--players"))
-                                                 : std::vector<std::string>{},
-                      seats, seating);
+  std::vector<std::string> bots = split_players(arguments.text("--players"));
+  if (std::ranges::count(bots, adaptive_bot) > 0) {
+    const bool has_names = std::ranges::any_of(
+        lineup.entrants, [](const Lineup::Entrant& entrant) { return !entrant.name.empty(); });
+    const Lineup faced = has_names ? lineup : Lineup{{{world_entity, usual_name()}}};
+    std::ranges::replace(bots, adaptive_bot, adapted_bot(library_from(arguments), game, faced));
+  }
+  return bots;
 }
 
-Outcome play_on(Match& match, const Moment& from, Match::Run run, Console& console) {
+/// Who makes the moves of a run: `--players`, or else the lineup's bots until a person must.
+class Movers {
+public:
+  Movers(const Arguments& arguments, const std::string& game, const Lineup& lineup,
+         std::size_t seats, Console& console) {
+    if (seats == 0) {
+      arguments.refuse({"--players", "--names", "--practice"}, "to a game without players");
+    }
+    Seating seating{.host = host_from(arguments, console),
+                    .warn = [&console](std::string_view line) { console.complain(line); }};
+    seating.host.should_stop = console.stop_request();
+    chooser_ = arguments.has("--players")
+                   ? seat_players(bots_from(arguments, game, lineup), seats, seating)
+                   : players_of_lineup(lineup, seating, waits_);
+  }
+
+  Movers(const Movers&) = delete;
+  Movers& operator=(const Movers&) = delete;
+  ~Movers() = default;
+
+  const Chooser& chooser() const { return chooser_; }
+  bool wait_for_a_person() const { return waits_; }
+
+private:
+  Chooser chooser_;
+  mutable bool waits_ = false;  ///< Set by the chooser.
+};
+
+/// `--names`, with the bots of `--players` in the seats that it leaves empty.
+Lineup new_lineup(const Arguments& arguments, const Rulebook& game, const Settings& settings) {
+  Lineup lineup = lineup_from(arguments, empty_lineup(game, settings));
+  if (arguments.has("--names") && arguments.has("--players")) {
+    const std::vector<std::string> bots = split_players(arguments.text("--players"));
+    for (std::size_t seat = 0; seat < lineup.entrants.size(); ++seat) {
+      if (Lineup::Entrant& entrant = lineup.entrants[seat]; entrant.name.empty()) {
+        entrant = entrant_named(entrant.player, bots[seat % bots.size()]);
+      }
+    }
+  }
+  adapt_bots(arguments, game.source().name, lineup);
+  return lineup;
+}
+
+Outcome play_on(Match& match, const Moment& from, Match::Run run, const Movers& movers,
+                Console& console) {
   if (const World& world = match.world_at(from);
       !run.turns && players_of(world).empty() && !has_finished(world)) {
     console.tell("Without --turns, this simulation runs until it finishes or you press Ctrl+C.");
@@ -47,7 +95,10 @@ Outcome play_on(Match& match, const Moment& from, Match::Run run, Console& conso
     }
   };
   run.watch.should_stop = console.stop_request();
-  return match.run(from, run);
+  run.players = movers.chooser();
+  Outcome outcome = match.run(from, run);
+  outcome.stopped = outcome.stopped && !movers.wait_for_a_person();
+  return outcome;
 }
 
 bool is_inside_turn(const History& history, const Moment& moment) {
@@ -74,11 +125,16 @@ void print_distance(const Match& match, const Outcome& outcome, Console& console
   console.print(line);
 }
 
-Exit report(Match& match, const Outcome& outcome, Console& console) {
+Exit report(const Arguments& arguments, Match& match, const Outcome& outcome, Console& console) {
   if (outcome.end.time() != outcome.start.time() || outcome.stopped) {
     print_distance(match, outcome, console);
   }
   print_status(console, match.world_at(outcome.end));
+  if (outcome.end.time() != outcome.start.time()) {
+    shelve(arguments, match,
+           arguments.text(arguments.has("--output") ? "--output" : source_operand),
+           outcome.end.branch, console);
+  }
   console.document(outcome_fields(match, outcome));
   return outcome.stopped ? Exit::stopped : Exit::done;
 }
@@ -101,8 +157,8 @@ Exit start_match(const Arguments& arguments, Console& console) {
   }
   const std::filesystem::path file = output_from(arguments, find_game(source));
   const auto game = game_from(arguments, source, host, console);
-  const Chooser players =
-      players_from(arguments, game->seats(game->choose_options(start.settings)).size(), console);
+  const Lineup lineup = new_lineup(arguments, *game, start.settings);
+  const Movers movers(arguments, game->source().name, lineup, lineup.entrants.size(), console);
 
   if (arguments.has("--players")) {
     require_scripts(split_players(arguments.text("--players")), game->source());
@@ -110,6 +166,9 @@ Exit start_match(const Arguments& arguments, Console& console) {
 
   Match match = Match::create(file, arguments.has("--force"), host);
   const Moment set_up = match.start(game, start);
+  if (arguments.has("--names") || arguments.has("--practice")) {
+    store_lineup(match, lineup);
+  }
   console.print(
       fmt::format("Set up {} in {} with seed {}.", game->source().name, file.string(), start.seed));
   if (const std::optional<World>& map = game->map()) {
@@ -117,34 +176,17 @@ Exit start_match(const Arguments& arguments, Console& console) {
                               count_of(std::ssize(map->all(kinds::place)), "place"),
                               count_of(std::ssize(map->all(kinds::portal)), "portal")));
   }
-  return report(match, play_on(match, set_up, {turns, players}, console), console);
-}
-
-bool is_game(const std::filesystem::path& source) {
-  std::error_code missing;
-  if (!std::filesystem::exists(source, missing)) {
-    return std::ranges::count(example_names(), source.string()) > 0;
-  }
-  return as_spelt_on_disk(source, "game.lua") ||
-         (folded(source.extension().string()) == ".lua" && !looks_like_database(source));
+  return report(arguments, match, play_on(match, set_up, {turns}, movers, console), console);
 }
 
 Exit continue_match(const Arguments& arguments, Console& console) {
   const std::filesystem::path file = arguments.text(source_operand);
-  if (is_game(file)) {
-    throw usage_error(fmt::format("'{}' is a game, and its match needs a file", file.string()),
-                      "Name one with -o FILE.");
-  }
-  if (std::error_code missing; !std::filesystem::exists(file, missing)) {
-    throw Error(ErrorKind::bad_input,
-                fmt::format("there is no match file, game or example called '{}'", file.string()),
-                {.advice = fmt::format("The examples are {}.", listing(example_names()))});
-  }
+  refuse_game_for_file(file);
   Match match = Match::open(file, Access::write, host_from(arguments, console));
   arguments.refuse({"--force"}, "without -o");
   arguments.refuse({"--seed"}, "to a match that has begun; 'fork --reseed' changes its dice");
   arguments.refuse({"--set"}, "to a match that has begun; 'replay --set' changes its options");
-  arguments.refuse({"--board"}, "to a match that has begun");
+  arguments.refuse({"--board", "--names", "--practice"}, "to a match that has begun");
   const Moment from = moment_from(arguments, match);
   const std::string branch = arguments.text("--name");
 
@@ -153,16 +195,18 @@ Exit continue_match(const Arguments& arguments, Console& console) {
     arguments.refuse({"--turns", "--players"}, "with --step");
     outcome = match.step(from, branch);
   } else {
-    const std::size_t seats = players_of(match.world_at(after_set_up(match, from))).size();
-    outcome = play_on(
-        match, from,
-        {arguments.number("--turns", 0), players_from(arguments, seats, console), branch}, console);
+    const Lineup lineup = has_lineup(match.history()) ? lineup_of(match.history()) : Lineup{};
+    const World& world = match.world_at(after_set_up(match, from));
+    const Movers movers(arguments, match.shelf().source(rules_version(world)).name, lineup,
+                        players_of(world).size(), console);
+    outcome = play_on(match, from, {.turns = arguments.number("--turns", 0), .branch = branch},
+                      movers, console);
   }
   print_departure(console, Outlook(match), from, outcome);
   if (outcome.end.time() == outcome.start.time() && !outcome.stopped) {
     console.print(Line("Nothing to play at ").append(moment_line(match, outcome.end)).add("."));
   }
-  return report(match, outcome, console);
+  return report(arguments, match, outcome, console);
 }
 
 Exit run(const Arguments& arguments, Console& console) {
@@ -186,13 +230,17 @@ Command run_command() {
           .details =
               "Plays until there is a result, or for N turns, and saves as it goes. From a moment\n"
               "in the past it forks. Ctrl+C stops at a whole turn. A map is laid out before the\n"
-              "set-up, and kept in the match. Without a GAME it is only laid out.",
+              "set-up, and kept in the match. Without a GAME it is only laid out. With\n"
+              "--names it stops where a person must move, and the result goes to the library.",
           .operands = {{source_operand, Operand::Count::at_most_one}},
           .flags = {{"--output", "FILE", "the new match file", false, "-o"},
                     force_flag,
                     {"--turns", "N", "play at most N turns; 0 only sets a new match up"},
                     {"--seed", "S", "the seed of a new match's dice (default: 1)"},
                     {"--players", "LIST", "a bot for each seat, or one for all (default: random)"},
+                    names_flag,
+                    practice_flag,
+                    library_flag,
                     set_flag,
                     board_flag,
                     at_flag,

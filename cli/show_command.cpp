@@ -113,8 +113,9 @@ std::vector<Note> with_marks_gathered(const std::vector<Note>& notes) {
   return gathered;
 }
 
-void print_view(const View& view, const std::optional<EntityId>& viewer, bool all,
+void print_view(const Arguments& arguments, const View& view, const std::optional<EntityId>& viewer,
                 Console& console) {
+  const bool all = arguments.has("--all");
   if (view.board) {
     console.print();
     print_board(*view.board, console);
@@ -134,7 +135,9 @@ void print_view(const View& view, const std::optional<EntityId>& viewer, bool al
     print_notes(
         console, with_marks_gathered(view.notes), [](const Note&) { return Row(); }, 2);
   }
-  print_entities(console, view.world(), view.board.has_value(), all);
+  if (!arguments.has("--brief") || !(view.board || view.world().has_piles())) {
+    print_entities(console, view.world(), view.board.has_value(), all);
+  }
 }
 
 Json board_json(const TextBoard& board) {
@@ -188,7 +191,7 @@ Exit show(const Arguments& arguments, Console& console) {
       console.document(view_fields(outlook, view));
     } else {
       print_heading(arguments, outlook, view, console);
-      print_view(view, outlook.viewer(), arguments.has("--all"), console);
+      print_view(arguments, view, outlook.viewer(), console);
     }
     return Exit::done;
   });
@@ -197,19 +200,21 @@ Exit show(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command show_command() {
-  return {.name = "show",
-          .summary = "show the board and the stats at a moment",
-          .forms = {"FILE [--at MOMENT] [--as VIEWER] [--all]"},
-          .details =
-              "Draws the grid, if the places make one, then whose move it is, any question, the\n"
-              "players, figures, piles, plans, notes and stats. --json holds every stat.",
-          .operands = {{"FILE"}},
-          .flags = {at_flag,
-                    viewer_flag,
-                    {"--all", "", "in full, with portals, rules and the engine's stats"}},
-          .runs_cards = true,
-          .examples = {"match.db", "match.db --as red", "match.db --at main@12.5 --all"},
-          .perform = show};
+  return {
+      .name = "show",
+      .summary = "show the board and the stats at a moment",
+      .forms = {"FILE [--at MOMENT] [--as VIEWER] [--all | --brief]"},
+      .details =
+          "Draws the grid, if the places make one, then whose move it is, any question, the\n"
+          "players, figures, piles, plans, notes and stats. --json holds every stat.",
+      .operands = {{"FILE"}},
+      .flags = {at_flag,
+                viewer_flag,
+                {"--all", "", "in full, with portals, rules and the engine's stats"},
+                {"--brief", "", "leave the stats out, where there is a grid or a pile to show"}},
+      .runs_cards = true,
+      .examples = {"match.db", "match.db --as red", "match.db --at main@12.5 --all"},
+      .perform = show};
 }
 
 }  // namespace elsewhen::cli

@@ -24,9 +24,10 @@ add_subdirectory(review)
 add_subdirectory(query)
 add_subdirectory(rules)
 add_subdirectory(balance)
+add_subdirectory(library)
 add_subdirectory(window)
 
-foreach(name balance query review rules sprites window)
+foreach(name balance library query review rules sprites window)
   elsewhen_optimise_lightly(elsewhen_ide_${name})
 endforeach()
 

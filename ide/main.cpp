@@ -53,7 +53,8 @@ int main(int count, char** values) {
   parser.addHelpOption();
   parser.addVersionOption();
   parser.addPositionalArgument(
-      "FILE", "A match file, a game, a bundled example, a PGN, an SGF or a map.", "[FILE]");
+      "FILE", "A match file, a game, a bundled example, a PGN, an SGF, a map or an invite.",
+      "[FILE]");
   for (const BudgetOption& option : elsewhen::budget_options) {
     parser.addOption({name_of(option), "Budget: " + to_qt(option.help) + '.', to_qt(option.unit)});
   }

@@ -746,8 +746,19 @@ function game.rewinding(limit) end
 ---@param description string
 function game.figure(name, description) end
 
+---@class AchievementGoal
+---@field figure string One of the game's figures, or "wins" or "matches".
+---@field at_least? number By default 1.
+---@field in_one_match? boolean Whether it must be reached in one match, and not summed over all.
+
+---Declares what a player's profile earns by a figure.
+---@param name string
+---@param description string
+---@param goal AchievementGoal
+function game.achievement(name, description, goal) end
+
 ---@param seconds number A turn's time, where players choose to use a clock.
----@param move string Made when the time runs out. It has no choice.
+---@param move? string Made when the time runs out. It has no choice. Without it the player forfeits.
 function game.clock(seconds, move) end
 
 ---"text", "integer", "number", "boolean" or "list", with "?" if it may be empty; or its words.

@@ -20,6 +20,7 @@ inline constexpr std::size_t parameters = 100;
 inline constexpr std::size_t players = 1'000;
 inline constexpr std::size_t options = 1'000;
 inline constexpr std::size_t figures = 1'000;
+inline constexpr std::size_t achievements = 1'000;
 inline constexpr std::size_t sets = 1'000;
 }  // namespace most
 

@@ -106,6 +106,38 @@ bool unseal(World& start, const World& truth, const EntityId& viewer) {
   return choosing.size() > together.as_list().size();
 }
 
+/// A guest's copy of a match lacks the unseen cards. Whoever has the rules knows the pack, though:
+/// it is what a set-up deals. A copy of the rules may lack what that takes.
+World freshly_dealt(const Rulebook& rulebook, const World& copy) {
+  World world;
+  Journal journal(world);
+  try {
+    Referee(rulebook, journal).set_up(0, copy.get(world_entity, keys::options));
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::card_failed) {
+      throw;
+    }
+  }
+  return world;
+}
+
+/// Nor does a copy show the others' sealed moves, but its record says who was to make one.
+void mark_the_sealed(World& copy, const TurnRecord& present, const EntityId& viewer) {
+  const Value together = copy.get(world_entity, keys::together);
+  const auto start =
+      std::find_if(present.changes.rbegin(), present.changes.rend(), [](const Change& change) {
+        return change.key == keys::together && change.old_value.is_nil();
+      });
+  if (together.is_nil() || start == present.changes.rend()) {
+    return;
+  }
+  for (const Value& player : start->new_value.as_list()) {
+    if (player != Value(viewer) && std::ranges::count(together.as_list(), player) == 0) {
+      copy.put(player.as_entity(), sealed_key, true);
+    }
+  }
+}
+
 /// The match's past, for guesses on any thread. Where there are facades, the present stands in.
 class SharedPast final : public Archive {
 public:
@@ -152,13 +184,19 @@ Knowledge::Knowledge(Referee& referee, const EntityId& viewer) {
   facts->viewer = viewer;
   facts->progress = referee.progress_;
   referee.look_as(viewer, [&] { facts->seen = referee.world(); });
-  const World& truth = referee.world();
+  std::optional<World> copy;
+  if (facts->seen.put(world_entity, copy_for_key, nil) != nil) {
+    mark_the_sealed(copy.emplace(facts->seen), referee.journal_->present(), viewer);
+  }
+  const World& truth = copy ? *copy : referee.world();
   const bool has_facades = referee.has_facades();
   if (has_facades) {
     facts->start = facts->seen;
     facts->present.turn = referee.turn();
-    facts->unseen = faces_missing(facts->seen, truth);
-    facts->stand_ins = faces_missing(truth, facts->seen);
+    const World dealt =
+        copy && truth.has_piles() ? freshly_dealt(referee.rulebook(), truth) : World();
+    facts->unseen = faces_missing(facts->seen, copy ? dealt : truth);
+    facts->stand_ins = faces_missing(copy ? dealt : truth, facts->seen);
     std::erase_if(facts->stand_ins, [&facts](const Face& face) {
       return !facts->seen.get(face.name, masked_key).is_true();
     });

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "elsewhen/question.h"
+#include "elsewhen/secrets.h"
 
 #include "agenda.h"
 
@@ -68,7 +69,8 @@ Referee::Progress read_progress(Journal& journal, const Rulebook& rulebook) {
   progress.decisions =
       static_cast<std::size_t>(std::ranges::count(record.moves, MoveKind::decision, &Move::kind));
   const std::vector<std::size_t> opened = latest_world_effects(record);
-  if (opened.empty()) {
+  // A copy lacks the firings that its viewer did not see, and stands where a player must decide.
+  if (opened.empty() || !journal.world().get(world_entity, copy_for_key).is_nil()) {
     progress.stage = Stage::deciding;
     return progress;
   }

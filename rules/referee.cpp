@@ -99,7 +99,11 @@ Referee::Referee(const Rulebook& rulebook, Journal& journal, const Witness* witn
       journal_(&journal),
       witness_(witness),
       archive_(archive),
-      progress_(read_progress(journal, rulebook)) {}
+      progress_(read_progress(journal, rulebook)) {
+  if (const Value& guest = world().get(world_entity, copy_for_key); guest.is(ValueType::entity)) {
+    viewer_ = guest.as_entity();  // Their facade is up already.
+  }
+}
 
 template <typename Act>
 void Referee::atomically(const Act& act) {
@@ -276,7 +280,12 @@ bool Referee::open() {
   if (!player_to_move(world())) {
     return false;
   }
-  if (is_turn_over() && can_skip_opening()) {
+  // A copy has all that could be seen of an opening, by the time that anyone may move after it.
+  const auto is_copy = [this] {
+    return imagined_depth_ == 0 && !is_finished() &&
+           !world().get(world_entity, copy_for_key).is_nil();
+  };
+  if (is_turn_over() && (can_skip_opening() || is_copy())) {
     journal_->begin_turn();
     enter(Stage::deciding);
     progress_.decisions = 0;

@@ -154,6 +154,20 @@ void Rulebook::figure(Figure figure) {
   figures_.push_back(std::move(figure));
 }
 
+void Rulebook::achievement(Achievement achievement) {
+  if (achievement.name.empty() || achievement.figure.empty()) {
+    throw Error(ErrorKind::bad_request, "an achievement needs a name and a figure");
+  }
+  if (std::ranges::count(achievements_, achievement.name, &Achievement::name) > 0) {
+    refuse_second("achievement", achievement.name);
+  }
+  if (!(achievement.at_least > 0)) {
+    throw Error(ErrorKind::bad_request, "an achievement's at_least must be above 0");
+  }
+  require_at_most(achievements_.size() + 1, most::achievements, "achievements");
+  achievements_.push_back(std::move(achievement));
+}
+
 void Rulebook::clock(Clock clock) {
   constexpr std::int64_t a_year = std::int64_t{365} * 24 * 60 * 60;
   if (clock_ || clock.seconds < 1 || clock.seconds > a_year) {

@@ -5,8 +5,11 @@ elsewhen_library(storage
   database.cpp
   dictionary.cpp
   file_header.cpp
+  file_kind.cpp
   file_refusals.cpp
   index_audit.cpp
+  library_file.cpp
+  library_schema.cpp
   life_index.cpp
   log_anchor.cpp
   match_file.cpp

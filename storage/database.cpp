@@ -4,6 +4,7 @@
 #include <system_error>
 #include <utility>
 
+#include <SQLiteCpp/Backup.h>
 #include <fmt/core.h>
 
 namespace elsewhen::storage {
@@ -117,6 +118,13 @@ SQLite::Database& Database::connection() {
                 {.where = label_, .advice = "Open it again."});
   }
   return *connection_;
+}
+
+void Database::copy_from(SQLite::Database& source) {
+  if (const int status = SQLite::Backup(connection(), source).executeStep();
+      status != SQLITE_DONE) {
+    throw SQLite::Exception(sqlite3_errstr(status), status);
+  }
 }
 
 Query Database::prepare(std::string_view sql) {

@@ -36,6 +36,9 @@ public:
   sqlite3* handle() const { return connection_ ? connection_->getHandle() : nullptr; }
   const std::string& label() const { return label_; }
 
+  /// Makes this database just what the other is.
+  void copy_from(SQLite::Database& source);
+
   Query prepare(std::string_view sql);
 
   template <typename... Parameters>

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -29,7 +30,21 @@ inline constexpr FileKind match_files{"match file", application_id, migrations, 
 /// The results of a balance study.
 extern const FileKind results_files;
 
-/// By its header. Whatever is not a results file is taken for a match file.
+/// The matches, ratings and achievements of a machine's players.
+extern const FileKind library_files;
+
+/// By its header. Whatever is of no other kind is taken for a match file.
 const FileKind& kind_of(const std::filesystem::path& path);
+
+/// A table with no index or trigger beside it.
+struct PlainTable {
+  std::string_view name;
+  std::string_view definition;
+};
+
+std::vector<std::string_view> names_of(std::span<const PlainTable> tables);
+/// Fills an empty database with those tables, and the kind's header and views.
+void create_plain_schema(Database& database, const FileKind& kind,
+                         std::span<const PlainTable> tables);
 
 }  // namespace elsewhen::storage

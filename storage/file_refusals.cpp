@@ -50,9 +50,13 @@ FileHeader checked_header(const fs::path& path, const FileKind& kind, const std:
   if (header.application_id == kind.application_id) {
     return header;
   }
+  if (header.application_id == library_files.application_id) {
+    throw unreadable(label, fmt::format("this is a library, not a {}", kind.noun),
+                     "'elsewhen library --library FILE' lists its matches.");
+  }
   if (header.application_id == results_files.application_id) {
     throw unreadable(
-        label, "this is a results file, not a match file",
+        label, fmt::format("this is a results file, not a {}", kind.noun),
         "'elsewhen balance FILE --open MATCH -o NEW' makes one of any of its matches.");
   }
   throw unreadable(label, fmt::format("this SQLite database is not a {}", kind.noun));

@@ -325,4 +325,14 @@ std::unique_ptr<History> open_match_file(const std::filesystem::path& path, Acce
   return std::make_unique<storage::MatchFile>(path, access);
 }
 
+void copy_match_file(const std::filesystem::path& path, const std::filesystem::path& copy) {
+  storage::OpenFile source(path, Access::read);
+  storage::OpenFile target(copy, storage::OpenFile::New{.replace = true});
+  target.database().guarded([&] {
+    target.database().copy_from(source.database().connection());
+    target.begin_writing();
+    target.commit();
+  });
+}
+
 }  // namespace elsewhen

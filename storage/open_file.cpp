@@ -4,7 +4,6 @@
 #include <string>
 #include <system_error>
 
-#include <SQLiteCpp/Backup.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
@@ -229,10 +228,7 @@ void OpenFile::migrate_with(Migrations steps) {
   close();
   database_.open("", SQLite::OPEN_READWRITE);  // A temporary file.
   is_copy_ = true;
-  if (const int status = SQLite::Backup(database_.connection(), original).executeStep();
-      status != SQLITE_DONE) {
-    throw SQLite::Exception(sqlite3_errstr(status), status);
-  }
+  database_.copy_from(original);
   migrate(database_, steps);
 }
 

@@ -105,4 +105,27 @@ private:
   bool is_copy_ = false;  ///< Whether it reads a migrated copy.
 };
 
+/// Runs `work` on one commit.
+template <typename Work>
+auto reading(OpenFile& file, const Work& work) {
+  return file.database().guarded([&] {
+    const OpenFile::Snapshot snapshot(file);
+    return work(file.database());
+  });
+}
+
+/// Runs `work` in the open transaction, all of which is dropped if it throws.
+template <typename Work>
+void writing(OpenFile& file, const Work& work) {
+  try {
+    file.database().guarded([&] {
+      file.begin_writing();
+      work(file.database());
+    });
+  } catch (...) {
+    file.roll_back();
+    throw;
+  }
+}
+
 }  // namespace elsewhen::storage

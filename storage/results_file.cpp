@@ -236,27 +236,6 @@ MatchResult read_match(Database& database, const Study& study, const Query& head
   return result;
 }
 
-template <typename Work>
-auto reading(OpenFile& file, const Work& work) {
-  return file.database().guarded([&] {
-    const OpenFile::Snapshot snapshot(file);
-    return work(file.database());
-  });
-}
-
-template <typename Work>
-void writing(OpenFile& file, const Work& work) {
-  try {
-    file.database().guarded([&] {
-      file.begin_writing();
-      work(file.database());
-    });
-  } catch (...) {
-    file.roll_back();
-    throw;
-  }
-}
-
 }  // namespace
 
 std::string_view ending_name(Ending ending) {

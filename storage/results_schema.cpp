@@ -1,12 +1,7 @@
-#include <algorithm>
 #include <array>
-#include <string>
-
-#include <fmt/core.h>
 
 #include "elsewhen/results_file.h"
 
-#include "file_header.h"
 #include "file_kind.h"
 
 /// The tables and views of a results file, as `docs/balance.md` describes them. Each table is in
@@ -18,12 +13,7 @@ namespace {
 /// "Elsb", in the file's header.
 constexpr std::int64_t results_id = 0x456C7362;
 
-struct Table {
-  std::string_view name;
-  std::string_view definition;
-};
-
-constexpr auto tables = std::to_array<Table>({
+constexpr auto tables = std::to_array<PlainTable>({
     {"study", "(name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID"},
     {"position", "(moment TEXT NOT NULL, fingerprint TEXT NOT NULL, match_file BLOB NOT NULL)"},
     {"rule_rows",
@@ -131,9 +121,7 @@ SELECT name AS variant, game, rules_version, options FROM variant_rows)"},
 }
 
 std::vector<std::string_view> results_tables() {
-  std::vector<std::string_view> names(tables.size());
-  std::ranges::transform(tables, names.begin(), &Table::name);
-  return names;
+  return names_of(tables);
 }
 
 Migrations results_migrations() {
@@ -141,15 +129,7 @@ Migrations results_migrations() {
 }
 
 void create_results_schema(Database& database) {
-  std::string script = fmt::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {};",
-                                   results_id, format_after(results_migrations()));
-  for (const auto& [name, definition] : tables) {
-    script += fmt::format("CREATE TABLE {} {};", name, definition);
-  }
-  for (const View& view : results_views()) {
-    script += view.definition() + ";";
-  }
-  database.connection().exec(script + "COMMIT");
+  create_plain_schema(database, results_files, tables);
 }
 
 }  // namespace
@@ -157,22 +137,12 @@ void create_results_schema(Database& database) {
 const FileKind results_files{"results file", results_id,    results_migrations,
                              results_tables, results_views, create_results_schema};
 
-const FileKind& kind_of(const std::filesystem::path& path) {
-  return is_results_file(path) ? results_files : match_files;
-}
-
 }  // namespace elsewhen::storage
 
 namespace elsewhen {
 
 bool is_results_file(const std::filesystem::path& path) {
-  try {
-    return looks_like_database(path) &&
-           storage::read_header(std::filesystem::absolute(path)).application_id ==
-               storage::results_id;
-  } catch (const SQLite::Exception&) {
-    return false;
-  }
+  return &storage::kind_of(path) == &storage::results_files;
 }
 
 }  // namespace elsewhen

@@ -28,6 +28,11 @@ game.figure("mana_spent", "Mana paid to spawn, move and fortify.")
 game.figure("mana_refunded", "Mana that effects gave back.")
 game.figure("captures", "Enemy pieces taken by moving onto them.")
 
+game.achievement("First victory", "Win a match.", { figure = "wins" })
+game.achievement("Rout", "Capture 4 pieces in one match.",
+  { figure = "captures", at_least = 4, in_one_match = true })
+game.achievement("Surveyor", "Claim 500 tiles in all.", { figure = "tiles_claimed", at_least = 500 })
+
 ---The option's value, which must be one of the choices; for "random", the dice pick one.
 ---@param world World
 ---@param option string

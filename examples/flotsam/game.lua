@@ -28,6 +28,10 @@ game.figure("crates_won", "Crates won at auction.")
 game.figure("coins_bid", "Coins paid for crates.")
 game.figure("raids_met", "Raids answered with a reaction.")
 
+game.achievement("Beachcomber", "Play 10 matches.", { figure = "matches", at_least = 10 })
+game.achievement("High bidder", "Win 7 crates in one match.",
+  { figure = "crates_won", at_least = 7, in_one_match = true })
+
 phases.define({ "beach", { name = "auction", play = "together" } },
   { lead = "rotating", cards = { "in_phase" } })
 

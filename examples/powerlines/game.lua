@@ -13,6 +13,11 @@ local missions = require "missions"
 local campaign = require "campaign"
 require "look"
 
+game.achievement("Lights on", "Win a match.", { figure = "wins" })
+game.achievement("Blackout", "Destroy 20 buildings in one match.",
+  { figure = "destroyed", at_least = 20, in_one_match = true })
+game.achievement("Utility", "Make 50,000 power in all.", { figure = "power_made", at_least = 50000 })
+
 game.setup(function(world, options)
   for name, value in pairs(options) do
     if math.type(value) and value < 0 then

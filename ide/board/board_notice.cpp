@@ -68,7 +68,7 @@ void BoardNotice::refresh() {
   text_->setText(text);
   answer_->setVisible(question_->is_aside());
   present_->setVisible(is_limited);
-  fork_->setVisible(is_limited);
+  fork_->setVisible(is_limited && !cursor_->document().is_read_only());
   setVisible(!text.isEmpty());
   follow_parent();
 }

@@ -13,6 +13,7 @@
 #include "ide/icons.h"
 #include "ide/seats.h"
 #include "ide/text.h"
+#include "ide/visit.h"
 
 #include "curtain.h"
 #include "move_picker.h"
@@ -58,6 +59,9 @@ HotSeat::HotSeat(Cursor& cursor)
   row->addWidget(switch_);
   pass_->hide();
   hide();
+  if (Visit::of(cursor.document()) != nullptr) {
+    return;  // A guest has one view.
+  }
   connect(switch_, &QToolButton::clicked, this, &HotSeat::switch_to);
   connect(pass_, &QPushButton::clicked, this, [this] {
     if (const std::optional<EntityId> next = next_player()) {

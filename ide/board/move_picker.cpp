@@ -11,6 +11,7 @@
 #include "ide/board_panel.h"
 #include "ide/controls.h"
 #include "ide/text.h"
+#include "ide/visit.h"
 
 #include "stage.h"
 #include "verdict_text.h"
@@ -29,7 +30,11 @@ std::optional<Decision> beginning(Match& match, const Moment& at, const std::str
 }  // namespace
 
 QString why_frozen(const Cursor& cursor) {
-  if (cursor.document().is_read_only()) {
+  const Visit* visit = Visit::of(cursor.document());
+  if (visit != nullptr && !visit->seat()) {
+    return QObject::tr("You are watching this match.");
+  }
+  if (visit == nullptr && cursor.document().is_read_only()) {
     return cursor.document().read_only_reason();
   }
   return cursor.frame() && !cursor.frame()->game->playable

@@ -1,11 +1,11 @@
 #include "turn_clock.h"
 
-#include <cmath>
-
 #include <QTimer>
 
 #include "elsewhen/draft.h"
+#include "elsewhen/forfeit.h"
 
+#include "ide/controls.h"
 #include "ide/icons.h"
 
 #include "move_picker.h"
@@ -21,6 +21,7 @@ TurnClock::TurnClock(Cursor& cursor) : cursor_(&cursor), timer_(new QTimer(this)
   setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   setFocusPolicy(Qt::TabFocus);
   setCheckable(true);
+  setEnabled(!cursor.document().is_read_only());
   timer_->setInterval(100);
   connect(timer_, &QTimer::timeout, this, &TurnClock::count_down);
   connect(this, &QToolButton::toggled, this, [this] {
@@ -69,13 +70,11 @@ void TurnClock::count_down() {
 }
 
 void TurnClock::show_time() {
-  constexpr qint64 hurry = 10;
-  const auto seconds = static_cast<qint64>(std::ceil(std::clamp(left_.count(), 0.0, 1e9)));
+  constexpr double hurry = 10;
   const bool is_set = isChecked() && turn_;
-  setText(is_set ? QString("%1:%2").arg(seconds / 60).arg(seconds % 60, 2, 10, QChar('0'))
-                 : QString());
+  setText(is_set ? minutes_and_seconds(left_.count()) : QString());
   const QString sheet =
-      is_set && seconds <= hurry
+      is_set && left_.count() <= hurry
           ? "QToolButton { color: white; background: " + too_dear_colour.name() + " }"
           : QString();
   if (sheet != styleSheet()) {
@@ -93,7 +92,7 @@ void TurnClock::time_out() {
     const std::string notation = [&] {
       Draft draft(match, at, {});
       draft.referee().open();
-      return draft.referee().notation({move});
+      return move == forfeit_move ? write_forfeit("out of time") : draft.referee().notation({move});
     }();
     return match.play(at, {notation});
   });

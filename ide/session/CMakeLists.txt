@@ -1,4 +1,5 @@
 elsewhen_ide_library(session
+  admission.cpp
   cursor.cpp
   debugging.cpp
   document.cpp
@@ -11,8 +12,10 @@ elsewhen_ide_library(session
   review_run.cpp
   reviews.cpp
   reviews_commands.cpp
+  scorekeeper.cpp
   seats.cpp
   viewer.cpp
-  viewing.cpp)
+  viewing.cpp
+  visit.cpp)
 
-target_link_libraries(elsewhen_ide_session PUBLIC elsewhen::bots elsewhen::lab Qt6::Core)
+target_link_libraries(elsewhen_ide_session PUBLIC elsewhen::lab elsewhen::net Qt6::Core)

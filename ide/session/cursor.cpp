@@ -14,6 +14,7 @@
 #include "ide/seats.h"
 #include "ide/text.h"
 #include "ide/viewer.h"
+#include "ide/visit.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -23,8 +24,9 @@ bool is_kind(const std::exception& failure, ErrorKind kind) {
   return error != nullptr && error->kind() == kind;
 }
 
-/// So that a stray click cannot make the move that a bot is thinking about.
-void leave_to_bot(Offer& offer) {
+/// So that a stray click cannot make a move that a bot is thinking about, or a host has yet to
+/// take.
+void take_moves_away(Offer& offer) {
   offer.may_decide = false;
   offer.moves.clear();
   offer.openings.clear();
@@ -76,6 +78,16 @@ Cursor::Cursor(Document& document, const Moment& start, QObject* parent)
       }
     });
   }
+  if (const Visit* visit = Visit::of(document)) {
+    viewer_ = visit->seat();
+    connect(visit, &Visit::said, this, &Cursor::said);
+    connect(visit, &Visit::turn_changed, this, [this] {
+      drop_offer();
+      if (frame_) {
+        ask_for_offer();
+      }
+    });
+  }
   move_to(start);
 }
 
@@ -92,6 +104,10 @@ void Cursor::move_to(const Moment& moment) {
 }
 
 void Cursor::view_as(const std::optional<EntityId>& viewer) {
+  if (viewer != viewer_ && Visit::of(*document_) != nullptr) {
+    Q_EMIT said(document_->read_only_reason());
+    return;
+  }
   if (std::exchange(viewer_, viewer) == viewer) {
     return;
   }
@@ -204,14 +220,20 @@ void Cursor::ask_for_offer() {
   if (frame_->moment != moment_ || !frame_->game->playable || !player_to_move(*frame_->world)) {
     return;
   }
+  const Visit* visit = Visit::of(*document_);
   document_->read(
       this, "offer",
-      [this, at = moment_, viewer = viewer_](Match& match) {
-        return [this, at, viewer, offer = offer_at(match, at, viewer)] {
+      [this, visit, at = moment_, viewer = viewer_,
+       due =
+           visit != nullptr ? visit->status().deciding() : std::vector<EntityId>()](Match& match) {
+        return [this, visit, at, viewer,
+                offer = visit != nullptr ? guests_offer_at(match, at, viewer, due)
+                                         : offer_at(match, at, viewer)] {
           if (frame_->moment == at && frame_->viewer == viewer && viewer_ == viewer) {
             offer_ = offer;
-            if (offer.player && seats_->moves_for(*offer.player)) {
-              leave_to_bot(*offer_);
+            if (visit != nullptr ? !visit->may_move()
+                                 : offer.player && seats_->moves_for(*offer.player)) {
+              take_moves_away(*offer_);
             }
             Q_EMIT offer_changed();
           }
@@ -314,6 +336,14 @@ void Cursor::finish_act(const Outcome& outcome) {
 }
 
 void Cursor::play(const std::string& notation) {
+  if (Visit* visit = Visit::of(*document_)) {
+    if (at_tip_) {
+      visit->play(notation);
+    } else {
+      Q_EMIT said(tr("A hosted match is played only in the present. End goes there."));
+    }
+    return;
+  }
   if (offer_ && offer_->player && frame_->moment == moment_ && seats_->moves_for(*offer_->player)) {
     Q_EMIT said(tr("That is the bot's move. Pause the bots to make it yourself."));
     return;

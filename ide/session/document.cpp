@@ -11,6 +11,7 @@
 
 #include "elsewhen/branch_names.h"
 #include "elsewhen/error.h"
+#include "elsewhen/secrets.h"
 
 #include "ide/debugging.h"
 #include "ide/hosting.h"
@@ -67,6 +68,9 @@ Document::Document(const std::filesystem::path& file, std::shared_ptr<Problems> 
     throw Error(ErrorKind::bad_input, "it holds no match", {.where = file_.string()});
   }
   refresh();
+  if (quick_->last_change(branches_.front().tip_moment(), world_entity, copy_for_key)) {
+    read_only_reason_ = tr("This is what you see of a hosted match. All of it opens at its end.");
+  }
 
   connect(reading_.get(), &Lane::idle_changed, this, &Document::activity_changed);
   if (is_read_only()) {
@@ -125,17 +129,18 @@ void Document::refresh() {
   Q_EMIT history_changed();
 }
 
+void Document::look_again() {
+  refresh();
+  notes_.clear();
+  Q_EMIT notes_changed();
+}
+
 void Document::follow_other_writer() {
   if (const QString stamp = stamp_of(file_); stamp != file_stamp_) {
-    // The log is written just before its commit shows, so one more look follows the last change.
-    const auto look = [this] {
-      refresh();
-      notes_.clear();
-      Q_EMIT notes_changed();
-    };
     file_stamp_ = stamp;
-    look();
-    QTimer::singleShot(std::chrono::milliseconds(200), this, look);
+    look_again();
+    // The log is written just before its commit shows, so one more look follows the last change.
+    QTimer::singleShot(std::chrono::milliseconds(200), this, &Document::look_again);
   }
 }
 
@@ -193,6 +198,15 @@ std::vector<Note> Document::notes_at(const Moment& moment) const {
       std::ranges::equal_range(notes_on(as_recorded(moment).branch), moment.time(), {},
                                [](const Note& note) { return note.moment.time(); });
   return {found.begin(), found.end()};
+}
+
+Lineup Document::lineup() const {
+  try {
+    return has_lineup(*quick_) ? lineup_of(*quick_) : Lineup{};
+  } catch (const Error& damage) {
+    report_later(*problems_, damage);
+    return {};
+  }
 }
 
 QString Document::name(const Moment& moment) const {

@@ -146,4 +146,23 @@ Offer offer_at(Match& match, const Moment& at, const std::optional<EntityId>& vi
   return offer;
 }
 
+Offer guests_offer_at(Match& copy, const Moment& at, const std::optional<EntityId>& viewer,
+                      const std::vector<EntityId>& due) {
+  const bool is_present = copy.history().branch(at.branch).tip_moment() == at;
+  if (is_present && viewer && std::ranges::count(due, *viewer) > 0) {
+    return draft_offer(copy, at, viewer, due);
+  }
+  const World& world = copy.world_at(at);
+  Offer offer{.turn = at.turn,
+              .players = is_present && !due.empty() ? due : players_to_move(world),
+              .question = open_question(world)};
+  if (!has_finished(world) && !offer.players.empty()) {
+    offer.player = offer.players.front();
+  }
+  if (!is_present && viewer && !due.empty()) {
+    offer.why_not = "a hosted match is played only in the present";
+  }
+  return offer;
+}
+
 }  // namespace elsewhen::ide

@@ -4,24 +4,23 @@
 #include <thread>
 #include <utility>
 
+#include "elsewhen/bot_bench.h"
 #include "elsewhen/bot_script.h"
-#include "elsewhen/draft.h"
 #include "elsewhen/error.h"
-#include "elsewhen/games_own_player.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
 
-#include "ide/hosting.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
 namespace {
 
-Seats::Choices defaults_of(const World& world) {
-  Seats::Choices defaults;
+/// The lineup's bots and people come before the game's bots.
+Seats::Choices defaults_of(const World& world, const Seats::Choices& lineup) {
+  Seats::Choices defaults = lineup;
   for (const EntityId& player : players_of(world)) {
     if (const Value& bot = world.get(player, bot_key); bot.is(ValueType::text)) {
-      defaults[player] = bot.view();
+      defaults.emplace(player, bot.view());
     }
   }
   return defaults;
@@ -29,71 +28,42 @@ Seats::Choices defaults_of(const World& world) {
 
 }  // namespace
 
-/// The bots, with a match of their own to think at: the document's must stay free to answer.
+/// The bots, which stop thinking about a request once it is outdated.
 class Seats::Bench {
 public:
-  struct Choice {
-    std::string name;
-    bool is_the_users = false;
-
-    friend bool operator==(const Choice&, const Choice&) = default;
-  };
-
   Bench(std::filesystem::path file, Seating seating, const std::atomic<std::uint64_t>& request)
-      : file_(std::move(file)), seating_(std::move(seating)), request_(&request) {
-    seating_.host.should_stop = [this] { return is_outdated(); };
-  }
+      : request_(&request), bots_(std::move(file), stopping_when_outdated(std::move(seating))) {}
 
   bool is_outdated() const { return serving_ != *request_; }
-
-  /// Its next move is by a bot that is made anew, and so reads its script again.
-  void vacate(const EntityId& player) { bots_.erase(player); }
+  void vacate(const EntityId& player) { bots_.vacate(player); }
 
   /// None if the player is not to move, or the request is outdated.
   std::optional<std::string> choose(std::uint64_t request, const Moment& at, const EntityId& player,
-                                    const Choice& choice) {
+                                    const BotBench::Bot& bot) {
     serving_ = request;
-    if (is_outdated()) {
-      return std::nullopt;
-    }
-    if (!match_) {
-      match_ = Match::open(file_, Access::read, game_host(seating_.host.should_stop));
-    }
-    if (bots_[player].choice != choice) {
-      const auto make = choice.is_the_users ? player_named : player_named_by_game;
-      bots_[player] = {choice, make(choice.name, seating_)};
-    }
-    Draft draft(*match_, at, {});
-    Referee& referee = draft.referee();
-    if (!referee.open() || player_to_move(referee.world()) != player) {
-      return std::nullopt;
-    }
-    try {
-      return ask_for_move(referee, bots_.at(player).choose).notation;
-    } catch (const Error&) {
-      bots_.erase(player);
-      throw;
-    }
+    return is_outdated() ? std::nullopt : bots_.choose(at, player, bot);
   }
 
 private:
-  struct Bot {
-    Choice choice;
-    Chooser choose;
-  };
+  Seating stopping_when_outdated(Seating seating) const {
+    seating.host.should_stop = [this] { return is_outdated(); };
+    return seating;
+  }
 
-  std::filesystem::path file_;
-  Seating seating_;
   const std::atomic<std::uint64_t>* request_;
   std::atomic<std::uint64_t> serving_ = 0;
-  std::optional<Match> match_;
-  std::map<EntityId, Bot> bots_;
+  BotBench bots_;
 };
 
 Seats::Seats(Cursor& cursor)
     : QObject(&cursor), cursor_(&cursor), lane_(std::make_unique<Lane>(this)) {
   Document& document = cursor.document();
   tip_on_arrival_ = document.branch(cursor.moment().branch).tip_moment();
+  for (const auto& [player, name, bot] : document.lineup().entrants) {
+    if (!name.empty()) {
+      lineup_[player] = bot;
+    }
+  }
   connect(&cursor, &Cursor::moment_changed, this, &Seats::follow_cursor);
   connect(&cursor, &Cursor::frame_changed, this, &Seats::take_frame);
   connect(&cursor, &Cursor::offer_changed, this, &Seats::consider);
@@ -180,12 +150,15 @@ void Seats::take_frame() {
   const Frame& frame = *cursor_->frame();
   players_ = players_of(*frame.world);
   if (!frame.viewer) {
-    take_defaults(defaults_of(*frame.world));
+    take_defaults(defaults_of(*frame.world, lineup_));
   } else if (!players_.empty()) {
     // A facade may hide the stat.
-    cursor_->document().read(this, "bots", [this, at = frame.moment](Match& match) {
-      return [this, defaults = defaults_of(match.world_at(at))] { take_defaults(defaults); };
-    });
+    cursor_->document().read(this, "bots",
+                             [this, at = frame.moment, lineup = lineup_](Match& match) {
+                               return [this, defaults = defaults_of(match.world_at(at), lineup)] {
+                                 take_defaults(defaults);
+                               };
+                             });
   }
 }
 
@@ -255,7 +228,7 @@ void Seats::think(const EntityId& player) {
   lane_->post(
       this,
       [this, request, at, player, earliest,
-       choice = Bench::Choice{bot_of(player), chosen_.contains(player)}]() -> Lane::Sequel {
+       choice = BotBench::Bot{bot_of(player), chosen_.contains(player)}]() -> Lane::Sequel {
         const std::optional<std::string> move = bench_->choose(request, at, player, choice);
         while (!bench_->is_outdated() && std::chrono::steady_clock::now() < earliest) {
           std::this_thread::sleep_for(std::chrono::milliseconds(10));

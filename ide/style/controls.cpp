@@ -1,5 +1,7 @@
 #include "ide/controls.h"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <QHBoxLayout>
@@ -27,6 +29,11 @@ QString as_typed(const QString& text) {
 
 QString without_mnemonics(QString text) {
   return text.replace('&', "&&");
+}
+
+QString minutes_and_seconds(double seconds) {
+  const auto whole = static_cast<qint64>(std::ceil(std::clamp(seconds, 0.0, 1e9)));
+  return QString("%1:%2").arg(whole / 60).arg(whole % 60, 2, 10, QChar('0'));
 }
 
 QToolButton* tool_button(const QIcon& icon, const QString& text, const QString& tooltip,

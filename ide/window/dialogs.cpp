@@ -10,7 +10,6 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QRegularExpressionValidator>
-#include <QScrollArea>
 
 #include "elsewhen/bundle.h"
 #include "elsewhen/value_json.h"
@@ -18,62 +17,11 @@
 #include "ide/controls.h"
 #include "ide/text.h"
 
+#include "form.h"
 #include "opening.h"
 
 namespace elsewhen::ide {
 namespace {
-
-/// A dialog with a form above its buttons.
-struct Form {
-  Form(const char* name, const QString& title, const QString& verb, QWidget* parent)
-      : dialog(new QDialog(parent)), rows(new QFormLayout) {
-    dialog->setObjectName(name);
-    dialog->setWindowTitle(title);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setMinimumWidth(440);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Cancel)->setIcon({});
-    buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setProperty("role", "primary");
-    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    auto* column = new QVBoxLayout(dialog);
-    column->setContentsMargins(16, 16, 16, 16);
-    column->addLayout(rows);
-    column->addSpacing(8);
-    column->addWidget(buttons);
-  }
-
-  QLineEdit* add_field(const QString& label, const QString& text,
-                       const QString& explanation) const {
-    auto* field = new QLineEdit(text);
-    field->setObjectName(label);
-    rows->addRow(plain_label(label), field);
-    if (!explanation.isEmpty()) {
-      QLabel* note = plain_label(explanation, "muted");
-      note->setWordWrap(true);
-      rows->addRow(QString(), note);
-    }
-    return field;
-  }
-
-  /// Lets the rows scroll, so that the buttons stay on a small screen.
-  void limit_height(int most) const {
-    auto* column = static_cast<QVBoxLayout*>(dialog->layout());
-    column->removeItem(rows);
-    rows->setParent(nullptr);
-    auto* page = new QWidget;
-    page->setLayout(rows);
-    auto* area = new QScrollArea;
-    area->setWidgetResizable(true);
-    area->setFocusPolicy(Qt::NoFocus);
-    area->setWidget(page);
-    column->insertWidget(0, area);
-    dialog->resize(640, most);
-  }
-
-  QDialog* dialog;
-  QFormLayout* rows;
-};
 
 /// The keys that work while a panel has the focus. A line without a key is a heading.
 void add_panel_keys(QFormLayout& column) {

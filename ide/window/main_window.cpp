@@ -12,7 +12,9 @@
 
 #include "ide/debugging.h"
 #include "ide/icons.h"
+#include "ide/scorekeeper.h"
 #include "ide/text.h"
+#include "ide/visit.h"
 
 #include "dialogs.h"
 #include "key_routing.h"
@@ -22,7 +24,8 @@
 #include "transport.h"
 #include "workspace.h"
 
-/// The window's life: opening, showing and closing matches. Its menus are in main_window_menus.cpp.
+/// The window's life: opening, showing and closing matches. Its commands are in the other
+/// main_window_ files.
 
 namespace elsewhen::ide {
 namespace {
@@ -59,6 +62,13 @@ MainWindow::MainWindow(std::shared_ptr<Problems> problems, QWidget* parent)
   connect(start, &StartPage::import_wanted, this, &MainWindow::choose_import);
   connect(start, &StartPage::folder_wanted, this, [this] { choose_path(true); });
   connect(start, &StartPage::new_game_wanted, this, &MainWindow::make_game);
+  connect(start, &StartPage::join_wanted, this, &MainWindow::ask_to_join);
+  connect(start, &StartPage::library_wanted, this, &MainWindow::show_library);
+  connect(pages_, &QStackedWidget::currentChanged, this, [this] {
+    if (transport_) {
+      transport_->setVisible(pages_->currentWidget() == workspace_.get());
+    }
+  });
   connect(status_, &StatusLine::problems_wanted, this, [this] { show_panel(tr("Problems")); });
   connect(status_, &StatusLine::paused_code_wanted, this, [this] { show_panel(tr("Code")); });
   connect(status_, &StatusLine::stop_wanted, this, [this] {
@@ -93,6 +103,10 @@ Cursor* MainWindow::match_cursor() const {
 }
 
 void MainWindow::open(const QString& path) {
+  if (net::looks_like_invite(path.toStdString())) {
+    join(path);
+    return;
+  }
   prepare_and_show(tr("Opening"), [wanted = to_path(path)](const auto& should_stop) {
     return prepare(wanted, should_stop);
   });
@@ -137,11 +151,17 @@ void MainWindow::show_opened(const Opened& opened) {
     return;
   }
   if (workspace_ && workspace_->document()->file() == opened.match.file) {
+    pages_->setCurrentWidget(workspace_.get());
     return;
   }
   try {
+    if (opened.admission) {
+      show_visit(opened);
+      return;
+    }
     const auto document =
         std::make_shared<Document>(opened.match.file, problems_, opened.match.game_folder);
+    connect(new Scorekeeper(*document), &Scorekeeper::said, status_, &StatusLine::say);
     close_match();
     problems_->clear();
     memory::remember(opened.match);
@@ -155,7 +175,9 @@ void MainWindow::show_opened(const Opened& opened) {
 }
 
 void MainWindow::show_match(const std::shared_ptr<Document>& document, const Moment& start) {
-  const bool for_players = document->branches().front().made_by == MadeBy::import;
+  const Visit* visit = Visit::of(*document);
+  const bool for_players =
+      visit != nullptr || document->branches().front().made_by == MadeBy::import;
   // Records and games are different work, so each has its own remembered layout.
   const QString key = for_players ? "layout/records" : "layout/games";
   const bool review = QSettings().value(key, for_players ? "review" : "design") == "review";
@@ -181,6 +203,7 @@ void MainWindow::show_match(const std::shared_ptr<Document>& document, const Mom
     other->show();
     other->open(file);
   });
+  connect(workspace_.get(), &Workspace::whole_match_wanted, this, &MainWindow::open);
   connect(&workspace_->match_cursor(), &Cursor::said, status_, &StatusLine::say);
   connect(document.get(), &Document::activity_changed, workspace_.get(),
           [this] { show_activity(); });
@@ -190,13 +213,15 @@ void MainWindow::show_match(const std::shared_ptr<Document>& document, const Mom
   });
   connect(&workspace_->match_cursor(), &Cursor::viewer_changed, status_,
           [this] { status_->set_discreet(workspace_->match_cursor().viewer().has_value()); });
-  status_->set_read_only(document->read_only_reason());
-  setWindowTitle(tr("%1 — Elsewhen").arg(to_qt(document->file().filename())));
+  status_->set_read_only(visit != nullptr ? QString() : document->read_only_reason());
+  setWindowTitle(tr("%1 — Elsewhen")
+                     .arg(visit != nullptr ? tr("%1, hosted").arg(to_qt(visit->game()))
+                                           : to_qt(document->file().filename())));
   workspace_->setFocus();
 }
 
 void MainWindow::close_match() {
-  if (workspace_) {
+  if (workspace_ && Visit::of(*workspace_->document()) == nullptr) {
     const Document& document = *workspace_->document();
     memory::KnownMatch known = memory::recall(document.file());
     known.game_folder = document.game_folder();
@@ -204,6 +229,7 @@ void MainWindow::close_match() {
     memory::remember(known);
   }
   transport_.reset();
+  pages_->setCurrentIndex(0);
   workspace_.reset();
   for (QAction* action : needing_a_match_) {
     action->setEnabled(false);

@@ -89,6 +89,8 @@ void MainWindow::add_file_menu() {
   menu->addAction(tr("&Recover a damaged match…"), this, &MainWindow::choose_damaged_match)
       ->setObjectName("recover");
   menu->addSeparator();
+  add_company_commands(*menu);
+  menu->addSeparator();
   needing_a_match_ << menu->addAction(tr("New &match of this game…"), QKeySequence::New, this,
                                       &MainWindow::make_match)
                    << menu->addAction(tr("Second &window"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, this,

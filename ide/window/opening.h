@@ -16,6 +16,8 @@
 
 namespace elsewhen::ide {
 
+class Admission;
+
 /// `Elsewhen` in the user's documents: where new games and matches go.
 std::filesystem::path own_folder();
 
@@ -24,6 +26,8 @@ struct Opened {
   std::vector<Problem> problems{};
   /// A map that has been read, and has no match until a game is chosen for it.
   std::shared_ptr<const MapFile> map{};
+  /// To a hosted match, which is shown in the place of `match`. That is the host's file, if any.
+  std::shared_ptr<Admission> admission{};
 };
 
 /// A match file is taken as it is, and a map is only read. A PGN or an SGF is imported, unless the

@@ -116,6 +116,10 @@ QWidget* StartPage::make_side() {
   add_button("open_folder", icons::folder(), tr("Open a game's folder…"),
              &StartPage::folder_wanted);
   add_button("new_game", icons::add(), tr("Make a new game…"), &StartPage::new_game_wanted);
+  add_button("join_match", line_icon("M3 12H14M10 8L14 12L10 16M13 4H20V20H13"),
+             tr("Join or watch a match…"), &StartPage::join_wanted);
+  add_button("library", line_icon("M3 20V12H9V20M9 20V5H15V20M15 20V15H21V20H3"),
+             tr("Profiles and matches"), &StartPage::library_wanted);
   column->addWidget(plain_label(tr("Or drop a file on this window."), "muted"));
 
   column->addSpacing(14);

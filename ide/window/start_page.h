@@ -23,6 +23,8 @@ Q_SIGNALS:
   void import_wanted();
   void folder_wanted();
   void new_game_wanted();
+  void join_wanted();
+  void library_wanted();
 
 protected:
   void showEvent(QShowEvent* event) override;

@@ -8,6 +8,7 @@
 
 #include "ide/controls.h"
 #include "ide/viewing.h"
+#include "ide/visit.h"
 
 namespace elsewhen::ide {
 
@@ -16,6 +17,7 @@ ViewChoice::ViewChoice(Cursor& cursor, QMenu& view_menu)
   setObjectName("view_as");
   setAccessibleName(tr("View as"));
   setToolTip(tr("Show only what one player or character can see"));
+  setEnabled(Visit::of(cursor.document()) == nullptr);
   setAutoRaise(true);
   setFocusPolicy(Qt::TabFocus);
   setPopupMode(InstantPopup);

@@ -10,6 +10,7 @@
 #include "ide/text.h"
 #include "ide/theme.h"
 #include "ide/viewing.h"
+#include "ide/visit.h"
 
 namespace elsewhen::ide {
 
@@ -58,13 +59,14 @@ void ViewBanner::paintEvent(QPaintEvent* /*event*/) {
   if (frame && viewer) {
     colour = QColor(to_qt(frame->game->look.player_colour(*frame->world, *viewer)));
   }
-  if (!colour.isValid()) {
-    colour = theme_of(palette()).highlight;
-  }
-  QPainter painter(this);
-  painter.fillRect(0, 0, 7, height(), colour);
+  paint_strip(*this, colour.isValid() ? colour : theme_of(palette()).highlight);
+}
+
+void paint_strip(QWidget& strip, QColor colour) {
+  QPainter painter(&strip);
+  painter.fillRect(0, 0, 7, strip.height(), colour);
   colour.setAlpha(70);
-  painter.fillRect(rect(), colour);
+  painter.fillRect(strip.rect(), colour);
 }
 
 Screen::Screen(Cursor& cursor, QWidget* panel, const QString& reason) {
@@ -84,8 +86,10 @@ Screen::Screen(Cursor& cursor, QWidget* panel, const QString& reason) {
   addWidget(notice);
 
   const auto follow = [this, &cursor, panel, notice] {
-    setCurrentWidget(cursor.viewer() ? notice : panel);
-    setFocusProxy(cursor.viewer() ? nullptr : panel->focusProxy());
+    // A guest's copy holds no secret.
+    const bool covers = cursor.viewer() && Visit::of(cursor.document()) == nullptr;
+    setCurrentWidget(covers ? notice : panel);
+    setFocusProxy(covers ? nullptr : panel->focusProxy());
   };
   connect(&cursor, &Cursor::viewer_changed, this, follow);
   follow();

@@ -36,4 +36,7 @@ public:
   Screen(Cursor& cursor, QWidget* panel, const QString& reason);
 };
 
+/// The ground of a strip above the panels, in a viewer's colour.
+void paint_strip(QWidget& strip, QColor colour);
+
 }  // namespace elsewhen::ide

@@ -23,8 +23,10 @@
 #include "ide/rules_panel.h"
 #include "ide/sql_panel.h"
 #include "ide/timeline_panel.h"
+#include "ide/visit.h"
 
 #include "view_notices.h"
+#include "visit_bar.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -66,7 +68,13 @@ Workspace::Workspace(std::shared_ptr<Document> document, const Moment& start,
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(5, 0, 5, 0);
   layout->setSpacing(3);
-  layout->addWidget(new ViewBanner(*cursor_));
+  if (Visit* visit = Visit::of(*document_)) {
+    auto* bar = new VisitBar(*cursor_, *visit);
+    connect(bar, &VisitBar::match_wanted, this, &Workspace::whole_match_wanted);
+    layout->addWidget(bar);
+  } else {
+    layout->addWidget(new ViewBanner(*cursor_));
+  }
   layout->addWidget(across_, 1);
   add_panels({add_area(*across_), add_area(*centre_), add_area(*right_), add_area(*right_),
               add_area(*centre_)});

@@ -53,6 +53,8 @@ Q_SIGNALS:
   void arranged();
   /// Another match file, for a window of its own.
   void match_wanted(const QString& file);
+  /// The file of the hosted match that it shows, to take its place.
+  void whole_match_wanted(const QString& file);
 
 private:
   template <typename Widget>

@@ -1,6 +1,7 @@
 elsewhen_library(bots
   alpha_beta.cpp
   assess.cpp
+  bot_bench.cpp
   crew.cpp
   foresight.cpp
   mcts_player.cpp

@@ -31,8 +31,6 @@ const Decision& mix(const std::vector<Assessment::Candidate>& candidates, const 
       ->decision;
 }
 
-constexpr int random_rating = 400;
-
 }  // namespace
 
 Chooser mcts_player(const Effort& effort, const Seating& seating) {

@@ -22,6 +22,8 @@
 namespace elsewhen {
 namespace {
 
+constexpr std::int64_t highest_rating = 4000;
+
 /// A name such as `mcts:time=0.5:threads=2`.
 class BotName {
 public:
@@ -107,7 +109,8 @@ Chooser thinker_named(const BotName& name, Seating seating) {
   }
   if (name.kind() == "rating") {
     name.allow({"rating", "threads"});
-    return rated_player(static_cast<double>(name.count("rating", 4000, 0).value()), seating);
+    return rated_player(static_cast<double>(name.count("rating", highest_rating, 0).value()),
+                        seating);
   }
   Effort effort{.iterations = name.count("iterations", most_iterations), .seconds = name.seconds()};
   const bool has_budget = effort.iterations || effort.seconds;
@@ -188,6 +191,23 @@ Chooser player_named_by_game(const std::string& name, const Seating& seating) {
   const bool is_unbounded = !has_budget && parts.count("depth", deepest_search);
   return player_named(is_unbounded ? fmt::format("{}:iterations={}", name, most_iterations) : name,
                       seating);
+}
+
+std::optional<double> known_rating(const std::string& name) {
+  if (is_script(name)) {
+    return std::nullopt;
+  }
+  const BotName parts(name);
+  if (parts.kind() == "level") {
+    const auto level = static_cast<std::size_t>(parts.count("level", std::ssize(levels())).value());
+    return levels()[level - 1].rating;
+  }
+  if (parts.kind() == "rating") {
+    // It can play no worse than at random, and no better than the top level.
+    return std::clamp<std::int64_t>(parts.count("rating", highest_rating, 0).value(), random_rating,
+                                    levels().back().rating);
+  }
+  return name == "random" ? std::optional<double>(random_rating) : std::nullopt;
 }
 
 std::vector<std::string> split_players(std::string_view list) {

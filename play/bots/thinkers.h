@@ -9,6 +9,8 @@
 
 namespace elsewhen {
 
+inline constexpr int random_rating = 400;
+
 Chooser mcts_player(const Effort& effort, const Seating& seating);
 
 /// `mcts` with the iterations that play at that rating, by the ratings of the levels.

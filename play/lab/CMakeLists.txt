@@ -3,8 +3,11 @@ elsewhen_library(lab
   comparison.cpp
   game_tests.cpp
   keep_review.cpp
+  library.cpp
+  library_words.cpp
   line_diff.cpp
   perft.cpp
+  ratings.cpp
   reviewer.cpp
   balance/balance_charts.cpp
   balance/balance_html.cpp

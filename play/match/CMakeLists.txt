@@ -26,6 +26,7 @@ elsewhen_library(match
   import_pgn.cpp
   import_sgf.cpp
   judge_gesture.cpp
+  lineup.cpp
   look.cpp
   match.cpp
   match_archive.cpp
@@ -33,6 +34,7 @@ elsewhen_library(match
   match_play.cpp
   match_run.cpp
   modified.cpp
+  onlooker.cpp
   outlook.cpp
   pgn_hooks.cpp
   pile_clauses.cpp
@@ -40,6 +42,7 @@ elsewhen_library(match
   plan_sentence.cpp
   playthrough_replay.cpp
   playthrough_writer.cpp
+  public_view.cpp
   recover.cpp
   reenactment.cpp
   replay.cpp
@@ -48,10 +51,12 @@ elsewhen_library(match
   seen_step.cpp
   sgf_notes.cpp
   shared_check.cpp
+  sight.cpp
   stand_ins.cpp
   stat_text.cpp
   stretches.cpp
   turn_check.cpp
+  turn_watcher.cpp
   unpack.cpp
   verify.cpp
   viewpoint.cpp

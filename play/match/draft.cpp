@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "elsewhen/branch_names.h"
+#include "elsewhen/secrets.h"
 #include "elsewhen/stats.h"
 
 namespace elsewhen {
@@ -115,6 +116,10 @@ BranchId Draft::choose_branch() {
 
 void Draft::keep() {
   Timeline& timeline = match_->timeline();
+  if (!timeline.world().get(world_entity, copy_for_key).is_nil()) {
+    throw Error(ErrorKind::bad_request, "this is only what one guest saw of a hosted match",
+                {.advice = "The whole match can be downloaded when it has finished."});
+  }
   const bool is_new_root = !timeline.moment();
   const Tick kept_ticks = is_new_root ? Tick(0) : timeline.moment()->tick;
   try {

@@ -94,6 +94,7 @@ Declarations::Declarations(std::shared_ptr<Binding> binding, Rulebook& rulebook,
                      {"facade", guarded<dispatch<&Declarations::facade>>},
                      {"rewinding", guarded<dispatch<&Declarations::rewinding>>},
                      {"figure", guarded<dispatch<&Declarations::figure>>},
+                     {"achievement", guarded<dispatch<&Declarations::achievement>>},
                      {"describe", guarded<dispatch<&Declarations::describe>>},
                      {"clock", guarded<dispatch<&Declarations::clock>>},
                      {"data", guarded<dispatch<&Declarations::data>>},
@@ -237,9 +238,25 @@ void Declarations::figure() {
                      lua_isnil(lua_, 2) ? "" : binding_->text_at(2, "its description").str()});
 }
 
+void Declarations::achievement() {
+  Achievement achievement{binding_->text_at(1, "the achievement's name"),
+                          binding_->text_at(2, "its description").str()};
+  binding_->check_fields(3, {"figure", "at_least", "in_one_match"});
+  binding_->push_field(3, "figure");
+  achievement.figure = binding_->text_at(-1, "its figure");
+  const Value fields = binding_->value_at(3);
+  if (const Value& least = fields.at("at_least"); !least.is_nil()) {
+    achievement.at_least = least.as_real();
+  }
+  achievement.in_one_match = fields.at("in_one_match").is_true();
+  achievement_lines_[achievement.name] = calling_line();
+  rulebook_->achievement(std::move(achievement));
+}
+
 void Declarations::clock() {
+  const std::int64_t seconds = binding_->integer_at(1, "the seconds");
   rulebook_->clock(
-      {binding_->integer_at(1, "the seconds"), binding_->text_at(2, "the clock's move")});
+      {seconds, lua_isnil(lua_, 2) ? forfeit_move : binding_->text_at(2, "the clock's move")});
   clock_line_ = calling_line();
 }
 
@@ -260,12 +277,30 @@ void Declarations::describe() {
 
 void Declarations::check_clock() const {
   const std::optional<Clock>& clock = rulebook_->clock();
-  const MoveForm* form = clock ? rulebook_->find_move(clock->move) : nullptr;
-  if (clock && (form == nullptr || form->choices || !form->steps.empty())) {
+  if (!clock || clock->move == forfeit_move) {
+    return;
+  }
+  const MoveForm* form = rulebook_->find_move(clock->move);
+  if (form == nullptr || form->choices || !form->steps.empty()) {
     throw Error(
         ErrorKind::bad_input,
         fmt::format("the clock needs a move without choices, and '{}' is none", clock->move.view()),
-        {.where = clock_line_});
+        {clock_line_, "With no move at all, a player who runs out of time forfeits."});
+  }
+}
+
+void Declarations::check_achievements() const {
+  std::vector<std::string> known{"wins", "matches"};
+  for (const Figure& figure : rulebook_->figures()) {
+    known.push_back(figure.name.str());
+  }
+  for (const Achievement& achievement : rulebook_->achievements()) {
+    if (std::ranges::count(known, achievement.figure.view()) == 0) {
+      const auto line = achievement_lines_.find(achievement.name);
+      const Error error = unknown_name("figure", achievement.figure.str(), known);
+      throw Error(ErrorKind::bad_input, error.cause(),
+                  {line != achievement_lines_.end() ? line->second : "", error.advice()});
+    }
   }
 }
 
@@ -382,6 +417,7 @@ void Declarations::sets() {
 
 void Declarations::check_decks() const {
   check_clock();
+  check_achievements();
   for (const RuleDeclaration& rule : rulebook_->rules()) {
     const auto line = rule_lines_.find(rule.name);
     try {

@@ -22,7 +22,7 @@ public:
   ~Declarations();
 
   /// Throws an Error, at the line of the rule, if a deck names a card that was never declared.
-  /// It does the same for the clock's move.
+  /// It does the same for the clock's move, and for an achievement's figure.
   void check_decks() const;
   /// Hands the look to the rulebook, once all cards are known. An Error has the field's line.
   void settle_look() const;
@@ -42,6 +42,7 @@ private:
   void facade();
   void rewinding();
   void figure();
+  void achievement();
   void describe();
   void clock();
   void data();
@@ -55,6 +56,7 @@ private:
   /// From the name at index 1 and the table at `fields`.
   RuleDeclaration read_rule(int fields = 2);
   void check_clock() const;
+  void check_achievements() const;
   std::string calling_line() const;
   /// The part of the look at an absolute stack index, to which the keys lead.
   Value look_at(int index, std::vector<std::string>& keys);
@@ -65,6 +67,7 @@ private:
   Rulebook* rulebook_;
   const FileReader* read_;
   std::map<Text, std::string> rule_lines_;
+  std::map<Text, std::string> achievement_lines_;
   std::string clock_line_;
   Value look_;
   std::string look_line_;

@@ -17,10 +17,11 @@ add_executable(elsewhen_bench
   report.cpp
   script_bots.cpp
   sleep.cpp
+  spectators.cpp
   walkers.cpp)
 target_link_libraries(elsewhen_bench PRIVATE
-  elsewhen::bots elsewhen::lab elsewhen_connect_four elsewhen_test_support PkgConfig::lua
-  SQLite::SQLite3 fmt::fmt)
+  elsewhen::lab elsewhen::net elsewhen_connect_four elsewhen_test_process elsewhen_test_sockets
+  PkgConfig::lua SQLite::SQLite3 fmt::fmt)
 target_compile_definitions(elsewhen_bench PRIVATE ELSEWHEN_COMMAND="$<TARGET_FILE:elsewhen>")
 add_dependencies(elsewhen_bench elsewhen)
 elsewhen_strict(elsewhen_bench)

@@ -38,6 +38,7 @@ constexpr auto sections = std::to_array<Section>({
     {"sleep", measure_sleep},
     {"perft", measure_perft},
     {"balance", measure_balance},
+    {"spectators", measure_spectators},
 });
 
 int run(const std::vector<std::string_view>& wanted) {

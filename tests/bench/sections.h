@@ -56,6 +56,9 @@ void measure_perft(Report& report);
 /// How many matches a second the balance lab plays, on one thread and on two.
 void measure_balance(Report& report);
 
+/// How long a hosted move takes to reach 200 spectators, also beside one that does not read.
+void measure_spectators(Report& report);
+
 /// Opening and moving through a long match and a wide one. It is built with the IDE only.
 void measure_ide(Report& report);
 

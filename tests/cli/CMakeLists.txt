@@ -5,6 +5,8 @@ elsewhen_tests(cli
     balance_test.cpp
     boards_test.cpp
     command_fixture.cpp
+    hosting_test.cpp
+    library_test.cpp
     looking_test.cpp
     pricing_test.cpp
     review_test.cpp
@@ -12,4 +14,4 @@ elsewhen_tests(cli
     strangers_test.cpp
     streams_test.cpp
     viewer_test.cpp
-  USES elsewhen_test_process fmt::fmt SQLite::SQLite3)
+  USES elsewhen_test_process elsewhen_test_sockets fmt::fmt SQLite::SQLite3)

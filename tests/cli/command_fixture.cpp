@@ -70,6 +70,7 @@ Words CommandTest::sqlite(std::string_view file, const std::string& sql) const {
   sqlite3* database = nullptr;
   sqlite3_open((folder / file).c_str(), &database);
   Words rows;
+  sqlite3_busy_timeout(database, 5000);
   EXPECT_EQ(sqlite3_exec(database, sql.c_str(), add_row, &rows, nullptr), SQLITE_OK)
       << sqlite3_errmsg(database);
   sqlite3_close(database);

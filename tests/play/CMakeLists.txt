@@ -9,6 +9,7 @@ elsewhen_tests(play
     game_folder_test.cpp
     game_tests_test.cpp
     import_test.cpp
+    library_test.cpp
     living_model_test.cpp
     living_test.cpp
     locale_test.cpp

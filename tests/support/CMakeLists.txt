@@ -12,3 +12,7 @@ target_link_libraries(elsewhen_test_process PUBLIC elsewhen_test_support)
 target_compile_definitions(elsewhen_test_process PUBLIC ELSEWHEN_PROGRAM="$<TARGET_FILE:elsewhen>")
 target_compile_options(elsewhen_test_process PRIVATE -O0)
 add_dependencies(elsewhen_test_process elsewhen)
+
+add_library(elsewhen_test_sockets STATIC sockets.cpp)
+target_link_libraries(elsewhen_test_sockets PUBLIC elsewhen_test_support Threads::Threads)
+target_compile_options(elsewhen_test_sockets PRIVATE -O0)

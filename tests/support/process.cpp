@@ -129,6 +129,15 @@ void Process::await(std::string_view text) {
   }
 }
 
+std::string Process::first_line() {
+  while (ending_.out.find('\n') == std::string::npos) {
+    if (!read_more()) {
+      throw std::runtime_error("the program ended without a line of results: " + ending_.err);
+    }
+  }
+  return ending_.out.substr(0, ending_.out.find('\n'));
+}
+
 void Process::signal(int number) const {
   kill(id_, number);
 }

@@ -128,7 +128,17 @@ struct Figure {
   std::string description{};
 };
 
-/// How long a turn may last where a clock is used, and the move that is made when it runs out.
+/// What a profile earns by a figure, summed over its matches or within one of them.
+struct Achievement {
+  Text name;
+  std::string description{};
+  Text figure{};  ///< One of the game's, or else `wins` or `matches`.
+  double at_least = 1;
+  bool in_one_match = false;
+};
+
+/// How long a turn may last where a clock is used, and the move that is made when it runs out:
+/// one of the game's without a choice, or forfeit_move.
 struct Clock {
   std::int64_t seconds = 0;
   Text move;
@@ -169,6 +179,7 @@ public:
   void setup(std::function<void(Scene&)> set_up, Text source = {});
 
   void figure(Figure figure);
+  void achievement(Achievement achievement);
   void clock(Clock clock);
   void rewinding(Rewinding rewinding) { rewinding_ = rewinding; }
 
@@ -210,6 +221,7 @@ public:
   const MoveForm* find_move(const Text& name) const;
   const std::map<Text, Modifier>& modifiers() const { return modifiers_; }
   const std::vector<Figure>& figures() const { return figures_; }
+  const std::vector<Achievement>& achievements() const { return achievements_; }
   const std::optional<Clock>& clock() const { return clock_; }
   Rewinding rewinding() const { return rewinding_; }
   const Value& look() const { return look_; }
@@ -232,6 +244,7 @@ private:
   std::map<Text, MoveForm> moves_;
   std::map<Text, Modifier> modifiers_;
   std::vector<Figure> figures_;
+  std::vector<Achievement> achievements_;
   std::optional<Clock> clock_;
   Rewinding rewinding_ = Rewinding::free;
   std::vector<Text> rules_in_code_;

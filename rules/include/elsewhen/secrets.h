@@ -15,6 +15,10 @@ inline constexpr Text unknown_type{"unknown"};
 /// Of a player: a map with `move`, `choice` and any `cost`.
 inline constexpr Key sealed_key{"_sealed"};
 
+/// Of the world, in a guest's copy of a hosted match: the player whose view all its records are, or
+/// `true` for a spectator. A referee there can judge that player's moves, and runs no opening.
+inline constexpr Key copy_for_key{"_copy_for"};
+
 /// The cards of the engine's effects that seal a move, and that open all the seals.
 inline constexpr Text seal_card{"seal"};
 inline constexpr Text reveal_card_name{"reveal"};

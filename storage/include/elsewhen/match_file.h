@@ -26,6 +26,10 @@ std::unique_ptr<History> create_match_file(const std::filesystem::path& path, bo
 /// to be written and another writer holds it.
 std::unique_ptr<History> open_match_file(const std::filesystem::path& path, Access access);
 
+/// Writes all that has been committed to a match file into a new one, while its writer may still be
+/// at work. Once it is whole, it takes the place of any file at `copy`.
+void copy_match_file(const std::filesystem::path& path, const std::filesystem::path& copy);
+
 /// Whether there is a file that starts as SQLite's files do. It need not be a match file.
 bool looks_like_database(const std::filesystem::path& path);
 

@@ -14,6 +14,7 @@ int main(int count, char** values) {
   for (const char* variable : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
     qputenv(variable, home.path().c_str());
   }
+  qunsetenv("ELSEWHEN_LIBRARY");
   std::filesystem::permissions(home.path(), std::filesystem::perms::owner_all);
   qInstallMessageHandler(
       [](QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& text) {

@@ -1,6 +1,7 @@
 elsewhen_tests(ide_window
   SOURCES
     bots_test.cpp
+    company_test.cpp
     debugging_test.cpp
     exchange_test.cpp
     journeys_test.cpp

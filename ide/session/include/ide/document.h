@@ -11,6 +11,7 @@
 #include <QObject>
 #include <QString>
 
+#include "elsewhen/lineup.h"
 #include "elsewhen/match.h"
 
 #include "ide/lane.h"
@@ -40,6 +41,9 @@ public:
   /// Why it is read-only, as a sentence.
   const QString& read_only_reason() const { return read_only_reason_; }
 
+  /// Takes in at once what another writer has committed.
+  void look_again();
+
   // Quick reads, as of the last history_changed(). None throws: damage goes to problems().
 
   /// In the order they were made, so branch n is at index n - 1. Never empty.
@@ -57,6 +61,8 @@ public:
   const std::vector<Note>& notes_on(BranchId branch) const;
   /// The notes on just this moment.
   std::vector<Note> notes_at(const Moment& moment) const;
+  /// Without entrants if the match has none stored.
+  Lineup lineup() const;
   QString name(const Moment& moment) const;
   /// Reads `main@12.5`. Throws an Error that says what exists.
   Moment find(const QString& moment) const;

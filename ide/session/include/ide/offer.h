@@ -47,5 +47,8 @@ struct Offer {
 
 /// It runs cards, so it belongs in a job.
 Offer offer_at(Match& match, const Moment& at, const std::optional<EntityId>& viewer = {});
+/// The same in a copy of a hosted match, where it is the host that says who is `due` to decide.
+Offer guests_offer_at(Match& copy, const Moment& at, const std::optional<EntityId>& viewer,
+                      const std::vector<EntityId>& due);
 
 }  // namespace elsewhen::ide

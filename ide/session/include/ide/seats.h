@@ -26,8 +26,8 @@ public:
   /// Interrupts a bot that is thinking.
   ~Seats() override;
 
-  /// The bot that was chosen, or else the one that the player's stat `bot` names. Empty for a
-  /// person.
+  /// The bot that was chosen, or else the one that the lineup or the player's stat `bot` names.
+  /// Empty for a person.
   std::string bot_of(const EntityId& player) const;
   /// The players at the cursor who have no bot, in seat order.
   std::vector<EntityId> people() const;
@@ -69,6 +69,7 @@ private:
 
   Cursor* cursor_;
   std::vector<EntityId> players_;
+  Choices lineup_;
   Choices defaults_;
   Choices chosen_;
   bool is_paused_ = false;

@@ -23,6 +23,9 @@ QString as_typed(const QString& text);
 /// Text for a menu item, a tab or a button, in which `&` shows as typed.
 QString without_mnemonics(QString text);
 
+/// A clock's time, rounded up: "2:05".
+QString minutes_and_seconds(double seconds);
+
 /// A flat button. With an empty `text` it shows only its icon.
 QToolButton* tool_button(const QIcon& icon, const QString& text, const QString& tooltip,
                          QWidget* parent = nullptr);

@@ -12,12 +12,13 @@ class QStackedWidget;
 
 namespace elsewhen::ide {
 
+class LibraryPage;
 class StatusLine;
 class Transport;
 class Workspace;
 struct Opened;
 
-/// A window of the IDE: the start page, or one cursor in one match.
+/// A window of the IDE: the start page, the library, or one cursor in one match.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
@@ -25,8 +26,8 @@ public:
   explicit MainWindow(QWidget* parent = nullptr);
   ~MainWindow() override;
 
-  /// Opens a match file, a game, a bundled example by name, a record or a map. It returns at once;
-  /// what goes wrong is listed among the problems.
+  /// Opens a match file, a game, a bundled example by name, a record, a map or an invite. It
+  /// returns at once; what goes wrong is listed among the problems.
   void open(const QString& path);
 
   /// Null while the start page shows.
@@ -58,6 +59,16 @@ private:
   void open_second_window();
   void find();
 
+  void add_company_commands(QMenu& menu);
+  /// Says so if not.
+  bool has_players();
+  void play_for_the_record();
+  void host();
+  void ask_to_join();
+  void join(const QString& invite);
+  void show_visit(const Opened& opened);
+  void show_library();
+
   void prepare_and_show(const QString& doing, Preparation preparation);
   void show_opened(const Opened& opened);
   void show_match(const std::shared_ptr<Document>& document, const Moment& start);
@@ -68,6 +79,7 @@ private:
   std::shared_ptr<Problems> problems_;
   QStackedWidget* pages_;
   StatusLine* status_;
+  LibraryPage* library_ = nullptr;
   QMenu* go_menu_ = nullptr;
   QMenu* play_menu_ = nullptr;
   QMenu* view_menu_ = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,6 +45,9 @@ struct Level {
   std::int64_t iterations = 0;
   int rating = 0;  ///< Elo in connect four, where `random` has 400.
 };
+
+/// The rating that `random`, `level:N` or `rating:N` plays at. None for any other name.
+std::optional<double> known_rating(const std::string& name);
 
 /// From level 1 up.
 const std::vector<Level>& levels();

@@ -11,6 +11,9 @@ namespace elsewhen {
 /// The card of the effect that holds what changed for a reason that the viewer cannot see.
 inline constexpr Text unseen_card{"unseen"};
 
+/// The viewer who sees only what is public. No entity has that name.
+inline constexpr EntityId spectator{""};
+
 /// What the viewer saw at a moment. Inside a step it is what they saw before that step. The world
 /// is empty if the viewer did not exist then.
 World world_as(Match& match, const Moment& at, const EntityId& viewer);

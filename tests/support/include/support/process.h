@@ -37,6 +37,8 @@ public:
 
   /// Reads until the text has come on either stream. Throws if the program ends first.
   void await(std::string_view text);
+  /// Reads until standard output has a whole line, and returns that.
+  std::string first_line();
   void signal(int number) const;
   /// Stops reading standard output, as `head` does.
   void hang_up();

@@ -1,0 +1,249 @@
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QStatusBar>
+#include <QTreeWidget>
+
+#include "elsewhen/guest.h"
+#include "elsewhen/library.h"
+#include "elsewhen/piles.h"
+#include "elsewhen/value_json.h"
+
+#include "ide/visit.h"
+
+#include "support/games.h"
+#include "support/process.h"
+#include "support/sql.h"
+#include "user.h"
+
+namespace elsewhen::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class Company : public User {
+protected:
+  Company() { qputenv("ELSEWHEN_LIBRARY", (folder / "library.db").c_str()); }
+  ~Company() override { qunsetenv("ELSEWHEN_LIBRARY"); }
+
+  /// Starts the command, and returns the invites by seat, with the spectators' under "".
+  std::map<std::string, std::string> host_elsewhere(const std::string& game) {
+    host.emplace(folder.path(), Words{"host", game, "-o", "m.db", "--port", "0", "--json",
+                                      "--library", "theirs.db"});
+    const Value line = from_json(host->first_line());
+    std::map<std::string, std::string> invites{{"", to_label(line.at("spectate"))}};
+    for (const Value& seat : line.at("seats").as_list()) {
+      invites[to_label(seat.at("player"))] = to_label(seat.at("invite"));
+    }
+    return invites;
+  }
+
+  std::filesystem::path write_nim() const {
+    return folder.write("nim.lua", std::string("local game = require 'elsewhen'") + nim);
+  }
+
+  void confirm(const char* dialog) {
+    for (QAbstractButton* button :
+         find<QDialog>(dialog).findChild<QDialogButtonBox*>()->buttons()) {
+      if (button->property("role") == "primary") {
+        click(*button);
+        break;
+      }
+    }
+    activate();
+  }
+
+  void join(const std::string& invite, const QString& name = "ada") {
+    click("join_match");
+    find<QLineEdit>("Invite").setText(ide::to_qt(invite));
+    find<QLineEdit>("own_name").setText(name);
+    confirm("join_dialog");
+  }
+
+  static void move(net::Guest& guest, const std::string& notation) {
+    while (!guest.status().number) {
+      guest.wait(std::chrono::seconds(1));
+    }
+    ASSERT_FALSE(guest.play(*guest.status().number, notation));
+  }
+
+  /// Waits until the board offers moves, and types one.
+  void play(const QString& notation) {
+    wait_until([this] { return cursor().offer() && cursor().offer()->may_decide; });
+    settle();
+    click(find<QLineEdit>("typed_move"));
+    type(notation);
+    press(Qt::Key_Return);
+  }
+
+  void wait_to_read(const char* label, const QString& text) {
+    wait_until([&] { return find<QLabel>(label).text().contains(text, Qt::CaseInsensitive); });
+    settle();
+  }
+
+  void open_whole_match() {
+    wait_until([this] { return find<QPushButton>("whole_match").isVisible(); });
+    click("whole_match");
+  }
+
+  std::optional<Process> host;
+};
+
+TEST_F(Company, a_guest_plays_on_the_board_and_then_forks_the_whole_match) {
+  auto invites = host_elsewhere(write_nim());
+  join(invites["first"]);
+  wait_to_read("presence_second", "empty");
+  net::Guest other({net::read_invite(invites["second"]), "<i>bob"});
+  wait_to_read("presence_second", "<i>bob");
+
+  play("take 2");
+  wait_to_read("situation", "Waiting for");
+  EXPECT_FALSE(cursor().offer().value().may_decide);
+  move(other, "take 3");
+  play("take 1");
+  move(other, "take 1");
+  play("take 3");
+  open_whole_match();
+
+  EXPECT_EQ(ide::Visit::of(cursor().document()), nullptr);
+  EXPECT_THAT(sql(usual_library(), "SELECT name, rating FROM leaderboard"),
+              ElementsAre("ada|1032.0", "<i>bob|968.0"));
+  go_to("1");
+  play("take 1");
+  EXPECT_EQ(cursor().document().branches().size(), 2);
+  EXPECT_THAT(problems(), IsEmpty());
+}
+
+TEST_F(Company, a_spectator_rewinds_while_the_match_goes_on_and_then_catches_up) {
+  auto invites = host_elsewhere(write_nim());
+  net::Guest first({net::read_invite(invites["first"])});
+  net::Guest second({net::read_invite(invites["second"])});
+  move(first, "take 1");
+  join(invites[""]);
+  move(second, "take 2");
+  wait_until([this] { return get("heap", "stones") == Value(7); });
+
+  go_to("1");
+  move(first, "take 3");
+  wait_to_read("situation", "Waiting for second");
+  EXPECT_EQ(get("heap", "stones"), Value(9));
+  click("follow_match");
+  EXPECT_EQ(get("heap", "stones"), Value(4));
+  cursor().play("take 1");
+  EXPECT_THAT(window->statusBar()->currentMessage().toStdString(), HasSubstr("spectator"));
+}
+
+TEST_F(Company, a_guest_has_their_own_hand_and_no_way_to_another_view) {
+  auto invites = host_elsewhere("kuhn-poker");
+  join(invites["second"]);
+  press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+  press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
+  EXPECT_EQ(cursor().viewer(), EntityId("second"));
+  const World& seen = *cursor().frame()->world;
+  EXPECT_THAT(cards_in(seen, EntityId("first-hand")), ElementsAre(EntityId("first-hand?1")));
+  EXPECT_THAT(sql(folder / "m.db",
+                  "SELECT entity FROM state WHERE turn = 1 AND key = 'location' "
+                  "AND value = 'second-hand'"),
+              ElementsAre(cards_in(seen, EntityId("second-hand")).at(0).str()));
+  EXPECT_THAT(problems(), IsEmpty());
+}
+
+TEST_F(Company, a_lost_host_is_said_and_waited_for) {
+  auto invites = host_elsewhere(write_nim());
+  join(invites["first"]);
+  host.reset();
+  wait_to_read("situation", "connection is lost");
+  EXPECT_FALSE(cursor().offer().value().may_decide);
+  host.emplace(folder.path(), Words{"host", "m.db"});
+  play("take 2");
+  wait_until([this] { return get("heap", "stones") == Value(8); });
+}
+
+TEST_F(Company, a_bad_invite_is_explained) {
+  auto invites = host_elsewhere("chess");
+  click("join_match");
+  find<QLineEdit>("Invite").setText("my invite");
+  find<QLineEdit>("own_name").setText("ada");
+  QTest::keyClick(&find<QLineEdit>("Invite"), Qt::Key_Return);
+  EXPECT_THAT(find<QLabel>("refusal").text().toStdString(), HasSubstr("no invite"));
+  find<QLineEdit>("Invite").setText(ide::to_qt(invites["white"] + "0"));
+  confirm("join_dialog");
+  EXPECT_THAT(problems(), ElementsAre(HasSubstr("not one of this match")));
+}
+
+TEST_F(Company, the_window_hosts_and_after_closing_hosts_again_with_the_same_invites) {
+  open(write_nim());
+  press(Qt::Key_H, Qt::ControlModifier);
+  find<QLineEdit>("own_name").setText("ada");
+  confirm("host_dialog");
+  const std::string invite = find<QLineEdit>("invite_second").text().toStdString();
+  confirm("invitations");
+  std::optional<net::Guest> other;
+  other.emplace(net::Guest::Plan{net::read_invite(invite), "bob"});
+  play("take 3");
+  move(*other, "take 3");
+
+  launch();
+  open(own_folder() / "matches" / "nim-2.db");
+  press(Qt::Key_H, Qt::ControlModifier);
+  confirm("host_dialog");
+  play("take 1");
+  move(*other, "take 3");
+  other.reset();
+  open_whole_match();
+  EXPECT_FALSE(cursor().document().is_read_only());
+  EXPECT_THAT(sql(usual_library(), "SELECT players, hosted, file FROM matches"),
+              ElementsAre("ada, bob|1|" + cursor().document().file().string()));
+  EXPECT_THAT(problems(), IsEmpty());
+}
+
+TEST_F(Company, a_match_for_the_record_seats_the_adaptive_bot_and_opens_from_the_library) {
+  click("library");
+  EXPECT_FALSE(find<QTreeWidget>("history").isVisible());
+  click("leave_library");
+
+  open(folder.write("duel.lua", R"(local game = require "elsewhen"
+game.players { "one", "two" }
+game.figure("blows", "Blows struck.")
+game.achievement("Victor", "Win.", { figure = "wins" })
+game.action("strike", "Strike.", function(player, world)
+  world:count(player, "blows")
+  if world.turn == 3 then world:win(player) else world:end_turn() end
+end)
+game.move("strike", { actions = { "strike" } }))"));
+  find<QAction>("for_the_record").trigger();
+  find<QComboBox>("seat_one").setCurrentText("ada");
+  confirm("lineup_dialog");
+  const std::filesystem::path played = cursor().document().file();
+  for (const char* moment : {"main@2", "main@3"}) {
+    cursor().play("strike");
+    wait_until([&] { return here() == moment; });
+    settle();
+  }
+  EXPECT_THAT(window->statusBar()->currentMessage().toStdString(),
+              testing::AllOf(HasSubstr("ada 1032 (+32)"), HasSubstr("ada has earned Victor")));
+
+  launch();
+  click("library");
+  EXPECT_EQ(find<QTreeWidget>("leaderboard").topLevelItem(1)->text(1), "adaptive");
+  EXPECT_EQ(find<QLabel>("record").text(), "1032 · 1 won, 0 drawn, 0 lost");
+  EXPECT_EQ(find<QTreeWidget>("figures").topLevelItem(0)->text(1), "2");
+  EXPECT_TRUE(find<QTreeWidget>("achievements").topLevelItem(0)->text(1).startsWith("★"));
+  click("open_match");
+  EXPECT_EQ(cursor().document().file(), played);
+
+  launch();
+  std::filesystem::remove(played);
+  click("library");
+  click("open_match");
+  EXPECT_THAT(find<QLabel>("trouble").text().toStdString(), HasSubstr("no longer at"));
+}
+
+}  // namespace
+}  // namespace elsewhen::test
