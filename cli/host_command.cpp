@@ -115,7 +115,7 @@ void print_invitations(const net::Invitations& invitations, Console& console) {
 
 /// The bots print and warn on threads of their own, so all goes to the console under the lock.
 net::Hosting hosting_for(const Arguments& arguments, const fs::path& file, Console& console,
-                         std::mutex& lock) {
+                         std::recursive_mutex& lock) {
   GameHost host = host_from(arguments, console);
   host.print = [&lock, print = host.print](std::string_view text) {
     const std::scoped_lock guard(lock);
@@ -134,6 +134,7 @@ net::Hosting hosting_for(const Arguments& arguments, const fs::path& file, Conso
               },
           .finished =
               [&, file](Match& match) {
+                const std::scoped_lock guard(lock);
                 print_status(console,
                              match.world_at(match.history().branch(played_line).tip_moment()));
                 shelve(arguments, match, file, played_line, console);
@@ -144,6 +145,12 @@ net::Hosting hosting_for(const Arguments& arguments, const fs::path& file, Conso
 void take_names(const Arguments& arguments, const fs::path& file, Console& console,
                 net::HostSettings& settings) {
   Match match = Match::open(file, Access::write, host_from(arguments, console));
+  if (std::error_code missing;
+      has_finished(match.world_at(match.history().branch(played_line).tip_moment())) &&
+      !settings.linger && !fs::exists(net::keys_file(file), missing)) {
+    throw usage_error(fmt::format("the match in '{}' has finished", file.string()),
+                      "With --linger, guests can still look at it and download it.");
+  }
   const Lineup named = lineup_from(arguments, {lineup_of(match.history()).entrants});
   Lineup lineup = lineup_of(match.history());
   net::require_seats(lineup.entrants.size());
@@ -170,7 +177,7 @@ Exit host(const Arguments& arguments, Console& console) {
   }
   const bool is_new = is_of_a_game && set_up(arguments, console);
 
-  std::mutex lock;
+  std::recursive_mutex lock;
   std::optional<net::Host> host;
   try {
     take_names(arguments, file, console, settings);

@@ -223,7 +223,9 @@ private:
     if (!flag.empty()) {
       arguments.add(flag, "");
     }
-    if (const std::optional<EntityId>& player = guest_->welcome().player) {
+    // It only changes the wording, as the copy is their view already, and it needs the rules.
+    if (const std::optional<EntityId>& player = guest_->welcome().player;
+        player && copy_.has_rules()) {
       arguments.add("--as", player->str());
     }
     try {

@@ -152,7 +152,7 @@ std::vector<Profile> LibraryFile::profiles(const std::string& game) const {
         game);
     while (row.next()) {
       profiles.push_back({row.text(0), row.text(1), row.flag(2), real_at(row, 3),
-                          row.is_null(9) ? std::nullopt : std::optional(row.integer(9)),
+                          row.is_null(10) ? std::nullopt : std::optional(row.integer(10)),
                           row.integer(4), row.integer(5), row.integer(6), row.integer(7)});
     }
     add_sums_and_achievements(database, game, profiles);

@@ -39,12 +39,12 @@ SELECT id AS match, game, played_at, result, turns, rated, hosted, file, branch,
 FROM match_rows)"},
       {"results", R"(
 SELECT s.match, m.game, m.played_at, m.rated, s.seat, s.player, s.name, s.bot, s.team, s.rank,
-  s.score, s.outcome, s.rating_before, s.rating_after
+  s.score, s.outcome, s.rating_before, s.rating_after, s.fixed_rating
 FROM match_rows m JOIN seat_rows s ON s.match = m.id)"},
       {"profiles", R"(
 SELECT game, name, max(bot) AS bot, max(rating) AS rating, count(DISTINCT match) AS matches,
   sum(outcome = 'win') AS wins, sum(outcome = 'draw') AS draws, sum(outcome = 'loss') AS losses,
-  max(played_at) AS last_played
+  max(played_at) AS last_played, count(fixed_rating) > 0 AS rating_is_fixed
 FROM (
   SELECT *, first_value(rating_after) OVER (
     PARTITION BY game, name ORDER BY rated DESC, played_at DESC, match DESC) AS rating
@@ -53,7 +53,7 @@ GROUP BY game, name)"},
       {"leaderboard", R"(
 SELECT game, rank() OVER (PARTITION BY game ORDER BY rating DESC) AS place, name, bot, rating,
   matches, wins, draws, losses
-FROM profiles WHERE rating IS NOT NULL ORDER BY game, place, name)"},
+FROM profiles WHERE rating IS NOT NULL AND NOT rating_is_fixed ORDER BY game, place, name)"},
       {"match_figures", R"(
 SELECT r.match, r.game, r.played_at, r.seat, r.name, f.figure, f.value
 FROM results r JOIN figure_rows f USING (match, seat))"},

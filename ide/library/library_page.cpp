@@ -74,10 +74,11 @@ LibraryPage::LibraryPage(QWidget* parent)
   top->addWidget(back);
   top->addWidget(plain_label(tr("Profiles and matches"), "heading"));
   top->addWidget(games_);
-  top->addWidget(trouble_, 1);
+  top->addStretch();
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(16, 10, 16, 10);
   column->addLayout(top);
+  column->addWidget(trouble_);
   column->addWidget(empty_, 1);
   column->addWidget(body_, 1);
   body_->hide();
@@ -119,6 +120,7 @@ QWidget* LibraryPage::make_body() {
 
 void LibraryPage::say(const QString& trouble) {
   trouble_->setText(trouble);
+  trouble_->setVisible(!trouble.isEmpty());
 }
 
 void LibraryPage::load() {

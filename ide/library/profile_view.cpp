@@ -4,6 +4,7 @@
 
 #include <QDateTime>
 #include <QHeaderView>
+#include <QStyledItemDelegate>
 #include <QTreeWidget>
 
 #include "ide/controls.h"
@@ -11,6 +12,15 @@
 
 namespace elsewhen::ide {
 namespace {
+
+class RoomyCells : public QStyledItemDelegate {
+public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    return QStyledItemDelegate::sizeHint(option, index) + QSize(28, 4);
+  }
+};
 
 QString number_text(double number) {
   return QLocale().toString(number, 'f', number == std::round(number) ? 0 : 2);
@@ -27,9 +37,9 @@ QTreeWidget* make_list(const char* name, const QStringList& columns, const QList
   list->setHeaderLabels(columns);
   list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   list->header()->setMaximumSectionSize(420);
-  list->setStyleSheet("QTreeView::item { padding: 3px 8px }");
+  list->setItemDelegate(new RoomyCells(list));
   for (const int column : numbers) {
-    list->headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+    list->headerItem()->setTextAlignment(column, Qt::AlignCenter);
   }
   return list;
 }

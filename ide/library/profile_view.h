@@ -9,7 +9,7 @@ class QTreeWidget;
 
 namespace elsewhen::ide {
 
-/// A flat list with those columns. Those that `numbers` lists are aligned to the right.
+/// A flat list with those columns. Those that `numbers` lists are centred.
 QTreeWidget* make_list(const char* name, const QStringList& columns, const QList<int>& numbers);
 /// Adds a row that remembers `index`, for row_index().
 void add_row(QTreeWidget& list, const QStringList& cells, std::size_t index = 0);

@@ -60,6 +60,7 @@ VisitBar::VisitBar(Cursor& cursor, Visit& visit)
   row->addWidget(situation_, 1);
   for (const net::Status::Place& seat : visit.status().seats) {
     row->addWidget(seats_.emplace_back(plain_label()));
+    seats_.back()->setIndent(18);  // For a dot in the player's colour.
     seats_.back()->setObjectName("presence_" + to_qt(seat.player));
   }
   row->addWidget(present_);
@@ -131,12 +132,13 @@ void VisitBar::refresh() {
 }
 
 void VisitBar::refresh_seats() {
-  constexpr int room = 440;
+  constexpr int room = 400;
   const net::Status& status = visit_->status();
   for (std::size_t index = 0; index < std::min(seats_.size(), status.seats.size()); ++index) {
     const net::Status::Place& seat = status.seats[index];
     QLabel& label = *seats_[index];
-    const QString name = seat.name.empty() ? title_of(seat.player) : to_qt(seat.name);
+    const bool is_nameless = seat.name.empty() || seat.presence == net::Presence::bot;
+    const QString name = is_nameless ? title_of(seat.player) : to_qt(seat.name);
     const int widest = std::min(150, room / static_cast<int>(seats_.size()));
     QStringList parts{fontMetrics().elidedText(name, Qt::ElideRight, widest)};
     parts << (status.is_over && seat.presence != net::Presence::bot ? ""
@@ -146,19 +148,25 @@ void VisitBar::refresh_seats() {
     }
     parts.removeAll("");
     label.setText(parts.join(" · "));
-    label.setToolTip(as_typed(title_of(seat.player) + ": " + name));
-    const QString sheet =
-        QString("QLabel { border-left: 5px solid %1; padding: 2px 4px; font-weight: %2 }")
-            .arg(colour_of(seat.player).name(), seat.is_deciding ? "bold" : "normal");
-    if (sheet != label.styleSheet()) {
-      label.setStyleSheet(sheet);
-    }
+    label.setToolTip(
+        as_typed(title_of(seat.player) + (seat.name.empty() ? "" : ": " + to_qt(seat.name))));
+    QFont font = label.font();
+    font.setBold(seat.is_deciding);
+    label.setFont(font);
   }
 }
 
 void VisitBar::paintEvent(QPaintEvent* /*event*/) {
   const std::optional<EntityId>& seat = visit_->seat();
   paint_strip(*this, seat ? colour_of(*seat) : theme_of(palette()).accent);
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(theme_of(palette()).panel);
+  const std::vector<net::Status::Place>& places = visit_->status().seats;
+  for (std::size_t index = 0; index < std::min(seats_.size(), places.size()); ++index) {
+    painter.setBrush(colour_of(places[index].player));
+    painter.drawEllipse(QPointF(seats_[index]->x() + 9, height() / 2.0), 5, 5);
+  }
 }
 
 }  // namespace elsewhen::ide

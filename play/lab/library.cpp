@@ -1,6 +1,7 @@
 #include "elsewhen/library.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 #include <random>
@@ -8,6 +9,8 @@
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
+#include <pwd.h>
+#include <unistd.h>
 
 #include "elsewhen/ancestry.h"
 #include "elsewhen/figures.h"
@@ -181,12 +184,14 @@ fs::path usual_library() {
 }
 
 std::string usual_name() {
-  for (const char* name : {"ELSEWHEN_NAME", "USER", "LOGNAME"}) {
-    if (std::string value = variable(name); !value.empty()) {
-      return value;
-    }
+  if (std::string chosen = variable("ELSEWHEN_NAME"); !chosen.empty()) {
+    return chosen;
   }
-  return "";
+  passwd user{};
+  passwd* found = nullptr;
+  std::array<char, 4096> room{};
+  ::getpwuid_r(::getuid(), &user, room.data(), room.size(), &found);
+  return found != nullptr ? found->pw_name : "";
 }
 
 fs::path new_library_match(const fs::path& library, const std::string& game) {
@@ -296,6 +301,9 @@ std::string adapted_bot(const fs::path& library, const std::string& game, const 
 Lineup::Entrant entrant_named(const EntityId& player, const std::string& name) {
   if (name.empty()) {
     return {player};
+  }
+  if (is_script(name)) {
+    return {player, profile_name(fs::path(name).filename().string()), name};
   }
   const std::string clean = profile_name(name);
   return {player, clean, is_bots_name(clean) ? clean : ""};

@@ -70,9 +70,12 @@ Lineup seat_bots(HostedMatch& match, const HostKeys& keys) {
   require_bot(keys.stand_in, rules->source());
   for (const auto& [player, bot] : keys.bots) {
     require_bot(bot, rules->source());
-    // An adaptive bot that has found its strength keeps it.
-    if (Lineup::Entrant& entrant = lineup.of(player); entrant.name != bot || entrant.bot.empty()) {
-      entrant = {player, bot, bot};
+    // An adaptive bot that has found its strength keeps it. A script's folder is no guest's
+    // business.
+    if (Lineup::Entrant& entrant = lineup.of(player);
+        bot != adaptive_bot || entrant.name != bot || entrant.bot.empty()) {
+      const std::string name = std::filesystem::path(bot).filename();
+      entrant = {player, name, rules->source().files.contains(bot) ? bot : name};
     }
   }
   const World& world = match.match().world_at(match.tip());

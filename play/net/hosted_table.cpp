@@ -202,13 +202,25 @@ std::optional<BotBench::Bot> HostedTable::bot_for(const EntityId& player) {
         })) {
       return std::nullopt;
     }
-    bot = hosting_->adapt ? hosting_->adapt(match_->rules()->source().name, lineup_)
-                          : HostKeys().stand_in;
+    bot = adapted();
     store_lineup(match_->match(), lineup_);
   }
-  const auto chosen = keys_->bots.find(player);
-  return BotBench::Bot{
-      bot, entrant.bot.empty() || (chosen != keys_->bots.end() && chosen->second == bot)};
+  if (const auto chosen = keys_->bots.find(player);
+      chosen != keys_->bots.end() && chosen->second != adaptive_bot) {
+    return BotBench::Bot{chosen->second, true};
+  }
+  return BotBench::Bot{bot, entrant.bot.empty()};
+}
+
+std::string HostedTable::adapted() const {
+  try {
+    if (hosting_->adapt) {
+      return hosting_->adapt(match_->rules()->source().name, lineup_);
+    }
+  } catch (const Error& error) {
+    tell(fmt::format("The adaptive bot cannot learn the ratings: {}", error.what()));
+  }
+  return HostKeys().stand_in;
 }
 
 Status HostedTable::status_for(const EntityId& viewer) const {
@@ -229,7 +241,8 @@ void HostedTable::close() {
   for (const auto& [player, bot] : stand_ins_) {
     if (Lineup::Entrant& entrant = lineup_.of(player);
         entrant.name.empty() && !seats_.has_come(player)) {
-      entrant = {player, keys_->stand_in, bot};
+      entrant = {player, std::filesystem::path(keys_->stand_in).filename(),
+                 std::filesystem::path(bot).filename()};
     }
   }
   store_lineup(match_->match(), lineup_);

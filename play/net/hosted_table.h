@@ -52,6 +52,7 @@ private:
   bool take_bots_move();
   void start_a_bot();
   std::optional<BotBench::Bot> bot_for(const EntityId& player);
+  std::string adapted() const;
   bool is_due(const Thought& thought) const;
   /// For a player who cannot be asked again. If the move fails, they forfeit.
   void force(const EntityId& player, const std::function<std::string()>& move);

@@ -156,8 +156,17 @@ TEST_F(HostAndJoin, a_person_whose_input_ends_leaves_the_seat_for_later) {
   EXPECT_EQ(json({"join", invites[0], "--bot", "random"}).at("finished"), Value(true));
 }
 
+TEST_F(HostAndJoin, a_person_can_play_without_the_rules) {
+  const Words invites =
+      start_host({"heap.lua", "-o", "m.db", "--keep-rules", "--names", ",random"});
+  const Ending ending = type_at(invites[0], "?\n/log\nforfeit\n").wait();
+  EXPECT_THAT(ending.out, AllOf(HasSubstr("stones="), HasSubstr("take 1"), HasSubstr("Result: ")));
+  EXPECT_THAT(ending.err, Not(HasSubstr("elsewhen:")));
+}
+
 TEST_F(HostAndJoin, what_cannot_work_is_refused_and_leaves_no_file) {
   const Words invites = start_host({"tic-tac-toe", "-o", "m.db"});
+  text({"run", "tic-tac-toe", "-o", "over.db"});
   const std::string port = std::to_string(port_of(invites[0]));
   for (const auto& [words, flaw] : std::vector<std::pair<Words, std::string>>{
            {{"host", "chess", "-o", "new.db", "--port", port}, "127.0.0.1:" + port},
@@ -167,6 +176,7 @@ TEST_F(HostAndJoin, what_cannot_work_is_refused_and_leaves_no_file) {
            {{"host", "chess", "-o", "new.db", "--cert", "heap.lua"}, "go together"},
            {{"host", "chess", "-o", "new.db", "--address", "a b"}, "no machine's name"},
            {{"host", "walkers", "-o", "new.db"}, "has none"},
+           {{"host", "over.db"}, "has finished"},
            {{"host", "chess"}, "-o FILE"},
            {{"join", "hello"}, "no invite"},
            {{"join", invites[0] + "0"}, "not one of this match"},

@@ -4,6 +4,8 @@
 
 #include <sys/stat.h>
 
+#include "elsewhen/value_json.h"
+
 #include "command_fixture.h"
 
 /// Games and matches from someone who means harm.
@@ -168,6 +170,8 @@ TEST_F(Stranger, CannotReachTheTerminalThroughAnyCommand) {
                            {"play", match, "x" + rude},
                            {"note", match, "note" + rude},
                            {"run", match},
+                           {"library", "--add", match, "--names", "n\u009b[2J", "--library", "l"},
+                           {"library", "n\u009b[2J", "--library", "l"},
                            {"edit", match, "t.n=" + rude},
                            {"fork", match, "--at", "main@1" + rude, "--name", "fork" + rude},
                            {"branch", match, "main", "--colour", rude},
@@ -211,6 +215,20 @@ TEST_F(Stranger, CannotReachTheTerminalThroughAnyCommand) {
   // Each has had such a text to print.
   for (const Words& words : calls) {
     EXPECT_THAT(tried, ::testing::Contains(words.front()));
+  }
+}
+
+TEST_F(Stranger, CannotReachTheTerminalAsAHost) {
+  folder.write("game/game.lua", rude_game);
+  Process host(folder.path(), {"host", "game", "-o", "m.db", "--port", "0", "--json", "--bot-after",
+                               "1", "--stand-in", "random", "--library", "l"});
+  const std::string invite = to_label(from_json(host.first_line()).at("spectate"));
+  const Ending watched = Process("/bin/sh", folder.path(),
+                                 {"-c", R"("$0" join "$1" </dev/null)", ELSEWHEN_PROGRAM, invite},
+                                 Process::Streams::terminal, {"TERM=dumb"})
+                             .wait();
+  for (const std::string& text : {watched.out, host.wait().err}) {
+    EXPECT_THAT(text, AllOf(HasSubstr("[2J"), Not(HasSubstr("\x1b")), Not(HasSubstr("\a"))));
   }
 }
 

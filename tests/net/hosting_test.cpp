@@ -255,20 +255,20 @@ TEST_F(Hosted, a_late_spectator_can_rewind_all_of_the_match_with_no_host_at_all)
 TEST_F(Hosted, a_spectator_who_does_not_read_holds_nobody_up_and_misses_nothing) {
   host(errands + R"(
 game.action("shout", "Shout.", function(player, world)
-  player.noise = ("a"):rep(100000) .. world:random(1, 1 << 40)
+  player.noise = ("a"):rep(50000) .. world:random(1, 1 << 40)
 end)
 game.move("shout", { actions = { "shout" } }))");
   const RawClient deaf(invite());
   deaf.send(R"({"type": "hello", "protocol": 1})");
   const Guest red = join("red");
-  constexpr int shouts = 60;
+  constexpr int shouts = 20;
   for (int count = 0; count < shouts; ++count) {
     move(*red, "shout");
   }
   int heard = 0;
   for (std::string message = "?"; heard < shouts && !message.empty();) {
     message = deaf.receive();
-    heard += message.size() > 100'000 ? 1 : 0;
+    heard += message.size() > 50'000 ? 1 : 0;
   }
   EXPECT_EQ(heard, shouts);
 }

@@ -107,7 +107,8 @@ TEST_F(Shelved, each_player_is_measured_against_every_rival_and_never_against_a_
 TEST_F(Shelved, a_bot_of_known_strength_keeps_its_rating_and_nobody_can_play_in_its_name) {
   // 400 points are odds of ten to one.
   finish(start({"ada", "rating:1400"}), {"end win"});
-  EXPECT_THAT(ratings(), ElementsAre("rating:1400|1400.0", "ada|1058.0"));
+  EXPECT_THAT(ratings(), ElementsAre("ada|1058.0"));
+  EXPECT_THAT(sql(library, "SELECT rating FROM profiles WHERE bot"), ElementsAre("1400.0"));
 
   Match match = start({"ada", "bob"});
   Lineup lineup = lineup_of(match.history());

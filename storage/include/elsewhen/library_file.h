@@ -80,8 +80,8 @@ struct Profile {
   std::string game{};
   std::string name{};
   bool is_bot = false;
-  std::optional<double> rating{};  ///< These two are set from the first rated match on.
-  std::optional<std::int64_t> place{};
+  std::optional<double> rating{};       ///< From the first rated match on.
+  std::optional<std::int64_t> place{};  ///< Likewise, but a bot of fixed rating has none.
   std::int64_t matches = 0;
   std::int64_t wins = 0;
   std::int64_t draws = 0;
@@ -102,7 +102,7 @@ public:
 
   /// Of one game, or without a name of all. The oldest comes first.
   std::vector<PlayedMatch> matches(const std::string& game = "") const;
-  /// By game, and then as on its leaderboard, with the unrated last.
+  /// By game, and then as on its leaderboard, with those who have no place last.
   std::vector<Profile> profiles(const std::string& game = "") const;
 
   // Writes show to others at commit(), all together.

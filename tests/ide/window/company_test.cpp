@@ -33,9 +33,10 @@ protected:
   ~Company() override { qunsetenv("ELSEWHEN_LIBRARY"); }
 
   /// Starts the command, and returns the invites by seat, with the spectators' under "".
-  std::map<std::string, std::string> host_elsewhere(const std::string& game) {
-    host.emplace(folder.path(), Words{"host", game, "-o", "m.db", "--port", "0", "--json",
-                                      "--library", "theirs.db"});
+  std::map<std::string, std::string> host_elsewhere(const std::string& game,
+                                                    const std::string& names = "") {
+    host.emplace(folder.path(), Words{"host", game, "-o", "m.db", "--port", "0", "--seed", "1",
+                                      "--names", names, "--json", "--library", "theirs.db"});
     const Value line = from_json(host->first_line());
     std::map<std::string, std::string> invites{{"", to_label(line.at("spectate"))}};
     for (const Value& seat : line.at("seats").as_list()) {
@@ -151,6 +152,24 @@ TEST_F(Company, a_guest_has_their_own_hand_and_no_way_to_another_view) {
                   "SELECT entity FROM state WHERE turn = 1 AND key = 'location' "
                   "AND value = 'second-hand'"),
               ElementsAre(cards_in(seen, EntityId("second-hand")).at(0).str()));
+  EXPECT_THAT(problems(), IsEmpty());
+}
+
+TEST_F(Company, a_guest_plays_through_sealed_bids_against_a_bot) {
+  auto invites = host_elsewhere("flotsam", "random");
+  join(invites["blue"]);
+  const ide::Visit& visit = *ide::Visit::of(cursor().document());
+  for (int bids = 0; bids < 2;) {
+    wait_until([&] {
+      return visit.may_move() && cursor().offer() && cursor().offer()->may_decide &&
+             cursor().frame()->moment == cursor().document().branch(played_line).tip_moment();
+    });
+    settle();
+    const std::string move = cursor().offer().value().moves.back().notation;
+    bids += move.starts_with("bid") ? 1 : 0;
+    cursor().play(move);
+    EXPECT_THAT(window->statusBar()->currentMessage().toStdString(), IsEmpty());
+  }
   EXPECT_THAT(problems(), IsEmpty());
 }
 
