@@ -37,9 +37,9 @@ std::optional<fs::path> download(const Arguments& arguments, net::Guest& guest, 
   if (!arguments.has("--output") && (!has_seat || arguments.has("--bot"))) {
     return std::nullopt;
   }
-  const fs::path file = arguments.has("--output")
-                            ? output_from(arguments, {})
-                            : new_library_match(library_from(arguments), guest.welcome().game);
+  fs::path file = arguments.has("--output")
+                      ? output_from(arguments, {})
+                      : new_library_match(library_from(arguments), guest.welcome().game);
   try {
     guest.download(file);
   } catch (const Error& error) {

@@ -758,7 +758,7 @@ function game.figure(name, description) end
 function game.achievement(name, description, goal) end
 
 ---@param seconds number A turn's time, where players choose to use a clock.
----@param move? string Made when the time runs out. It has no choice. Without it the player forfeits.
+---@param move? string Made when the time runs out, with no choice. Without it the player forfeits.
 function game.clock(seconds, move) end
 
 ---"text", "integer", "number", "boolean" or "list", with "?" if it may be empty; or its words.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <ranges>
 #include <utility>
 
 #include "elsewhen/piles.h"
@@ -124,11 +125,11 @@ World freshly_dealt(const Rulebook& rulebook, const World& copy) {
 /// Nor does a copy show the others' sealed moves, but its record says who was to make one.
 void mark_the_sealed(World& copy, const TurnRecord& present, const EntityId& viewer) {
   const Value together = copy.get(world_entity, keys::together);
-  const auto start =
-      std::find_if(present.changes.rbegin(), present.changes.rend(), [](const Change& change) {
-        return change.key == keys::together && change.old_value.is_nil();
-      });
-  if (together.is_nil() || start == present.changes.rend()) {
+  const auto latest_first = std::views::reverse(present.changes);
+  const auto start = std::ranges::find_if(latest_first, [](const Change& change) {
+    return change.key == keys::together && change.old_value.is_nil();
+  });
+  if (together.is_nil() || start == latest_first.end()) {
     return;
   }
   for (const Value& player : start->new_value.as_list()) {

@@ -31,7 +31,8 @@ game.figure("captures", "Enemy pieces taken by moving onto them.")
 game.achievement("First victory", "Win a match.", { figure = "wins" })
 game.achievement("Rout", "Capture 4 pieces in one match.",
   { figure = "captures", at_least = 4, in_one_match = true })
-game.achievement("Surveyor", "Claim 500 tiles in all.", { figure = "tiles_claimed", at_least = 500 })
+game.achievement("Surveyor", "Claim 500 tiles in all.",
+  { figure = "tiles_claimed", at_least = 500 })
 
 ---The option's value, which must be one of the choices; for "random", the dice pick one.
 ---@param world World

@@ -16,7 +16,8 @@ require "look"
 game.achievement("Lights on", "Win a match.", { figure = "wins" })
 game.achievement("Blackout", "Destroy 20 buildings in one match.",
   { figure = "destroyed", at_least = 20, in_one_match = true })
-game.achievement("Utility", "Make 50,000 power in all.", { figure = "power_made", at_least = 50000 })
+game.achievement("Utility", "Make 50,000 power in all.",
+  { figure = "power_made", at_least = 50000 })
 
 game.setup(function(world, options)
   for name, value in pairs(options) do

@@ -142,8 +142,9 @@ void LibraryPage::load() {
 /// The one that was played last comes first.
 void LibraryPage::show_games() {
   QStringList games;
-  std::for_each(matches_.rbegin(), matches_.rend(),
-                [&games](const PlayedMatch& match) { games << to_qt(match.game); });
+  for (const PlayedMatch& match : matches_) {
+    games.prepend(to_qt(match.game));
+  }
   games.removeDuplicates();
   games_->addItems(games);
   games_->setVisible(!games.isEmpty());

@@ -103,10 +103,12 @@ QString VisitBar::situation() const {
   if (!visit_->trouble().isEmpty()) {
     return visit_->trouble();
   }
+  if (visit_->whole_match()) {
+    return tr("The match has ended.");
+  }
   if (status.is_over) {
-    return visit_->whole_match()   ? tr("The match has ended.")
-           : visit_->invitations() ? tr("The match has ended. The guests are downloading it…")
-                                   : tr("The match has ended. Downloading it…");
+    return visit_->invitations() ? tr("The match has ended. The guests are downloading it…")
+                                 : tr("The match has ended. Downloading it…");
   }
   if (!visit_->is_connected()) {
     return tr("The connection is lost. Trying again…");

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "elsewhen/ancestry.h"
+#include "elsewhen/error.h"
 #include "elsewhen/figures.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
@@ -175,7 +176,7 @@ std::vector<LibraryEntry::Earned> earned_in(const LibraryFile& library, const st
 }  // namespace
 
 fs::path usual_library() {
-  if (const std::string chosen = variable("ELSEWHEN_LIBRARY"); !chosen.empty()) {
+  if (fs::path chosen = variable("ELSEWHEN_LIBRARY"); !chosen.empty()) {
     return chosen;
   }
   const fs::path data = variable("XDG_DATA_HOME");

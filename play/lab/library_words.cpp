@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "elsewhen/error.h"
 #include "elsewhen/library.h"
 
 /// What a library holds, in words for people.

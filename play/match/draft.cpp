@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "elsewhen/branch_names.h"
+#include "elsewhen/error.h"
 #include "elsewhen/secrets.h"
 #include "elsewhen/stats.h"
 

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/error.h"
+
 namespace elsewhen {
 namespace {
 

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/error.h"
 #include "elsewhen/piles.h"
 #include "elsewhen/secrets.h"
 #include "elsewhen/standings.h"

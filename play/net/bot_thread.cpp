@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "elsewhen/error.h"
+
 namespace elsewhen::net {
 namespace {
 

@@ -41,8 +41,12 @@ Guest::Guest(Plan plan) : plan_(std::move(plan)) {
 }
 
 Guest::~Guest() {
-  if (is_welcome_) {
-    send(Bye{});
+  try {
+    if (is_welcome_) {
+      send(Bye{});
+    }
+  } catch (const std::exception&) {
+    is_welcome_ = false;  // The host then waits a little for a guest who will not be back.
   }
 }
 
@@ -100,7 +104,7 @@ std::optional<Notice> Guest::read(const WireEvent& event) const {
 }
 
 void Guest::reconnect_if_due() {
-  const bool is_needed = !status_.is_over || times_asked_;
+  const bool is_needed = !status_.is_over || is_asking_;
   if (link_ || !is_needed || now() < next_try_) {
     return;
   }
@@ -212,14 +216,16 @@ Notice Guest::ask(const Request& request) {
     return Refusal{refusals::oversized, "that is too long to send"};
   }
   reply_.reset();
-  times_asked_ = 0;
+  int times_asked = 0;
+  is_asking_ = true;
   for (std::optional<LinkId> asked_on; !reply_; listen(heartbeat)) {
     if (is_welcome_ && std::exchange(asked_on, link_) != link_) {
       send(request);
-      ++*times_asked_;
+      ++times_asked;
     }
   }
-  was_asked_again_ = std::exchange(times_asked_, std::nullopt) > 1;
+  is_asking_ = false;
+  was_asked_again_ = times_asked > 1;
   return std::exchange(reply_, std::nullopt).value();
 }
 

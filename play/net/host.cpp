@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/error.h"
 #include "elsewhen/viewpoint.h"
 
 #include "host_setup.h"
@@ -168,6 +169,11 @@ private:
         status = status ? status : status_for(visitor.viewer);
         bring_up_to_date(visitor, status);
       }
+    }
+    // Or the first to come late would hold everyone up, while all the match is gone through for
+    // them.
+    for (const auto& [viewer, token] : keys_.tokens) {
+      match_.feed(viewer);
     }
   }
 

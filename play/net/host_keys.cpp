@@ -8,6 +8,7 @@
 #include <openssl/crypto.h>
 #include <unistd.h>
 
+#include "elsewhen/error.h"
 #include "elsewhen/text_file.h"
 #include "elsewhen/value_json.h"
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "elsewhen/error.h"
 #include "elsewhen/players.h"
 #include "elsewhen/random_bytes.h"
 #include "elsewhen/viewpoint.h"

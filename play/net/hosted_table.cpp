@@ -76,7 +76,7 @@ Refusal HostedTable::refusal_for(const Error& error, const EntityId& player) con
     return {refusals::illegal, error.cause()};
   }
   if (error.kind() != ErrorKind::card_failed && error.kind() != ErrorKind::hidden_state) {
-    throw error;
+    throw Error(error);
   }
   tell(fmt::format("The game failed for {}: {}", player.view(), error.what()));
   // What a card says as it fails may be a secret.
@@ -133,14 +133,14 @@ bool HostedTable::hand_over_seats() {
 }
 
 bool HostedTable::enforce_clocks() {
-  const std::vector<EntityId>& deciding = match_->deciding();
+  const std::vector<EntityId> deciding = match_->deciding();
   const auto late = std::ranges::find_if(deciding, [this](const EntityId& player) {
     return seats_.time_left(player, now()) == Seconds(0);
   });
   if (late == deciding.end()) {
     return false;
   }
-  const EntityId player = *late;
+  const EntityId& player = *late;
   if (std::exchange(timed_out_in_[player], match_->turn()) != match_->turn()) {
     const std::string line =
         fmt::format("{} has run out of time in turn {}.", player.view(), match_->turn().number);

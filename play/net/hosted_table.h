@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "elsewhen/error.h"
 #include "elsewhen/host.h"
 
 #include "bot_thread.h"

@@ -52,7 +52,7 @@ Json json_of(const Value& value) {
 
 bool is_within(const Json& json, std::size_t levels) {
   return !json.is_structured() ||
-         (levels > 0 && std::all_of(json.begin(), json.end(), [levels](const Json& part) {
+         (levels > 0 && std::ranges::all_of(json, [levels](const Json& part) {
             return is_within(part, levels - 1);
           }));
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/error.h"
 #include "elsewhen/viewpoint.h"
 
 #include "hosted_match.h"
@@ -47,12 +48,12 @@ std::optional<Reception::Call> Reception::next(std::chrono::milliseconds patienc
   const std::optional<WireEvent> event = wire_.next(patience);
   const Instant now = std::chrono::steady_clock::now();
   if (!event) {
+    // Not before: their hello might only be waiting behind other work.
     turn_away_the_silent(now);
     return std::nullopt;
   }
   const auto visitor = visitors_.find(event->link);
   if (event->kind == WireEvent::Kind::opened) {
-    turn_away_the_silent(now);
     admit(event->link, event->text, now);
   } else if (event->kind == WireEvent::Kind::closed) {
     forget(event->link, false);

@@ -72,6 +72,7 @@ public:
 
 private:
   void make_room();
+  void close_all();
 
   asio::steady_timer pause_{context};
   asio::executor_work_guard<asio::io_context::executor_type> work_{context.get_executor()};
@@ -309,18 +310,24 @@ private:
   bool is_dropped_ = false;
 };
 
+void Wire::Hub::close_all() {
+  Failure ignored;
+  std::ignore = acceptor.close(ignored);
+  for (const auto& [id, link] : std::map(links)) {
+    link->close();
+  }
+  work_.reset();
+}
+
 Wire::Hub::~Hub() {
-  asio::post(context, [this] {
-    Failure ignored;
-    std::ignore = acceptor.close(ignored);
-    for (const auto& [id, link] : std::map(links)) {
-      link->close();
-    }
-    work_.reset();
-  });
-  thread_.wait_for(1s);
-  context.stop();
-  thread_.wait();
+  try {
+    asio::post(context, [this] { close_all(); });
+    thread_.wait_for(1s);
+    context.stop();
+    thread_.wait();
+  } catch (...) {
+    std::terminate();  // The thread cannot be left to run on what is about to be freed.
+  }
 }
 
 void Wire::Hub::report(WireEvent event) {
@@ -398,9 +405,9 @@ std::uint16_t Wire::listen(const std::string& address, std::uint16_t port,
       tls.set_password_callback([](auto /*longest*/, auto /*purpose*/) { return std::string(); });
       tls.use_certificate_chain(asio::buffer(certificate->chain));
       tls.use_private_key(asio::buffer(certificate->key), asio::ssl::context::pem);
-    }
-    if (certificate && SSL_CTX_check_private_key(hub_->server_tls->native_handle()) != 1) {
-      throw Error(ErrorKind::bad_input, "the key is not that of the certificate");
+      if (SSL_CTX_check_private_key(tls.native_handle()) != 1) {
+        throw Error(ErrorKind::bad_input, "the key is not that of the certificate");
+      }
     }
   } catch (const boost::system::system_error& failure) {
     throw Error(

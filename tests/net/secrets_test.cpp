@@ -193,6 +193,7 @@ TEST_F(Overheard, nothing_can_be_played_in_a_guests_copy) {
               HasSubstr("only what one guest saw"));
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): it is how GoogleTest gives a fixture a parameter
 class Mirrored : public Overheard, public testing::WithParamInterface<const char*> {
 protected:
   static std::vector<std::string> moves_of(const std::filesystem::path& path,

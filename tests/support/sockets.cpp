@@ -103,8 +103,12 @@ void RawClient::write(std::string_view bytes) const {
 
 void RawClient::send(std::string_view message, Frame frame) const {
   const std::size_t size = message.size();
-  const unsigned size_bytes = size < 126 ? 0 : (size < 65536 ? 2 : 8);
-  const std::size_t mark = size_bytes == 0 ? size : (size_bytes == 2 ? 126 : 127);
+  const auto [mark, size_bytes] = [size]() -> std::pair<std::size_t, unsigned> {
+    if (size < 126) {
+      return {size, 0};
+    }
+    return size < 65536 ? std::pair(126U, 2U) : std::pair(127U, 8U);
+  }();
   std::string bytes{static_cast<char>(0x80U | static_cast<unsigned>(frame)),
                     static_cast<char>(0x80U | mark)};
   for (unsigned left = size_bytes; left > 0; --left) {

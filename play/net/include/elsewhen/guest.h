@@ -103,7 +103,7 @@ private:
   bool needs_state_ = false;
   std::size_t repairs_ = 0;
   std::optional<Notice> reply_;
-  std::optional<int> times_asked_;  ///< Of the request that waits for its reply.
+  bool is_asking_ = false;
   bool was_asked_again_ = false;
   std::atomic<bool> is_woken_ = false;
 };
