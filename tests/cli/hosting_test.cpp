@@ -160,7 +160,7 @@ TEST_F(HostAndJoin, a_person_can_play_without_the_rules) {
   const Words invites =
       start_host({"heap.lua", "-o", "m.db", "--keep-rules", "--names", ",random"});
   const Ending ending = type_at(invites[0], "?\n/log\nforfeit\n").wait();
-  EXPECT_THAT(ending.out, AllOf(HasSubstr("stones="), HasSubstr("take 1"), HasSubstr("Result: ")));
+  EXPECT_THAT(ending.out, AllOf(HasSubstr("stones="), HasSubstr("  -3\n"), HasSubstr("Result: ")));
   EXPECT_THAT(ending.err, Not(HasSubstr("elsewhen:")));
 }
 

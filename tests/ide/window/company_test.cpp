@@ -34,7 +34,7 @@ protected:
 
   /// Starts the command, and returns the invites by seat, with the spectators' under "".
   std::map<std::string, std::string> host_elsewhere(const std::string& game,
-                                                    const std::string& names = "") {
+                                                    const std::string& names = ",") {
     host.emplace(folder.path(), Words{"host", game, "-o", "m.db", "--port", "0", "--seed", "1",
                                       "--names", names, "--json", "--library", "theirs.db"});
     const Value line = from_json(host->first_line());
