@@ -11,6 +11,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(platform)
 add_subdirectory(storage)
 add_subdirectory(storage/formats)
 add_subdirectory(rules)

@@ -17,7 +17,6 @@ add_executable(elsewhen
   help.cpp
   host_command.cpp
   init_command.cpp
-  interrupt.cpp
   join_command.cpp
   json.cpp
   lab_commands.cpp

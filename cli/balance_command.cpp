@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/balance.h"
+#include "elsewhen/platform/process.h"
 #include "elsewhen/players.h"
 #include "elsewhen/stat_text.h"
 
@@ -171,10 +172,7 @@ ResultsFile earlier_run(const fs::path& file, const Study& study, bool is_asked_
 Exit start_study(const Arguments& arguments, Console& console) {
   StudyRun run = run_from(arguments, console);
   arguments.refuse({"--open"}, "to anything but a results file");
-  const Shard task = arguments.has("--shard") ? Shard{} : shard_of_task([](const char* name) {
-    const char* value = std::getenv(name);
-    return std::string(value != nullptr ? value : "");
-  });
+  const Shard task = arguments.has("--shard") ? Shard{} : shard_of_task(platform::variable);
   StudyRequest request = request_from(arguments, run.host, console);
   request.shard = arguments.has("--shard") ? read_shard(arguments.text("--shard")) : task;
   if (!arguments.has("--output")) {

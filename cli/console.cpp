@@ -3,17 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <csignal>
-#include <cstdlib>
 #include <limits>
 #include <system_error>
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
+
+#include "elsewhen/platform/process.h"
+#include "elsewhen/platform/signals.h"
+#include "elsewhen/platform/terminal.h"
 
 #include "characters.h"
-#include "interrupt.h"
 
 namespace elsewhen::cli {
 namespace {
@@ -22,11 +21,6 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::string_view erase_line = "\r\x1b[K";
 constexpr std::chrono::milliseconds between_redraws(250);
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 Json error_json(const Error& error) {
   constexpr auto kinds =
@@ -39,19 +33,13 @@ Json error_json(const Error& error) {
                        {"advice", Json::text_or_null(error.advice())}});
 }
 
-std::size_t width_of_screen(int descriptor) {
-  constexpr std::size_t usual = 80;
-  winsize screen{};
-  return ioctl(descriptor, TIOCGWINSZ, &screen) == 0 && screen.ws_col > 1 ? screen.ws_col : usual;
-}
-
 }  // namespace
 
 Console::Stream::Stream(std::FILE* opened)
     : file(opened),
-      is_terminal(isatty(fileno(opened)) != 0),
-      can_redraw(is_terminal && environment("TERM") != "dumb"),
-      in_colour(can_redraw && environment("NO_COLOR").empty()) {}
+      is_terminal(platform::is_terminal(opened)),
+      can_redraw(is_terminal && platform::variable("TERM") != "dumb"),
+      in_colour(can_redraw && platform::variable("NO_COLOR").empty()) {}
 
 void Console::Stream::put(std::string_view bytes) {
   if (failure == 0 && std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size()) {
@@ -66,15 +54,12 @@ void Console::Stream::flush() {
 }
 
 Console::Console() : out_(stdout), err_(stderr) {
-  // Dying of a closed pipe would leave a match file's last turns unsaved.
-  std::signal(SIGPIPE, SIG_IGN);
-  // A limit on the size of files is then an error, like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+  platform::outlive_failed_writes();
 }
 
 std::size_t Console::room_after(std::size_t margin) const {
   constexpr std::size_t narrowest = 30;
-  return out_.is_terminal ? std::max(width_of_screen(STDOUT_FILENO), margin + narrowest) - margin
+  return out_.is_terminal ? std::max(platform::columns_of(stdout), margin + narrowest) - margin
                           : std::numeric_limits<std::size_t>::max();
 }
 
@@ -168,7 +153,7 @@ void Console::progress(std::string_view text) {
   if (err_.can_redraw && !in_mid_line && Clock::now() - last_drawn_ >= between_redraws) {
     // A line that wrapped could not be drawn over.
     err_.put(std::string(erase_line) +
-             shortened(printable(text), width_of_screen(STDERR_FILENO) - 1));
+             shortened(printable(text), platform::columns_of(stderr) - 1));
     progress_drawn_ = true;
     last_drawn_ = Clock::now();
   }
@@ -191,8 +176,9 @@ void Console::clear_progress() {
 }
 
 std::function<bool()> Console::stop_request() {
-  catch_interrupts();
-  return [this] { return was_interrupted() || out_.failure != 0 || err_.failure == EPIPE; };
+  platform::catch_interrupts();
+  return
+      [this] { return platform::was_interrupted() || out_.failure != 0 || err_.failure == EPIPE; };
 }
 
 void Console::finish() {

@@ -5,13 +5,13 @@
 #include "elsewhen/game_on_map.h"
 #include "elsewhen/host.h"
 #include "elsewhen/library.h"
+#include "elsewhen/platform/signals.h"
 #include "elsewhen/random_bytes.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/text_file.h"
 
 #include "board_flag.h"
 #include "flags.h"
-#include "interrupt.h"
 #include "lineup_flags.h"
 #include "wording.h"
 
@@ -121,7 +121,7 @@ net::Hosting hosting_for(const Arguments& arguments, const fs::path& file, Conso
     const std::scoped_lock guard(lock);
     print(text);
   };
-  host.should_stop = was_interrupted;
+  host.should_stop = platform::was_interrupted;
   const auto tell = [&lock, &console](std::string_view line) {
     const std::scoped_lock guard(lock);
     console.tell(line);
@@ -189,7 +189,7 @@ Exit host(const Arguments& arguments, Console& console) {
     }
     throw;
   }
-  catch_interrupts();
+  platform::catch_interrupts();
   print_invitations(host->invitations(), console);
   console.tell(fmt::format(host->invitations().is_resumed
                                ? fmt::runtime("Hosting {} again. The old invites hold.")

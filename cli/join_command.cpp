@@ -2,10 +2,10 @@
 
 #include "elsewhen/guest_bot.h"
 #include "elsewhen/library.h"
+#include "elsewhen/platform/signals.h"
 #include "elsewhen/players.h"
 
 #include "flags.h"
-#include "interrupt.h"
 #include "lineup_flags.h"
 #include "shapes.h"
 #include "terminal_seat.h"
@@ -88,7 +88,7 @@ Exit join(const Arguments& arguments, Console& console) {
   constexpr std::int64_t a_year = std::int64_t{365} * 24 * 60 * 60;
   net::Guest::Plan plan{.invite = net::read_invite(arguments.text("INVITE")),
                         .name = name_from(arguments),
-                        .should_stop = was_interrupted,
+                        .should_stop = platform::was_interrupted,
                         .tell = [&console](std::string_view line) { console.tell(line); }};
   if (const std::optional<std::int64_t> seconds = arguments.number("--patience", 1, a_year)) {
     plan.patience = std::chrono::seconds(*seconds);
@@ -100,7 +100,7 @@ Exit join(const Arguments& arguments, Console& console) {
   if (arguments.has("--bot")) {
     player_named(arguments.text("--bot"));
   }
-  catch_interrupts();
+  platform::catch_interrupts();
   try {
     return take_part(arguments, plan, console);
   } catch (const Error& error) {

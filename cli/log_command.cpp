@@ -1,9 +1,9 @@
 #include <span>
 
 #include "elsewhen/ancestry.h"
+#include "elsewhen/platform/signals.h"
 
 #include "flags.h"
-#include "interrupt.h"
 #include "log_text.h"
 #include "shapes.h"
 
@@ -82,7 +82,7 @@ Exit list_turns(const Arguments& arguments, const Outlook& outlook, Console& con
       print_turn(console, outline, style);
     }
   }
-  const bool stopped = turn <= at.turn && was_interrupted();
+  const bool stopped = turn <= at.turn && platform::was_interrupted();
   console.end_list({{"stopped", stopped}});
   return stopped ? Exit::stopped : Exit::done;
 }

@@ -4,9 +4,9 @@
 #include <fstream>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/platform/process.h"
 
 namespace elsewhen::cli {
 
@@ -18,7 +18,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
   const fs::file_status status = fs::symlink_status(path, missing);
   const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
   const fs::path draft =
-      in_place ? path : fs::path(fmt::format("{}.{}.part", path.string(), getpid()));
+      in_place ? path : fs::path(fmt::format("{}.{}.part", path.string(), platform::process_id()));
 
   if (!in_place) {
     fs::remove(draft, missing);  // Someone else's folder may hold a link of that name.

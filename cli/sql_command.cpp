@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "elsewhen/platform/signals.h"
 #include "elsewhen/sql_query.h"
 #include "elsewhen/sql_text.h"
 
 #include "command.h"
-#include "interrupt.h"
 
 namespace elsewhen::cli {
 namespace {
@@ -144,7 +144,7 @@ Exit sql(const Arguments& arguments, Console& console) {
         should_stop);
     printer.flush();
   }
-  if (!whole && was_interrupted()) {
+  if (!whole && platform::was_interrupted()) {
     console.tell("Stopped before the last row.");
     return Exit::stopped;
   }

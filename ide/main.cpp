@@ -1,4 +1,3 @@
-#include <csignal>
 #include <iostream>
 #include <optional>
 
@@ -6,6 +5,7 @@
 #include <QCommandLineParser>
 
 #include "elsewhen/budget_options.h"
+#include "elsewhen/platform/signals.h"
 
 #include "ide/hosting.h"
 #include "ide/main_window.h"
@@ -41,8 +41,7 @@ std::optional<elsewhen::Budgets> budgets_from(const QCommandLineParser& parser) 
 }  // namespace
 
 int main(int count, char** values) {
-  // A limit on the size of files is then an error, like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+  elsewhen::platform::outlive_failed_writes();
   const QApplication application(count, values);
   QApplication::setOrganizationName("elsewhen");
   QApplication::setApplicationName("elsewhen-ide");

@@ -48,7 +48,6 @@ elsewhen_library(rules
   scene_time.cpp
   selector.cpp
   sheet.cpp
-  stack_room.cpp
   standings.cpp
   step.cpp
   step_reader.cpp
@@ -83,6 +82,6 @@ elsewhen_library(rules
   testing/stage.cpp
   testing/trial.cpp)
 
-target_link_libraries(elsewhen_rules PUBLIC elsewhen::engine PRIVATE elsewhen::sandbox)
+target_link_libraries(elsewhen_rules PUBLIC elsewhen::engine PRIVATE elsewhen::platform elsewhen::sandbox)
 set_source_files_properties(bundle.cpp PROPERTIES
   COMPILE_DEFINITIONS ELSEWHEN_SOURCE_TREE="${PROJECT_SOURCE_DIR}")

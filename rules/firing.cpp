@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/platform/this_thread.h"
 #include "elsewhen/runaway.h"
 #include "elsewhen/scene.h"
 #include "elsewhen/standings.h"
@@ -12,7 +13,6 @@
 #include "blame.h"
 #include "charges.h"
 #include "pile_order.h"
-#include "stack_room.h"
 
 namespace elsewhen {
 
@@ -384,7 +384,7 @@ void Firing::check_chain(const Rule& rule) const {
   if (depth_ <= shallow) {
     return;
   }
-  if (!has_stack_room()) {
+  if (!platform::has_stack_room()) {
     refuse_chain(rule, fmt::format("{} deep, which fills the program's stack,", depth_));
   }
   if (step_->is_out_of_time()) {

@@ -7,7 +7,7 @@ declare -r \
     g++ cmake ninja-build ccache pkg-config sqlite3
     libsqlitecpp-dev libsqlite3-dev libboost-graph1.81-dev liblua5.4-dev libcli11-dev
     nlohmann-json3-dev libfmt-dev libxxhash-dev libutf8proc-dev libgtest-dev libgmock-dev
-    libpugixml-dev libgraphviz-dev zlib1g-dev libzstd-dev libssl-dev
+    libpugixml-dev zlib1g-dev libzstd-dev libssl-dev
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqscintilla2-qt6-dev fonts-dejavu-core
   ) \
   test_packages=(gnugo graphviz locales openmpi-bin) \

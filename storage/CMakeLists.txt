@@ -11,7 +11,6 @@ elsewhen_library(storage
   library_file.cpp
   library_schema.cpp
   life_index.cpp
-  log_anchor.cpp
   match_file.cpp
   move_feed.cpp
   note_table.cpp
@@ -32,9 +31,8 @@ elsewhen_library(storage
   sql_text.cpp
   state_reader.cpp
   views.cpp
-  window_index.cpp
-  writer_lock.cpp)
+  window_index.cpp)
 
 target_link_libraries(elsewhen_storage
-  PUBLIC elsewhen::engine
+  PUBLIC elsewhen::engine elsewhen::platform
   PRIVATE SQLiteCpp SQLite::SQLite3 Threads::Threads)

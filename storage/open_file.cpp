@@ -4,10 +4,10 @@
 #include <string>
 #include <system_error>
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
-#include <unistd.h>
+
+#include "elsewhen/platform/files.h"
 
 #include "file_header.h"
 #include "file_refusals.h"
@@ -46,15 +46,6 @@ void remove_journals(const fs::path& path) {
   std::error_code ignored;
   for (const char* suffix : {"-wal", "-shm", "-journal"}) {
     fs::remove(beside(path, suffix), ignored);
-  }
-}
-
-/// Only then does a file's new name survive a power cut. Not every file system can.
-void sync_folder_of(const fs::path& path) {
-  const int folder = ::open(path.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (folder >= 0) {
-    ::fsync(folder);
-    ::close(folder);
   }
 }
 
@@ -188,7 +179,7 @@ void OpenFile::get_ready() {
 void OpenFile::connect(bool uses_wal) {
   std::error_code ignored;
   const bool log_impossible = uses_wal && !fs::exists(beside(path_, "-wal"), ignored) &&
-                              ::access(path_.parent_path().c_str(), W_OK) != 0;
+                              !platform::may_write(path_.parent_path());
   if (log_impossible) {
     database_.open(immutable_uri(path_), SQLite::OPEN_READONLY | SQLite::OPEN_URI);
   } else {
@@ -262,7 +253,7 @@ void OpenFile::publish_draft() {
                 fmt::format("the file cannot be put in place ({})", failure.message()),
                 {.where = database_.label()});
   }
-  sync_folder_of(path_);
+  platform::sync_folder(path_.parent_path());
   draft_.reset();
   owns_log_ = true;
   connect(true);
@@ -358,7 +349,7 @@ void OpenFile::close() noexcept {
     sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
   }
   database_.close();
-  LogAnchor::close_spent_descriptors();
+  platform::LogAnchor::close_spent_descriptors();
 }
 
 }  // namespace elsewhen::storage

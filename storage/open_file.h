@@ -5,11 +5,11 @@
 #include <optional>
 
 #include "elsewhen/match_file.h"
+#include "elsewhen/platform/log_anchor.h"
+#include "elsewhen/platform/writer_lock.h"
 
 #include "database.h"
 #include "file_kind.h"
-#include "log_anchor.h"
-#include "writer_lock.h"
 
 namespace elsewhen::storage {
 
@@ -90,9 +90,9 @@ private:
 
   const FileKind* kind_;
   std::filesystem::path path_;  ///< Absolute, with links followed.
-  std::optional<WriterLock> lock_;
+  std::optional<platform::WriterLock> lock_;
   Database database_;
-  std::optional<LogAnchor> anchor_;
+  std::optional<platform::LogAnchor> anchor_;
   Stamp stamp_at_opening_;
   /// When the writer last waited in vain to empty the log. It waits again at twice that.
   std::uintmax_t log_size_at_last_wait_ = 0;

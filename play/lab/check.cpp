@@ -12,6 +12,7 @@
 #include "elsewhen/bot_dice.h"
 #include "elsewhen/error.h"
 #include "elsewhen/interruption.h"
+#include "elsewhen/platform/files.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/verify.h"
@@ -20,27 +21,6 @@ namespace elsewhen {
 namespace {
 
 namespace fs = std::filesystem;
-
-class TemporaryFolder {
-public:
-  TemporaryFolder() {
-    std::random_device entropy;
-    while (path_.empty() || !fs::create_directory(path_)) {
-      path_ = fs::temp_directory_path() / fmt::format("elsewhen-check-{:08x}", entropy());
-    }
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  const fs::path& path() const { return path_; }
-
-private:
-  fs::path path_;
-};
 
 [[noreturn]] void report_hidden_state(const std::string& symptom) {
   throw Error(ErrorKind::hidden_state, symptom,
@@ -193,7 +173,7 @@ bool is_any_within_reach(const Rulebook& game, std::vector<const Card*> cards) {
 
 CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check& check) {
   game->choose_options(check.settings);  // A bad option is the caller's fault, not a finding.
-  const TemporaryFolder folder;
+  const platform::ScratchFolder folder;
   CheckReport report;
   std::set<std::pair<CardKind, Text>> ran;
   const Witness witness{

@@ -1,20 +1,17 @@
 #include "elsewhen/library.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdlib>
 #include <random>
 #include <set>
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
-#include <pwd.h>
-#include <unistd.h>
 
 #include "elsewhen/ancestry.h"
 #include "elsewhen/error.h"
 #include "elsewhen/figures.h"
+#include "elsewhen/platform/process.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
 
@@ -24,11 +21,6 @@ namespace elsewhen {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here sets one
-  return value != nullptr ? value : "";
-}
 
 bool is_bots_name(const std::string& name) {
   try {
@@ -176,23 +168,13 @@ std::vector<LibraryEntry::Earned> earned_in(const LibraryFile& library, const st
 }  // namespace
 
 fs::path usual_library() {
-  if (fs::path chosen = variable("ELSEWHEN_LIBRARY"); !chosen.empty()) {
-    return chosen;
-  }
-  const fs::path data = variable("XDG_DATA_HOME");
-  return (data.is_absolute() ? data : fs::path(variable("HOME")) / ".local" / "share") /
-         "elsewhen" / "library.db";
+  const fs::path chosen = platform::variable("ELSEWHEN_LIBRARY");
+  return chosen.empty() ? platform::data_folder() / "elsewhen" / "library.db" : chosen;
 }
 
 std::string usual_name() {
-  if (std::string chosen = variable("ELSEWHEN_NAME"); !chosen.empty()) {
-    return chosen;
-  }
-  passwd user{};
-  passwd* found = nullptr;
-  std::array<char, 4096> room{};
-  ::getpwuid_r(::getuid(), &user, room.data(), room.size(), &found);
-  return found != nullptr ? found->pw_name : "";
+  const std::string chosen = platform::variable("ELSEWHEN_NAME");
+  return chosen.empty() ? platform::login_name() : chosen;
 }
 
 fs::path new_library_match(const fs::path& library, const std::string& game) {

@@ -8,9 +8,8 @@
 #include <fmt/core.h>
 
 #include "elsewhen/difference.h"
+#include "elsewhen/platform/files.h"
 #include "elsewhen/viewpoint.h"
-
-#include "scratch_folder.h"
 
 namespace elsewhen::net {
 namespace {
@@ -262,7 +261,7 @@ void Guest::download(const std::filesystem::path& file) {
       break;
     }
   }
-  const ScratchFolder scratch;
+  const platform::ScratchFolder scratch;
   const std::filesystem::path received = scratch.path() / "download.db";
   if (!(std::ofstream(received, std::ios::binary) << bytes << std::flush)) {
     throw Error(ErrorKind::storage, "the download cannot be written", {.where = received.string()});

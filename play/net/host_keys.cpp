@@ -1,14 +1,12 @@
 #include "host_keys.h"
 
-#include <cerrno>
 #include <system_error>
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <openssl/crypto.h>
-#include <unistd.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/platform/files.h"
 #include "elsewhen/text_file.h"
 #include "elsewhen/value_json.h"
 
@@ -57,21 +55,6 @@ HostKeys keys_in(const Value& stored) {
     keys.clock = stored.at("clock").as_integer();
   }
   return keys;
-}
-
-/// Returns 0 or the `errno`. Nobody else can open the file, even while it is being written.
-int write_privately(const fs::path& path, std::string_view text) {
-  ::unlink(path.c_str());
-  const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  if (file < 0) {
-    return errno;
-  }
-  errno = ENOSPC;  // A short write sets none.
-  const bool is_whole =
-      ::write(file, text.data(), text.size()) == std::ssize(text) && ::fsync(file) == 0;
-  const int reason = is_whole ? 0 : errno;
-  ::close(file);
-  return reason;
 }
 
 }  // namespace
@@ -141,16 +124,18 @@ void write_keys(const fs::path& file, const HostKeys& keys) {
                   {"keeps_rules", keys.keeps_rules},
                   {"linger", keys.linger}});
   const fs::path draft = file.string() + "-unfinished";
-  std::error_code failure(write_privately(draft, to_json(stored) + '\n'), std::generic_category());
+  std::error_code failure = platform::write_privately(draft, to_json(stored) + '\n');
   if (!failure) {
     fs::rename(draft, file, failure);
   }
   if (failure) {
-    ::unlink(draft.c_str());
+    std::error_code ignored;
+    fs::remove(draft, ignored);
     throw Error(ErrorKind::storage,
                 fmt::format("the invites cannot be kept ({})", failure.message()),
                 {.where = file.string()});
   }
+  platform::sync_folder(file.parent_path());
 }
 
 }  // namespace elsewhen::net

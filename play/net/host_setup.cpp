@@ -1,11 +1,9 @@
 #include "host_setup.h"
 
-#include <array>
-
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/platform/process.h"
 #include "elsewhen/players.h"
 #include "elsewhen/random_bytes.h"
 #include "elsewhen/viewpoint.h"
@@ -45,8 +43,7 @@ std::string name_for_guests(const HostKeys& keys) {
   if (!is_any_address(keys.listen)) {
     return keys.listen;
   }
-  std::array<char, 256> name{};
-  return ::gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "localhost";
+  return platform::machine_name();
 }
 
 bool is_loopback(const std::string& address) {

@@ -8,14 +8,13 @@
 #include "elsewhen/continuation.h"
 #include "elsewhen/draft.h"
 #include "elsewhen/forfeit.h"
+#include "elsewhen/platform/files.h"
 #include "elsewhen/random_bytes.h"
 #include "elsewhen/saved_board.h"
 #include "elsewhen/saved_map.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/text_file.h"
 #include "elsewhen/viewpoint.h"
-
-#include "scratch_folder.h"
 
 namespace elsewhen::net {
 namespace {
@@ -195,7 +194,7 @@ Wire::Message HostedMatch::rules_of(const std::string& version) {
 
 FilePart HostedMatch::file_part(std::size_t from) {
   if (whole_file_.empty()) {
-    const ScratchFolder scratch;
+    const platform::ScratchFolder scratch;
     copy_match_file(file_, scratch.path() / "whole.db");
     whole_file_ = read_bytes(scratch.path() / "whole.db");
     hash_of_file_ = hash_text(whole_file_);

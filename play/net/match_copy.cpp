@@ -8,15 +8,12 @@
 #include "elsewhen/secrets.h"
 #include "elsewhen/viewpoint.h"
 
-#include "scratch_folder.h"
-
 namespace elsewhen::net {
 
 MatchCopy::MatchCopy(Guest& guest, Plan plan)
     : guest_(&guest),
       plan_(std::move(plan)),
-      folder_(std::make_unique<ScratchFolder>()),
-      file_(folder_->path() / "copy.db"),
+      file_(folder_.path() / "copy.db"),
       history_(create_match_file(file_, false)) {
   history_->add_branch({"main"}, MadeBy::play, std::nullopt);
   if (!catch_up()) {

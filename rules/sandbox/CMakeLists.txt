@@ -18,4 +18,4 @@ elsewhen_library(sandbox
   traversal.cpp
   upvalue_watch.cpp)
 
-target_link_libraries(elsewhen_sandbox PUBLIC elsewhen::engine PkgConfig::lua)
+target_link_libraries(elsewhen_sandbox PUBLIC elsewhen::engine PkgConfig::lua PRIVATE elsewhen::platform)

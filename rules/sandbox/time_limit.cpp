@@ -1,22 +1,12 @@
 #include "elsewhen/time_limit.h"
 
-#include <ctime>
+#include "elsewhen/platform/this_thread.h"
 
 namespace elsewhen {
-namespace {
-
-std::chrono::nanoseconds read_clock(clockid_t clock) {
-  timespec now{};
-  clock_gettime(clock, &now);
-  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
-}
-
-}  // namespace
 
 bool TimeLimit::is_due() {
   constexpr std::chrono::milliseconds between_looks{50};
-  // The processor's time takes a system call, and this clock a few instructions.
-  const std::chrono::nanoseconds now = read_clock(CLOCK_MONOTONIC_COARSE);
+  const std::chrono::nanoseconds now = platform::coarse_time();
   if (now < next_look_) {
     return false;
   }
@@ -29,7 +19,7 @@ bool TimeLimit::is_due() {
 }
 
 bool TimeLimit::is_passed(const Budgets& budgets, std::int64_t instructions, std::size_t size) {
-  const std::chrono::nanoseconds used = read_clock(CLOCK_THREAD_CPUTIME_ID);
+  const std::chrono::nanoseconds used = platform::processor_time();
   if (!used_before_) {
     used_before_ = used;
   }

@@ -1,7 +1,8 @@
 elsewhen_library(formats
   charset.cpp
-  dot_limits.cpp
+  dot_graph.cpp
   dot_reader.cpp
+  dot_tokens.cpp
   edge_list_header.cpp
   edge_list_reader.cpp
   edge_list_rows.cpp
@@ -36,4 +37,4 @@ elsewhen_library(formats
 
 target_link_libraries(elsewhen_formats
   PUBLIC elsewhen::engine
-  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::cgraph PkgConfig::zstd ZLIB::ZLIB)
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::zstd ZLIB::ZLIB)

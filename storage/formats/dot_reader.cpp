@@ -1,170 +1,53 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
-#include <cstdlib>
-#include <memory>
-#include <mutex>
+#include <map>
 #include <sstream>
-#include <unordered_map>
 #include <utility>
 
-#include <cgraph.h>
-#include <fmt/core.h>
-
-#include "elsewhen/c_locale.h"
 #include "elsewhen/csv.h"
 #include "elsewhen/read_map.h"
 #include "elsewhen/stats.h"
 #include "elsewhen/text_file.h"
 
-#include "dot_limits.h"
+#include "dot_graph.h"
 #include "dot_values.h"
 #include "map_attributes.h"
 #include "map_limits.h"
 
-/// Resets cgraph's scanner, which after a broken file would go on inside its open quote or comment.
-/// Versions whose scanner keeps no state do not have it.
-extern "C" [[gnu::weak]] int aaglex_destroy();
-
 namespace elsewhen {
 namespace {
 
-struct GraphCloser {
-  void operator()(Agraph_t* graph) const { agclose(graph); }
-};
-using Graph = std::unique_ptr<Agraph_t, GraphCloser>;
+/// What escapes such as `\N` stand for in one label, by their letters.
+using Escapes = std::map<char, std::string_view>;
 
-/// Has cgraph, all of whose state is global, to itself for as long as it lives. It keeps cgraph
-/// from printing.
-class Parser {
-public:
-  Parser(std::string name, std::string_view text)
-      : lock_(mutex()),
-        name_(std::move(name)),
-        text_(text),
-        rest_(text),
-        old_level_(agseterr(AGMAX)) {
-    if (aaglex_destroy != nullptr) {
-      aaglex_destroy();
-    }
-    agsetfile(nullptr);
-    agreadline(1);
-    io_.afread = read_some;
-  }
-  Parser(const Parser&) = delete;
-  Parser& operator=(const Parser&) = delete;
-  ~Parser() { agseterr(old_level_); }
-
-  /// Null at the end of the text. The graph must be closed before the parser goes.
-  Graph next(std::vector<std::string>& warnings) {
-    agreseterrors();
-    agerr(AGWARN, "%s", "");  // So that the last message is not that of an earlier file.
-    Graph graph(agread(&rest_, &discipline_));
-    const std::unique_ptr<char, void (*)(void*)> message(aglasterr(), std::free);
-    const Error trouble = error_from(message ? decode_text(message.get()) : "");
-    if (agreseterrors() >= AGERR) {
-      throw Error(trouble);
-    }
-    if (!trouble.cause().empty()) {
-      warnings.push_back(fmt::format("{}: {}", trouble.where(), trouble.cause()));
-    }
-    return graph;
-  }
-
-private:
-  static std::mutex& mutex() {
-    static std::mutex only;
-    return only;
-  }
-
-  /// A line at a time, so that what is left shows where an error is.
-  static int read_some(void* source, char* buffer, int size) {
-    std::string_view& rest = *static_cast<std::string_view*>(source);
-    const std::string_view part = rest.substr(0, static_cast<std::size_t>(size));
-    const std::size_t count = part.copy(buffer, std::min(part.find('\n'), part.size() - 1) + 1);
-    rest.remove_prefix(count);
-    return static_cast<int>(count);
-  }
-
-  /// From a message such as `syntax error in line 3 near '->'`.
-  Error error_from(std::string message) const {
-    constexpr std::string_view mark = " in line ";
-    constexpr std::string_view input = " of input";
-    message.resize(std::min(message.find('\n'), message.size()));
-    std::size_t line = 0;
-    if (const std::size_t at = message.find(mark); at != std::string::npos) {
-      line = std::strtoul(message.substr(at + mark.size()).c_str(), nullptr, 10);
-      message.erase(at, mark.size() + std::to_string(line).size());
-    }
-    if (const std::size_t at = message.find(input); at != std::string::npos) {
-      message.erase(at, input.size());
-    }
-    // cgraph does not count the line breaks within quotes, but knows where an open one began.
-    if (message.starts_with("syntax error") && message.find("scanning") == std::string::npos) {
-      line = line_at(text_, text_.size() - rest_.size() - 1);
-    }
-    if (message == "syntax error") {
-      message += ": the file ends before the graph is closed";
-    }
-    return broken_map(name_, line, message);
-  }
-
-  std::scoped_lock<std::mutex> lock_;
-  InCLocale locale_;
-  std::string name_;
-  std::string_view text_;
-  std::string_view rest_;
-  agerrlevel_t old_level_;
-  Agiodisc_t io_ = AgIoDisc;
-  Agdisc_t discipline_{&AgMemDisc, &AgIdDisc, &io_};
-};
-
-/// What an escape such as `\N` stands for in a label of this object.
-std::string escaped(void* object, char letter) {
-  if (letter == 'n' || letter == 'l' || letter == 'r') {
-    return "\n";
-  }
-  if (letter == 'G') {
-    return agnameof(agroot(object));
-  }
-  if (letter == 'N' && agobjkind(object) == AGNODE) {
-    return agnameof(object);
-  }
-  if ((letter == 'T' || letter == 'H') && agobjkind(object) > AGNODE) {
-    auto* edge = static_cast<Agedge_t*>(object);
-    return agnameof(letter == 'T' ? agtail(edge) : aghead(edge));
-  }
-  return {letter};
-}
-
-std::string label_of(void* object, std::string_view written) {
+std::string label_of(std::string_view written, const Escapes& escapes) {
+  constexpr std::size_t longest_filled = std::size_t{1} << 20U;
   std::string label;
   for (std::size_t at = 0; at < written.size(); ++at) {
-    if (written[at] == '\\' && at + 1 < written.size()) {
-      label += escaped(object, written[++at]);
-    } else {
+    if (written[at] != '\\' || at + 1 == written.size()) {
       label += written[at];
+    } else if (const char letter = written[++at]; escapes.contains(letter)) {
+      // A long name could otherwise be multiplied by a long label.
+      label += label.size() < longest_filled ? escapes.at(letter) : "";
+    } else {
+      label += letter == 'n' || letter == 'l' || letter == 'r' ? '\n' : letter;
     }
   }
   label.resize(label.find_last_not_of('\n') + 1);
   return label;
 }
 
-std::vector<Stat> stats_of(Agraph_t* graph, int kind, void* object) {
+std::vector<Stat> stats_of(const DotGraph::Attributes& attributes, const Escapes& escapes) {
   std::vector<Stat> stats;
-  for (Agsym_t* attribute = agnxtattr(graph, kind, nullptr); attribute != nullptr;
-       attribute = agnxtattr(graph, kind, attribute)) {
-    char* const written = agxget(object, attribute);
-    const std::string_view text = written == nullptr ? "" : written;
-    if (text.empty() || (text == "\\N" && is_dot_label(attribute->name))) {
-      continue;
-    }
-    if (aghtmlstr(written) != 0) {
-      set_stat(stats, attribute->name, value_of_dot(text_of_html(text)));
-    } else if (is_dot_label(attribute->name)) {
-      set_stat(stats, attribute->name, value_of_dot(label_of(object, text)));
-    } else {
-      set_stat(stats, attribute->name, value_of_dot(text));
+  for (const auto& [key, token] : attributes) {
+    const std::string& text = token->text;
+    if (token->kind == DotToken::Kind::html) {
+      set_stat(stats, key, value_of_dot(text_of_html(text)));
+    } else if (!is_dot_label(key.view())) {
+      set_stat(stats, key, value_of_dot(text));
+    } else if (text != "\\N") {
+      set_stat(stats, key, value_of_dot(label_of(text, escapes)));
     }
   }
   return stats;
@@ -227,57 +110,31 @@ void take_curve(std::vector<Stat>& stats) {
   }
 }
 
-using Indexes = std::unordered_map<const Agnode_t*, std::size_t>;
-
-/// Gives each node the innermost cluster that it is in as its `group`.
-void read_clusters(Agraph_t* graph, const Indexes& indexes, MapFile& map) {
-  std::vector<Agraph_t*> inner;
-  for (Agraph_t* each = agfstsubg(graph); each != nullptr; each = agnxtsubg(each)) {
-    inner.push_back(each);
-  }
-  // cgraph lists them by their addresses, which differ from run to run.
-  std::ranges::sort(inner, {}, [](const Agraph_t* each) -> unsigned { return each->base.tag.seq; });
-  for (Agraph_t* each : inner) {
-    read_clusters(each, indexes, map);
-  }
-  const std::string_view name = agnameof(graph);
-  if (graph != agroot(graph) && name.starts_with("cluster")) {
-    for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
-      offer_stat(map.nodes[indexes.at(node)].stats, "group", name);
-    }
-  }
-}
-
-void read_graph(Agraph_t* graph, MapFile& map) {
-  map.stats = stats_of(graph, AGRAPH, graph);
+void fill_map(const DotGraph& graph, MapFile& map) {
+  map.stats = stats_of(graph.attributes, {{'G', graph.name}});
   set_stat(map.stats, "charset", nil);
   MapFiller filler(map);
-  Indexes indexes;
   bool is_drawn = false;
-  std::vector<Agedge_t*> edges;
-  for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
-    indexes.emplace(node, map.nodes.size());
-    filler.add(MapFile::Node{agnameof(node), stats_of(graph, AGNODE, node)});
-    if (take_position(map.nodes.back().stats)) {
-      is_drawn = true;
-    }
-    for (Agedge_t* edge = agfstout(graph, node); edge != nullptr; edge = agnxtout(graph, edge)) {
-      edges.push_back(edge);
+  for (const auto& [name, attributes, cluster] : graph.nodes) {
+    filler.add(MapFile::Node{name, stats_of(attributes, {{'G', graph.name}, {'N', name}})});
+    std::vector<Stat>& stats = map.nodes.back().stats;
+    is_drawn = take_position(stats) || is_drawn;
+    if (!cluster.empty()) {
+      offer_stat(stats, "group", cluster);
     }
   }
   if (is_drawn) {
     offer_stat(map.stats, drawn_in_key, "Graphviz");
     offer_stat(map.stats, y_up_key, true);
   }
-  std::ranges::sort(edges, {}, [](const Agedge_t* edge) -> unsigned { return edge->base.tag.seq; });
-  for (Agedge_t* edge : edges) {
-    filler.add(MapFile::Edge{indexes.at(agtail(edge)), indexes.at(aghead(edge)),
-                             agisdirected(graph) != 0, stats_of(graph, AGEDGE, edge)});
+  for (const auto& [tail, head, attributes] : graph.edges) {
+    const Escapes escapes{
+        {'G', graph.name}, {'T', graph.nodes[tail].name}, {'H', graph.nodes[head].name}};
+    filler.add(MapFile::Edge{tail, head, graph.is_directed, stats_of(attributes, escapes)});
     if (is_drawn) {
       take_curve(map.edges.back().stats);
     }
   }
-  read_clusters(graph, indexes, map);
 }
 
 }  // namespace
@@ -303,15 +160,14 @@ bool is_dot_label(std::string_view attribute) {
 
 MapFile read_dot(const std::string& name, std::string_view bytes) {
   const std::string text = decode_map(bytes, "charset");
-  check_dot_limits(name, text);
   MapFile map{.name = name};
-  Parser parser(name, text);
-  const Graph graph = parser.next(map.warnings);
-  if (!graph) {
+  DotTokens tokens(name, text, map.warnings);
+  if (tokens.peek().kind == DotToken::Kind::end) {
     throw broken_map(name, 1, "there is no graph in it");
   }
-  read_graph(graph.get(), map);
-  if (parser.next(map.warnings)) {
+  fill_map(parse_dot(tokens), map);
+  if (tokens.peek().kind != DotToken::Kind::end) {
+    parse_dot(tokens);
     map.warnings.push_back(name + ": only the first graph of the file is read");
   }
   return map;

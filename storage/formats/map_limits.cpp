@@ -16,9 +16,17 @@ std::string too_many_edges() {
   return fmt::format("a map may have at most {} edges", most_edges);
 }
 
+std::string too_many_nodes() {
+  return fmt::format("a map may have at most {} nodes", most_places);
+}
+
+std::string too_many_stats() {
+  return fmt::format("a map may have at most {} attributes in all", most_stats);
+}
+
 void MapFiller::add(MapFile::Node node) {
   if (map_->nodes.size() == most_places) {
-    throw broken_map(map_->name, 0, fmt::format("a map may have at most {} nodes", most_places));
+    throw broken_map(map_->name, 0, too_many_nodes());
   }
   count(node.stats);
   map_->nodes.push_back(std::move(node));
@@ -34,14 +42,13 @@ void MapFiller::add(MapFile::Edge edge) {
 
 void MapFiller::count(const std::vector<Stat>& stats) {
   // A default's text is shared here, but the match writes it out for each that has it.
-  constexpr std::size_t bytes_a_stat = 64;
   for (const auto& [key, value] : stats) {
     const std::size_t text = value.is(ValueType::text) ? value.view().size() : 0;
     stats_ += 1 + ((key.view().size() + text) / bytes_a_stat);
   }
   if (stats_ > most_stats) {
     throw broken_map(
-        map_->name, 0, fmt::format("a map may have at most {} attributes in all", most_stats),
+        map_->name, 0, too_many_stats(),
         fmt::format("Defaults count each time, and so do every {} bytes of text.", bytes_a_stat));
   }
 }

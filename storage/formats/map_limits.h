@@ -14,7 +14,9 @@ namespace elsewhen {
 inline constexpr std::size_t most_places = std::size_t{1024} * 1024;
 inline constexpr std::size_t most_edges = 4 * most_places;
 inline constexpr std::size_t most_stats = 8 * most_places;
-/// Of one node or edge, and the names of attributes in one DOT file.
+/// So many bytes of text count as one more.
+inline constexpr std::size_t bytes_a_stat = 64;
+/// Of one node or edge.
 inline constexpr std::size_t most_attributes = 1024;
 /// Of groups in GraphML, and of subgraphs in DOT.
 inline constexpr std::size_t deepest_group = 200;
@@ -23,6 +25,8 @@ inline constexpr std::size_t most_warnings = 50;
 /// The cause for a refusal.
 std::string too_many_attributes();
 std::string too_many_edges();
+std::string too_many_nodes();
+std::string too_many_stats();
 
 /// Fills a map, which must outlive it, and throws an Error for what is one too many.
 class MapFiller {

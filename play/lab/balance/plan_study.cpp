@@ -237,7 +237,7 @@ Study::Position position_at(Match& match, const Moment& at) {
     position.fingerprint = to_hex(hash_number(static_cast<std::uint64_t>(start.turn.number), hash));
   }
   position.moment = match.name(start);
-  const lab::ScratchFolder folder;
+  const platform::ScratchFolder folder;
   {
     const std::unique_ptr<History> copy = create_match_file(folder.path() / "line.db", false);
     extract(match.history(), {start}, *copy);

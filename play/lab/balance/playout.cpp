@@ -112,21 +112,6 @@ void heed(const GameHost& host) {
 
 }  // namespace
 
-ScratchFolder::ScratchFolder() {
-  std::error_code missing;
-  const fs::path parent = fs::temp_directory_path(missing);
-  std::string pattern = ((missing ? "/tmp" : parent) / "elsewhen-balance-XXXXXX").string();
-  if (::mkdtemp(pattern.data()) == nullptr) {
-    throw scratch_error(pattern);
-  }
-  path_ = pattern;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
-
 PositionFile::PositionFile(const Study::Position& position) : moment_(position.moment) {
   std::ofstream file(folder_.path() / position_name, std::ios::binary);
   file << position.match_file;
@@ -230,7 +215,7 @@ void Table::play_bare(const Fixture& fixture, const Archive& archive, MatchResul
 }
 
 void Table::play_recorded(const Fixture& fixture, MatchResult& result) {
-  const ScratchFolder folder;
+  const platform::ScratchFolder folder;
   Match match = Match::create(folder.path() / "match.db", false, seating_.host);
   Draft draft(match, begin(match, fixture), {});
   Observer observer(*study_, draft.sitting().journal(), result);

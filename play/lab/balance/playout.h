@@ -5,26 +5,13 @@
 #include <memory>
 
 #include "elsewhen/draft.h"
+#include "elsewhen/platform/files.h"
 #include "elsewhen/seating.h"
 #include "elsewhen/study.h"
 
 #include "schedule.h"
 
 namespace elsewhen::lab {
-
-/// A new temporary folder, which goes with all that it holds.
-class ScratchFolder {
-public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  const std::filesystem::path& path() const { return path_; }
-
-private:
-  std::filesystem::path path_;
-};
 
 /// A study's position as a match file that can be read for as long as this lives.
 class PositionFile {
@@ -35,7 +22,7 @@ public:
   Moment moment_in(const Match& match) const { return match.find(moment_); }
 
 private:
-  ScratchFolder folder_;
+  platform::ScratchFolder folder_;
   std::string moment_;
 };
 

@@ -165,7 +165,9 @@ TEST_F(Company, a_guest_plays_through_sealed_bids_against_a_bot) {
              cursor().frame()->moment == cursor().document().branch(played_line).tip_moment();
     });
     settle();
-    const std::string move = cursor().offer().value().moves.back().notation;
+    // A bid is a move in steps, and those are not listed.
+    const std::vector<LegalMove>& moves = cursor().offer().value().moves;
+    const std::string move = moves.empty() ? "bid 0" : moves.back().notation;
     bids += move.starts_with("bid") ? 1 : 0;
     cursor().play(move);
     EXPECT_THAT(window->statusBar()->currentMessage().toStdString(), IsEmpty());

@@ -447,11 +447,8 @@ TEST(MapLimits, AShortFileThatStandsForAHugeMapIsRefused) {
               HasSubstr("a map may have at most 8388608 attributes in all"));
 }
 
-TEST(MapLimits, ACommentOfDotMayBeOfAnyLengthButNotOnOneLine) {
-  const std::string line(200'000, 'x');
-  EXPECT_EQ(read_dot("m", "graph { a /*" + line + "\n" + line + "*/ }").nodes.size(), 1U);
-  EXPECT_THAT(message_from([&] { read_dot("m", "graph { a /*" + line + line + "*/ }"); }),
-              HasSubstr("m:1: a name, string or comment may have at most 262144 bytes"));
+TEST(MapLimits, ACommentOfDotMayBeOfAnyLength) {
+  EXPECT_EQ(read_dot("m", "graph { a /*" + std::string(400'000, 'x') + "*/ }").nodes.size(), 1U);
 }
 
 TEST(MapLimits, SubgraphsMayNest200DeepAndBracesInTextDoNotCount) {

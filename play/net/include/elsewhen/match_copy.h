@@ -9,10 +9,9 @@
 
 #include "elsewhen/guest.h"
 #include "elsewhen/lineup.h"
+#include "elsewhen/platform/files.h"
 
 namespace elsewhen::net {
-
-class ScratchFolder;
 
 /// What a guest has seen, as a temporary match file. All that reads a match can read it, so the
 /// guest can rewind it, and judge their own moves at its tip, without asking the host. Nothing can
@@ -50,7 +49,7 @@ private:
 
   Guest* guest_;
   Plan plan_;
-  std::unique_ptr<ScratchFolder> folder_;
+  platform::ScratchFolder folder_;
   std::filesystem::path file_;
   std::unique_ptr<History> history_;
   World world_;

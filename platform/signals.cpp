@@ -1,10 +1,10 @@
-#include "interrupt.h"
+#include "elsewhen/platform/signals.h"
 
 #include <atomic>
 #include <chrono>
 #include <csignal>
 
-namespace elsewhen::cli {
+namespace elsewhen::platform {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -34,8 +34,13 @@ void catch_interrupts() {
   sigaction(SIGTERM, &action, nullptr);
 }
 
+void outlive_failed_writes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
 bool was_interrupted() {
   return first_interrupt.load() != Clock::time_point();
 }
 
-}  // namespace elsewhen::cli
+}  // namespace elsewhen::platform

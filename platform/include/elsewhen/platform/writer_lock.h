@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-namespace elsewhen::storage {
+namespace elsewhen::platform {
 
 /// The right to write one match file. SQLite's own lock ends with each commit, and a writer must
 /// know that the tips it has read stay where they are.
@@ -24,4 +24,4 @@ private:
   int descriptor_ = -1;
 };
 
-}  // namespace elsewhen::storage
+}  // namespace elsewhen::platform

@@ -1,13 +1,14 @@
-#include "stack_room.h"
+#include "elsewhen/platform/this_thread.h"
 
 #include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <ctime>
 
 #include <pthread.h>
 
-namespace elsewhen {
+namespace elsewhen::platform {
 namespace {
 
 /// The stack grows down. It is 0 if the system does not say.
@@ -25,6 +26,12 @@ std::uintptr_t lowest_safe_address() {
   return std::bit_cast<std::uintptr_t>(end) + size - std::min(size / 4 * 3, most_used);
 }
 
+std::chrono::nanoseconds read_clock(clockid_t clock) {
+  timespec now{};
+  clock_gettime(clock, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
+}
+
 }  // namespace
 
 bool has_stack_room() {
@@ -32,4 +39,12 @@ bool has_stack_room() {
   return std::bit_cast<std::uintptr_t>(__builtin_frame_address(0)) > lowest;
 }
 
-}  // namespace elsewhen
+std::chrono::nanoseconds processor_time() {
+  return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+std::chrono::nanoseconds coarse_time() {
+  return read_clock(CLOCK_MONOTONIC_COARSE);
+}
+
+}  // namespace elsewhen::platform

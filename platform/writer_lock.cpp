@@ -1,4 +1,4 @@
-#include "writer_lock.h"
+#include "elsewhen/platform/writer_lock.h"
 
 #include <cerrno>
 #include <system_error>
@@ -11,9 +11,7 @@
 
 #include "elsewhen/error.h"
 
-#include "file_header.h"
-
-namespace elsewhen::storage {
+namespace elsewhen::platform {
 namespace {
 
 Error refusal(int reason, const std::string& label) {
@@ -30,7 +28,7 @@ Error refusal(int reason, const std::string& label) {
 }  // namespace
 
 WriterLock::WriterLock(const std::filesystem::path& file, const std::string& label)
-    : path_(beside(file, "-lock")) {
+    : path_(file.string() + "-lock") {
   constexpr mode_t everyone = 0666;
   while (true) {
     descriptor_ = ::open(path_.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, everyone);
@@ -52,7 +50,7 @@ WriterLock::WriterLock(const std::filesystem::path& file, const std::string& lab
 
 WriterLock::~WriterLock() {
   // Ours is always empty. One with content is somebody's own file that happens to have the name.
-  if (is_current() && size_of(path_) == 0) {
+  if (std::error_code gone; is_current() && std::filesystem::file_size(path_, gone) == 0) {
     ::unlink(path_.c_str());
   }
   ::close(descriptor_);
@@ -65,4 +63,4 @@ bool WriterLock::is_current() const {
          held.st_dev == named.st_dev && held.st_ino == named.st_ino;
 }
 
-}  // namespace elsewhen::storage
+}  // namespace elsewhen::platform

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-namespace elsewhen::storage {
+namespace elsewhen::platform {
 
 /// Tells other processes that a file's write-ahead log is in use, whatever this one does.
 ///
@@ -28,4 +28,4 @@ private:
   std::vector<int> descriptors_;
 };
 
-}  // namespace elsewhen::storage
+}  // namespace elsewhen::platform

@@ -1,13 +1,11 @@
-#include "log_anchor.h"
+#include "elsewhen/platform/log_anchor.h"
 
 #include <mutex>
 
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "file_header.h"
-
-namespace elsewhen::storage {
+namespace elsewhen::platform {
 
 #ifdef F_OFD_SETLK
 
@@ -57,7 +55,8 @@ SpentDescriptors& spent() {
 // A file system that refuses these locks leaves the log as safe as SQLite alone makes it.
 LogAnchor::LogAnchor(const std::filesystem::path& file) {
   for (const auto& [suffix, range] : {std::pair("", shared_bytes), {"-shm", dead_man_switch}}) {
-    const int descriptor = ::open(beside(file, suffix).c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW);
+    const int descriptor =
+        ::open((file.string() + suffix).c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW);
     if (descriptor >= 0) {
       descriptors_.push_back(descriptor);
       set_lock(descriptor, range, F_RDLCK);
@@ -86,4 +85,4 @@ void LogAnchor::close_spent_descriptors() noexcept {}
 
 #endif
 
-}  // namespace elsewhen::storage
+}  // namespace elsewhen::platform
