@@ -9,6 +9,7 @@ add_executable(elsewhen
   branch_colour.cpp
   branch_commands.cpp
   characters.cpp
+  completion.cpp
   console.cpp
   diff_command.cpp
   edit_command.cpp
@@ -26,6 +27,7 @@ add_executable(elsewhen
   log_command.cpp
   log_text.cpp
   main.cpp
+  man_page.cpp
   moves_command.cpp
   note_command.cpp
   output_file.cpp

@@ -51,7 +51,7 @@ std::vector<Line> overview_page(const std::vector<Command>& commands) {
   add_section(page, "Usage",
               {{"elsewhen COMMAND ARGUMENT... [--json]"},
                {"elsewhen COMMAND --help"},
-               {"elsewhen --version"}});
+               {"elsewhen --version | --man | --completion bash|zsh|fish"}});
   std::vector<Row> rows;
   rows.reserve(commands.size());
   for (const Command& command : commands) {

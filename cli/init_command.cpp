@@ -8,6 +8,7 @@
 #include "elsewhen/unpack.h"
 
 #include "command.h"
+#include "output_file.h"
 
 namespace elsewhen::cli {
 namespace {
@@ -27,6 +28,18 @@ std::string shell_word(const fs::path& path) {
   return quoted + "'";
 }
 
+constexpr const char* editor_settings = ".luarc.json";
+
+/// Has the Lua language server complete the API and the shared library.
+std::string editor_settings_text() {
+  return fmt::format(R"({{
+  "runtime.version": "Lua 5.4",
+  "workspace.library": [{}]
+}}
+)",
+                     Json((bundle_folder() / "lualib").string()).text());
+}
+
 Exit init(const Arguments& arguments, Console& console) {
   const fs::path folder = arguments.text("DIR");
   const fs::path script = folder / "game.lua";
@@ -44,6 +57,10 @@ Exit init(const Arguments& arguments, Console& console) {
     }
   }
   add_files(files, folder);
+  if (!fs::exists(fs::symlink_status(folder / editor_settings, problem))) {
+    write_file(folder / editor_settings, editor_settings_text());
+    written.push_back((folder / editor_settings).string());
+  }
 
   console.print(fmt::format("Wrote {}. To play and test it:", listing(written)));
   console.print();
@@ -61,7 +78,9 @@ Command init_command() {
   return {.name = "init",
           .summary = "write a small working game to start from",
           .forms = {"DIR"},
-          .details = "Writes DIR/game.lua and DIR/tests/scenarios.lua. It overwrites nothing.",
+          .details =
+              "Writes DIR/game.lua, DIR/tests/scenarios.lua, and DIR/.luarc.json for editors.\nIt "
+              "overwrites nothing.",
           .operands = {{"DIR"}},
           .examples = {"my-game"},
           .perform = init};

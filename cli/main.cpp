@@ -7,8 +7,10 @@
 #include "elsewhen/salvage.h"
 
 #include "command.h"
+#include "completion.h"
 #include "flags.h"
 #include "help.h"
+#include "man_page.h"
 #include "parser.h"
 
 namespace elsewhen::cli {
@@ -34,7 +36,7 @@ const Command& command_named(const std::vector<Command>& commands, const std::st
   }
   if (name.starts_with('-')) {
     throw usage_error("the option '" + name + "' cannot come before a command",
-                      "Only --json, --help and --version can.");
+                      "Only --json, --help, --version, --man and --completion can.");
   }
   throw unknown_name("command", name, known);
 }
@@ -69,6 +71,14 @@ Exit dispatch(std::vector<std::string> words, Console& console) {
   if (first == "--version") {
     console.print("elsewhen " ELSEWHEN_VERSION);
     console.document({{"version", ELSEWHEN_VERSION}});
+    return Exit::done;
+  }
+  if (first == "--man" || first == "--completion") {
+    std::erase(words, json_flag.name);
+    const std::string text = first == "--man"
+                                 ? man_page(commands, ELSEWHEN_VERSION)
+                                 : completion_script(commands, words.empty() ? "" : words.front());
+    console.wants_json() ? console.document({{"text", text}}) : console.write(text);
     return Exit::done;
   }
   if (first == "help" || first == help_flag.name || first == help_flag.alias) {

@@ -15,6 +15,8 @@ function(elsewhen_strict target)
     -fno-plt
     # A name is written as two words. Reading it back as one vector stalls the processor.
     -fno-tree-slp-vectorize
+    # clang finds fault with g++'s own std::stable_sort.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
     $<$<BOOL:${ELSEWHEN_WERROR}>:-Werror>)
 endfunction()
 
@@ -43,7 +45,12 @@ endforeach()
 function(elsewhen_library name)
   add_library(elsewhen_${name} STATIC ${ARGN})
   add_library(elsewhen::${name} ALIAS elsewhen_${name})
-  target_include_directories(elsewhen_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+  # A project that embeds the engine builds only the libraries that it links.
+  set_target_properties(elsewhen_${name} PROPERTIES
+    EXPORT_NAME ${name} EXCLUDE_FROM_ALL $<NOT:$<BOOL:${ELSEWHEN_PROGRAMS}>>)
+  target_include_directories(elsewhen_${name} PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(elsewhen_${name} PRIVATE fmt::fmt)
   elsewhen_strict(elsewhen_${name})
   if(name STREQUAL engine)

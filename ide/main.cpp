@@ -45,6 +45,7 @@ int main(int count, char** values) {
   const QApplication application(count, values);
   QApplication::setOrganizationName("elsewhen");
   QApplication::setApplicationName("elsewhen-ide");
+  QApplication::setDesktopFileName("elsewhen-ide");
   QApplication::setApplicationVersion(ELSEWHEN_VERSION);
 
   QCommandLineParser parser;

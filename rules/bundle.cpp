@@ -2,16 +2,22 @@
 
 #include <algorithm>
 
+#include "elsewhen/platform/process.h"
+
+/// A program that found the engine by find_package() has this, and no other does.
+extern "C" [[gnu::weak]] const char* elsewhen_installed_bundle();
+
 namespace elsewhen {
 
 namespace fs = std::filesystem;
 
 fs::path bundle_folder() {
-  std::error_code missing;
-  const fs::path program = fs::read_symlink("/proc/self/exe", missing);
-  fs::path installed = program.parent_path().parent_path() / "share" / "elsewhen";
-  return !missing && fs::is_directory(installed, missing) ? installed
-                                                          : fs::path(ELSEWHEN_SOURCE_TREE);
+  const fs::path program = platform::program_path();
+  fs::path beside = program.parent_path().parent_path() / "share" / "elsewhen";
+  if (std::error_code missing; !program.empty() && fs::is_directory(beside / "lualib", missing)) {
+    return beside;
+  }
+  return elsewhen_installed_bundle != nullptr ? elsewhen_installed_bundle() : ELSEWHEN_SOURCE_TREE;
 }
 
 std::vector<std::string> example_names() {

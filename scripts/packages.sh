@@ -10,7 +10,10 @@ declare -r \
     libpugixml-dev zlib1g-dev libzstd-dev libssl-dev
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqscintilla2-qt6-dev fonts-dejavu-core
   ) \
-  test_packages=(gnugo graphviz locales openmpi-bin) \
+  test_packages=(
+    gnugo graphviz locales openmpi-bin clang-22 git man-db desktop-file-utils dpkg-dev file
+  ) \
+  debian_packages=(dpkg-dev file) \
   screenshot_packages=(xvfb xauth xdotool imagemagick) \
   sanitizer_packages=(clang-22 libclang-rt-22-dev) \
   format_packages=(clang-format-14 git) \

@@ -40,6 +40,7 @@ add_subdirectory(cli)
 add_subdirectory(examples)
 add_subdirectory(faults)
 add_subdirectory(fuzz)
+add_subdirectory(packaging)
 add_subdirectory(bench)
 
 if(ELSEWHEN_IDE)

@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QPalette>
 #include <QSvgRenderer>
+#include <mark.h>
 
 namespace elsewhen::ide {
 namespace {
@@ -62,11 +63,7 @@ QIcon line_icon(const char* stroked, const char* filled) {
 }
 
 QIcon application_icon() {
-  return QIcon(new Engine(
-      R"(<rect x="1" y="1" width="22" height="22" rx="5" fill="#1f66c9"/>)"
-      R"(<path d="M8.5 6V18M8.5 9C8.5 13.5 16 11.5 16 16" fill="none" stroke="#fff" stroke-width="1.7"/>)"
-      R"(<circle cx="8.5" cy="6" r="2.1" fill="#fff"/><circle cx="8.5" cy="18" r="2.1" fill="#fff"/>)"
-      R"(<circle cx="16" cy="17" r="2.4" fill="#f0b429"/>)"));
+  return QIcon(new Engine(ELSEWHEN_MARK));
 }
 
 namespace icons {

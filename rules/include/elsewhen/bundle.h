@@ -7,7 +7,7 @@
 namespace elsewhen {
 
 /// The folder that holds `examples/` and `lualib/`: `../share/elsewhen` from the running program
-/// if that exists, or else the source tree that the library was built from.
+/// if that has them, or else where find_package() found the engine, or else its source tree.
 std::filesystem::path bundle_folder();
 
 /// The names of the bundled games, sorted.

@@ -145,6 +145,26 @@ TEST(Dot, DefaultsSubgraphsLabelsAndPositionsAreRead) {
   EXPECT_EQ(edges_of(read_dot("m", "graph { charset=latin1; K\xF6ln -- b }")), "Köln~b");
 }
 
+// Graphviz 2.42 reads each of these just so.
+TEST(Dot, TheCornersOfTheLanguageMeanWhatTheyDoToGraphviz) {
+  EXPECT_EQ(edges_of(read_dot("m", "DiGraph { a, b -> c -> { e d } }")), "a>c b>c c>e c>d");
+  EXPECT_EQ(edges_of(read_dot("m", "digraph { subgraph s { a } subgraph s { b } -> c }")),
+            "a>c b>c");
+  EXPECT_EQ(edges_of(read_dot("m", "graph { \"a\" + \"b\\\nc\" -- -.5 # note\n }")), "abc~-.5");
+
+  const MapFile defaults = read_dot("m", "graph { a node [n=1] { node [m=2] b a } c }");
+  EXPECT_EQ(defaults.nodes.at(0).stats.size(), 0U);
+  EXPECT_EQ(defaults.nodes.at(1).stats.size(), 2U);
+  EXPECT_EQ(defaults.nodes.at(2).stats.size(), 1U);
+
+  EXPECT_EQ(edges_of(read_dot("m", "graph { a:p -- b [key=k]; b:q:n -- a [key=k]; a -- b }")),
+            R"(a~b{headport: "q:n", tailport: "p"} a~b)");
+
+  const MapFile split = read_dot("m", "graph {\n2x }");
+  EXPECT_EQ(split.nodes.size(), 2U);
+  EXPECT_THAT(split.warnings, testing::ElementsAre(HasSubstr("m:2: the number 2 runs into")));
+}
+
 TEST(Dot, NoFileLeavesATraceOnTheNext) {
   for (const char* broken :
        {"graph { a [label=\"open", "graph { a /* open", "graph { a [label=<<b>",
