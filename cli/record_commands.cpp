@@ -109,7 +109,7 @@ void export_match(const Arguments& arguments, const Match& match,
 /// Throws an Error that lists the formats, unless the one asked for is among them.
 void require_format(const Arguments& arguments, Match& match, const std::optional<Moment>& at) {
   const std::string format = arguments.text("--format");
-  if (format == "json" || format == "graphml" || format == "dot") {
+  if (format == "html" || format == "json" || format == "graphml" || format == "dot") {
     return;  // These need no rules, so they work even where those cannot be loaded.
   }
   const auto rules = match.rules_at(at.value_or(match.history().branches().at(0).tip_moment()));
@@ -200,22 +200,26 @@ Command import_command() {
 Command export_command() {
   return {
       .name = "export",
-      .summary = "write a match as text, a record, a graph, JSON or a smaller match file",
+      .summary =
+          "write a match as a web page, text, a record, a graph, JSON or a smaller match file",
       .forms = {"FILE --format FORMAT [--at MOMENT] [--as VIEWER] [-o OUT]"},
       .details =
           "Writes every branch that is not hidden, or with --at only the line that leads to\n"
           "that moment. The format match makes a new match file, and takes --at repeatedly.\n"
           "The format text is one line as a playthrough, which `elsewhen test` can replay.\n"
-          "The formats graphml and dot hold the board at one moment.",
+          "The formats graphml and dot hold the board at one moment. The format html is a\n"
+          "replay on one page, for people who have installed nothing.",
       .operands = {{"FILE"}},
       .flags = {{"--format", "FORMAT",
-                 "text, json, graphml, dot, match, or the game's own: pgn, fen, sgf"},
+                 "html, text, json, graphml, dot, match, or the game's own: pgn, fen, sgf"},
                 {"--at", "MOMENT", "BRANCH, BRANCH@TURN or BRANCH@TURN.TICK", true},
-                {"--as", "VIEWER", "as this viewer saw it; only for json, text, graphml and dot"},
+                {"--as", "VIEWER",
+                 "as this viewer saw it; only for html, json, text, graphml and dot"},
                 {"--output", "OUT", "write to this file instead of standard output", false, "-o"},
                 force_flag},
       .runs_cards = true,
-      .examples = {"study.db --format pgn -o study.pgn", "study.db --format fen --at main@20",
+      .examples = {"match.db --format html -o match.html", "study.db --format pgn -o study.pgn",
+                   "study.db --format fen --at main@20",
                    "study.db --format match --at main --at main-3 -o two.db"},
       .perform = export_games};
 }

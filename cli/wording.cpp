@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/result_name.h"
 #include "elsewhen/secrets.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
@@ -12,19 +13,6 @@
 #include "characters.h"
 
 namespace elsewhen::cli {
-namespace {
-
-std::string result_words(std::string_view result, bool is_lost) {
-  if (result.empty()) {
-    return "finished";
-  }
-  if (is_lost) {
-    return "lost";
-  }
-  return result == "draw" ? "draw" : fmt::format("{} wins", result);
-}
-
-}  // namespace
 
 std::string count_of(std::int64_t count, std::string_view noun) {
   std::string digits = std::to_string(count);
@@ -87,7 +75,7 @@ Line effect_line(const Effect& effect) {
 }
 
 std::string result_words(const BranchSummary& summary) {
-  return result_words(summary.result, summary.lost);
+  return say_result(summary.result);
 }
 
 std::string names_of(const std::vector<EntityId>& entities) {
@@ -103,10 +91,10 @@ void print_status(Console& console, const World& world) {
 void print_status(Console& console, const World& world, const std::vector<EntityId>& deciding) {
   const Value& result = world.get(world_entity, keys::result);
   if (!result.is_nil()) {
-    const bool is_lost = have_all_lost(world);
+    const bool is_lost = result == Value(lost_result);
     console.print(
         Line("Result: ")
-            .add(result_words(to_label(result), is_lost), is_lost ? styles::bad : styles::good)
+            .add(say_result(to_label(result)), is_lost ? styles::bad : styles::good)
             .add("."));
   } else if (has_finished(world)) {
     console.print("The match has finished.");

@@ -109,7 +109,7 @@
 ---@field to_move Entity? The player whose turn it is.
 ---@field deciding Entity[] Who may decide now: one who is asked, or all with a move to seal.
 ---@field over boolean Whether the match has a result.
----@field result string? The winning player or team, or "draw".
+---@field result string? The winning player or team, "draw", or "lost" if all have lost.
 local World = {}
 
 ---@param name Named
@@ -374,6 +374,9 @@ function World:give_move(player) end
 
 ---@param winner Named A player, who wins with their team, or the name of a team.
 function World:win(winner) end
+
+---Finishes the match with the result "lost": the game itself has beaten all the players.
+function World:lose() end
 
 ---Finishes the match. With no standings it is a draw; players who are left out come last.
 ---It also takes the players in the order they came, or scores by player.

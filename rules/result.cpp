@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "elsewhen/result_name.h"
 #include "elsewhen/error.h"
 #include "elsewhen/secrets.h"
 #include "elsewhen/stats.h"
@@ -120,7 +121,7 @@ void record_result(Journal& journal, const std::vector<Standing>& given) {
     journal.write(world_entity, keys::result,
                   winners.size() == 1 ? winners.front().name() : *winning_sides.begin());
   } else if (!seats.empty()) {
-    journal.write(world_entity, keys::result, "draw");
+    journal.write(world_entity, keys::result, winners.empty() ? lost_result : drawn_result);
   }
   journal.write(world_entity, keys::over, true);
 }

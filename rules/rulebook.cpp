@@ -1,3 +1,4 @@
+#include "elsewhen/result_name.h"
 #include "elsewhen/rulebook.h"
 
 #include <algorithm>
@@ -280,7 +281,16 @@ const MoveForm* Rulebook::find_move(const Text& name) const {
 }
 
 std::vector<Seat> Rulebook::seats(const Value& options) const {
-  return seats_ ? seats_(options) : std::vector<Seat>{};
+  std::vector<Seat> seats = seats_ ? seats_(options) : std::vector<Seat>{};
+  for (const Seat& seat : seats) {
+    for (const std::string_view name : {drawn_result, lost_result}) {
+      if (seat.player.view() == name || seat.team.view() == name) {
+        throw Error(ErrorKind::bad_request,
+                    fmt::format("no player or team can be called '{}', which is a result", name));
+      }
+    }
+  }
+  return seats;
 }
 
 Value Rulebook::choose_options(const Settings& settings, const Value& current) const {

@@ -11,13 +11,14 @@ declare -r \
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqscintilla2-qt6-dev fonts-dejavu-core
   ) \
   test_packages=(
-    gnugo graphviz locales openmpi-bin clang-22 git man-db desktop-file-utils dpkg-dev file
+    gnugo graphviz locales openmpi-bin clang-22 git man-db desktop-file-utils dpkg-dev file chromium
   ) \
   debian_packages=(dpkg-dev file) \
   screenshot_packages=(xvfb xauth xdotool imagemagick) \
   sanitizer_packages=(clang-22 libclang-rt-22-dev) \
   format_packages=(clang-format-14 git) \
-  lint_packages=(clang-22 clang-tidy-22 libclang-22-dev llvm-22-dev jq lua-check shellcheck)
+  lint_packages=(clang-22 clang-tidy-22 libclang-22-dev llvm-22-dev jq lua-check shellcheck
+    eslint node-typescript)
 
 is_installed() {
   dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed

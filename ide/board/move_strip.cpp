@@ -5,6 +5,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 
+#include "elsewhen/result_name.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
 
@@ -132,7 +133,7 @@ void MoveStrip::show_status(const Frame& frame) {
   if (has_finished(world)) {
     const Value& result = world.get(world_entity, keys::result);
     const EntityId winner(to_label(result));
-    player = world.exists(winner) ? std::optional(winner) : std::nullopt;
+    player = names_a_winner(winner.view()) && world.exists(winner) ? std::optional(winner) : std::nullopt;
     text = result_of(frame);
   } else if (player && player == cursor_->seats().thinker()) {
     text = tr("%1 is thinking…").arg(title_of(frame, *player));

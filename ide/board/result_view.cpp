@@ -8,6 +8,7 @@
 #include <QTableWidget>
 #include <QVBoxLayout>
 
+#include "elsewhen/result_name.h"
 #include "elsewhen/figures.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
@@ -26,8 +27,8 @@ QString result_of(const Frame& frame) {
   if (result.is_nil() || players_of(world).empty()) {
     return QObject::tr("Finished");
   }
-  if (!world.exists(winner) && result == Value("draw")) {
-    return QObject::tr("Draw");
+  if (!names_a_winner(winner.view())) {
+    return result == Value(drawn_result) ? QObject::tr("Draw") : QObject::tr("Lost");
   }
   return capitalised(QObject::tr("%1 wins").arg(to_qt(frame.game->look.title(world, winner))));
 }

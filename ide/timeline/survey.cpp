@@ -7,6 +7,7 @@
 #include <QDeadlineTimer>
 #include <QObject>
 
+#include "elsewhen/result_name.h"
 #include "elsewhen/branch_summary.h"
 #include "elsewhen/error.h"
 
@@ -20,11 +21,7 @@ QString result_in_words(const BranchSummary& summary) {
   if (!summary.finished) {
     return {};
   }
-  if (summary.result.empty()) {
-    return QObject::tr("the end");
-  }
-  return summary.result == "draw" ? QObject::tr("draw")
-                                  : QObject::tr("%1 wins").arg(to_qt(summary.result));
+  return summary.result.empty() ? QObject::tr("the end") : to_qt(say_result(summary.result));
 }
 
 }  // namespace

@@ -30,6 +30,7 @@ std::vector<Format> formats_of(const std::vector<std::string>& names, bool for_v
   std::vector<Format> formats{
       {"sgf", QObject::tr("SGF: every branch"), "sgf", true},
       {"pgn", QObject::tr("PGN: every branch"), "pgn", true},
+      {"html", QObject::tr("Web page: every branch, to step through"), "html", true, true},
       {"graphml", QObject::tr("GraphML: the board at this moment"), "graphml", false, true},
       {"dot", QObject::tr("DOT: the board at this moment"), "dot", false, true},
       {"json", QObject::tr("JSON: the line to this moment"), "json", false, true},

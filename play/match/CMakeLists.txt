@@ -15,6 +15,7 @@ elsewhen_library(match
   explain.cpp
   explain_facade.cpp
   export.cpp
+  export_html.cpp
   export_json.cpp
   export_pgn.cpp
   export_sgf.cpp
@@ -36,6 +37,7 @@ elsewhen_library(match
   modified.cpp
   onlooker.cpp
   outlook.cpp
+  page_scenery.cpp
   pgn_hooks.cpp
   pile_clauses.cpp
   plain_sentence.cpp
@@ -63,3 +65,19 @@ elsewhen_library(match
   workbench.cpp)
 
 target_link_libraries(elsewhen_match PUBLIC elsewhen::rules elsewhen::storage elsewhen::formats)
+
+# The page of an exported replay is put together from its parts, and compiled in.
+set(page_parts page/page.html page/page.css page/board.js page/replay.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_parts})
+file(READ page/page.html page)
+file(READ page/page.css style)
+file(READ page/board.js board)
+file(READ page/replay.js replay)
+set(script "${board}\n${replay}")
+string(CONFIGURE "${page}" page @ONLY)
+file(CONFIGURE OUTPUT generated/replay_page.h @ONLY CONTENT [[
+#include <string_view>
+inline constexpr std::string_view replay_page = R"page(@page@)page";
+]])
+set_source_files_properties(export_html.cpp PROPERTIES
+  COMPILE_OPTIONS "-isystem;${CMAKE_CURRENT_BINARY_DIR}/generated")

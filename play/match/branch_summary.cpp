@@ -27,19 +27,6 @@ Value stat_at(const History& history, const Moment& at, const EntityId& entity, 
   return set ? history.turn(at.branch, set->turn).change_at(set->tick).new_value : nil;
 }
 
-/// `stat` gives the value of an entity's key.
-template <typename Stats>
-bool is_lost(const Stats& stat) {
-  if (stat(world_entity, keys::result) != Value("draw")) {
-    return false;
-  }
-  const Value players = stat(world_entity, keys::players);
-  return players.is(ValueType::list) &&
-         std::ranges::none_of(players.as_list(), [&](const Value& player) {
-           return player.is(ValueType::entity) && stat(player.as_entity(), keys::rank) == Value(1);
-         });
-}
-
 }  // namespace
 
 BranchSummary summarise(const History& history, const Branch& branch) {
@@ -51,16 +38,10 @@ BranchSummary summarise(const History& history, const Branch& branch) {
                         .first_move = first_own_move(history, branch),
                         .finished = at_tip(world_entity, keys::over).is_true(),
                         .result = result.is_nil() ? "" : to_label(result),
-                        .lost = !result.is_nil() && is_lost(at_tip),
                         .bookmarks = history.notes(branch.id)};
   std::erase_if(summary.bookmarks,
                 [](const Note& note) { return note.kind != note_kinds::bookmark; });
   return summary;
-}
-
-bool have_all_lost(const World& world) {
-  return is_lost(
-      [&world](const EntityId& entity, const Key& key) { return world.get(entity, key); });
 }
 
 }  // namespace elsewhen

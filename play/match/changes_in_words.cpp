@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/result_name.h"
 #include "elsewhen/error.h"
 #include "elsewhen/rulebook.h"
 #include "elsewhen/standings.h"
@@ -332,25 +333,21 @@ private:
     if (world.find(checkpoint_key) != nullptr) {
       add("a checkpoint is reached");
     }
-    const Change* result = world.find(keys::result);
+    const Change* decided = world.find(keys::result);
+    const std::string result = decided != nullptr ? to_label(decided->new_value) : "";
     const Change* mover = world.find(keys::to_move);
-    if (result != nullptr && result->new_value != Value("draw")) {
-      add(EntityId(to_label(result->new_value)), " wins");
+    if (names_a_winner(result)) {
+      add(EntityId(result), " wins");
+    } else if (!result.empty()) {
+      add(result == drawn_result ? "the match is drawn" : "the match is lost");
     } else if (world.find(keys::over) != nullptr) {
-      add(result != nullptr ? without_a_winner() : "the match ends");
+      add("the match ends");
     } else if (mover != nullptr && mover->old_value != mover->new_value) {
       add("play passes to " + view_->say(mover->new_value));
     } else if (const Change* next = world.find(keys::next); next != nullptr && clauses_.empty()) {
       add(next->new_value.is_nil() ? "play stays with " + view_->say(next->old_value)
                                    : "the turn ends");
     }
-  }
-
-  std::string without_a_winner() const {
-    const bool is_drawn = std::ranges::any_of(view_->changes(), [](const Change& change) {
-      return change.key == keys::rank && change.new_value == Value(1);
-    });
-    return is_drawn ? "the match is drawn" : "the match is lost";
   }
 
   void tell_of_options(const Change& options) {

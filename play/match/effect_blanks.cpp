@@ -2,6 +2,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "elsewhen/result_name.h"
 #include "elsewhen/standings.h"
 
 #include "effect_view.h"
@@ -73,7 +74,7 @@ Value titled_if_type(const LookSheet& sheet, const Value& value) {
 
 Value winner_in(const std::vector<Change>& results) {
   const Value result = results.empty() ? nil : results.front().new_value;
-  return result.is_nil() || result == Value("draw") ? nil : Value(EntityId(to_label(result)));
+  return names_a_winner(to_label(result)) ? Value(EntityId(to_label(result))) : nil;
 }
 
 }  // namespace

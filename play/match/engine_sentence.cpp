@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/result_name.h"
 #include "elsewhen/archive.h"
 #include "elsewhen/error.h"
 #include "elsewhen/forfeit.h"
@@ -53,7 +54,7 @@ std::string forfeiting(const EffectView& view) {
     return change == view.recorded().end() ? nil : change->new_value;
   };
   std::string words = view.title(view.effect().subject) + " forfeits";
-  if (const Value result = recorded(keys::result); !result.is_nil() && result != Value("draw")) {
+  if (const Value result = recorded(keys::result); names_a_winner(to_label(result))) {
     words += fmt::format(", and {} wins", view.title(EntityId(to_label(result))));
   }
   const Value reason = recorded(forfeited_key);

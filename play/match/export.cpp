@@ -9,6 +9,7 @@
 #include "elsewhen/playthrough.h"
 #include "elsewhen/write_map.h"
 
+#include "export_html.h"
 #include "export_json.h"
 #include "export_pgn.h"
 #include "export_sgf.h"
@@ -44,7 +45,7 @@ std::string map_text(const World& world, std::string_view format) {
 }  // namespace
 
 std::vector<std::string> export_formats(const Rulebook& rules) {
-  std::set<std::string> formats{"dot", "graphml", "json", "text"};
+  std::set<std::string> formats{"dot", "graphml", "html", "json", "text"};
   if (has_pgn_format(rules)) {
     formats.insert("pgn");
   }
@@ -64,6 +65,9 @@ std::string export_text(Match& match, std::string_view format, const std::option
   const Moment shown = at ? *at : default_moment(match.history());
   if (format == "json") {
     return export_json(match, shown, lines_to_export(match.history(), at));
+  }
+  if (format == "html") {
+    return export_html(Outlook(match), lines_to_export(match.history(), at));
   }
   if (format == "text") {
     return write_playthrough(match, shown);
@@ -92,14 +96,18 @@ std::string export_view(const Outlook& outlook, std::string_view format, const M
   if (format == "json") {
     return export_json(outlook, at);
   }
+  if (format == "html") {
+    return export_html(outlook, {at});
+  }
   if (format == "text") {
     return write_playthrough(outlook, at);
   }
   if (is_map_format(format)) {
     return map_text(outlook.world(at), format);
   }
-  throw Error(ErrorKind::bad_request,
-              "what one viewer saw can be exported only as json or text, or as graphml or dot");
+  throw Error(
+      ErrorKind::bad_request,
+      "what one viewer saw can be exported only as html, json or text, or as graphml or dot");
 }
 
 std::vector<Moment> lines_to_export(const History& history, const std::optional<Moment>& at) {

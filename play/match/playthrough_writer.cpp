@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "elsewhen/ancestry.h"
-#include "elsewhen/branch_summary.h"
 #include "elsewhen/playthrough.h"
 #include "elsewhen/review.h"
 #include "elsewhen/standings.h"
@@ -116,7 +115,7 @@ std::string PlaythroughWriter::finish() const {
     return fmt::format("{}\n{}{}\n", text_, words::unfinished, position());
   }
   const std::string result =
-      have_all_lost(world_) ? "lost" : to_label(world_.get(world_entity, keys::result));
+      to_label(world_.get(world_entity, keys::result));
   std::string text =
       fmt::format("{}\n{}\n", text_,
                   on_one_line(std::string(words::result) + (result.empty() ? "finished" : result)));

@@ -59,6 +59,16 @@ int win(lua_State* lua) {
   return 0;
 }
 
+int lose(lua_State* lua) {
+  Scene& scene = Binding::of_world(lua).unlocked_scene();
+  std::vector<Standing> standings;
+  for (const EntityId& player : players_of(scene.world())) {
+    standings.push_back({player, 2});
+  }
+  scene.finish(standings);
+  return 0;
+}
+
 /// `entry` is a score, or a map with `rank` and `score`.
 Standing standing_of(const Value& player, const Value& entry) {
   if (!player.is(ValueType::entity) && !player.is(ValueType::text)) {
@@ -267,6 +277,7 @@ void add_play_methods(lua_State* lua) {
                     {"end_turn", guarded<end_turn>},
                     {"give_move", guarded<give_move>},
                     {"win", guarded<win>},
+                    {"lose", guarded<lose>},
                     {"finish", guarded<finish>},
                     {"moves", guarded<moves>},
                     {"can_move", guarded<can_move>},

@@ -244,6 +244,7 @@ TEST_F(Viewers, APlaythroughWithQuestionsAndSealsPlaysAgain) {
   EXPECT_THAT(text({"test", "game"}), HasSubstr("1 test passed"));
   EXPECT_THAT(text({"show", "m.db"}), HasSubstr("Result: lost."));
   EXPECT_THAT(text({"tree", "m.db"}), HasSubstr("lost"));
+  EXPECT_THAT(sqlite("m.db", "SELECT result FROM branches"), ::testing::Contains("lost"));
 }
 
 TEST_F(Viewers, AnEditSchedulesAJourneyAndTheLogSaysWhyItIsCancelled) {

@@ -303,8 +303,17 @@ TEST(Result, GivesEveryPlayerARankAndAScore) {
   EXPECT_EQ(result_of("world:finish { a = 7, b = 7, c = 2.5 }"), "draw 1/7 1/7 2/2.5");
   EXPECT_EQ(result_of("world:finish { { player = 'north', rank = 2 }, { player = 'b', rank = 2, "
                       "score = -1 } }"),
-            "draw 2/0 2/-1 2/0");
+            "lost 2/0 2/-1 2/0");
+  EXPECT_EQ(result_of("world:lose(); world:win('b')"), "lost 2/0 2/0 2/0");
   EXPECT_THAT(message_from([] { result_of("world:win('z')"); }), HasSubstr("There are a, b and c"));
+}
+
+TEST(Result, CannotBeMistakenForAPlayerOrATeam) {
+  EXPECT_THAT(message_from([] { const Table table("game.players { 'draw', 'b' }"); }),
+              HasSubstr("no player or team can be called 'draw'"));
+  EXPECT_THAT(
+      message_from([] { const Table table("game.players { { name = 'a', team = 'lost' } }"); }),
+      HasSubstr("no player or team can be called 'lost'"));
 }
 
 TEST(Decks, AreStatsSoAnEditChangesWhatTheRuleDoesAndAWrongCardIsRefused) {

@@ -115,6 +115,7 @@ TEST_F(Exchange, ARecordIsExportedWholeAndABoardAsItIsNow) {
   EXPECT_THAT(bytes_of(exported("out").concat(".sgf")),
               testing::AllOf(HasSubstr(";W[cc]"), HasSubstr(";W[gg]")));
   EXPECT_THAT(bytes_of(exported("out.dot")), HasSubstr("graph"));
+  EXPECT_THAT(bytes_of(exported("out.html")), HasSubstr("Action review"));
   open(exported("out.graphml"));
   import_with({});
   EXPECT_EQ(count("place"), 81U);

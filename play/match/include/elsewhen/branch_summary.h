@@ -15,15 +15,11 @@ struct BranchSummary {
   /// The first decision or edit that it recorded itself, if that came within a turn of its start.
   std::optional<Move> first_move{};
   bool finished = false;
-  std::string result{};           ///< The winning player or team, or `draw`. Empty without players.
-  bool lost = false;              ///< Whether that is a `draw` in which nobody has rank 1.
+  std::string result{};  ///< As elsewhen/result_name.h describes it.
   std::vector<Note> bookmarks{};  ///< Those on the moments that it recorded itself.
 };
 
 /// It loads no world and no rules.
 BranchSummary summarise(const History& history, const Branch& branch);
-
-/// Whether the match has a result in which no player has rank 1.
-bool have_all_lost(const World& world);
 
 }  // namespace elsewhen
