@@ -92,10 +92,9 @@ void print_status(Console& console, const World& world, const std::vector<Entity
   const Value& result = world.get(world_entity, keys::result);
   if (!result.is_nil()) {
     const bool is_lost = result == Value(lost_result);
-    console.print(
-        Line("Result: ")
-            .add(say_result(to_label(result)), is_lost ? styles::bad : styles::good)
-            .add("."));
+    console.print(Line("Result: ")
+                      .add(say_result(to_label(result)), is_lost ? styles::bad : styles::good)
+                      .add("."));
   } else if (has_finished(world)) {
     console.print("The match has finished.");
   } else if (!deciding.empty()) {

@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "elsewhen/result_name.h"
 #include "elsewhen/error.h"
+#include "elsewhen/result_name.h"
 #include "elsewhen/secrets.h"
 #include "elsewhen/stats.h"
 

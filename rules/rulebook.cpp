@@ -1,4 +1,3 @@
-#include "elsewhen/result_name.h"
 #include "elsewhen/rulebook.h"
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include "elsewhen/error.h"
 #include "elsewhen/look_sheet.h"
 #include "elsewhen/question.h"
+#include "elsewhen/result_name.h"
 #include "elsewhen/stats.h"
 #include "elsewhen/value_text.h"
 

@@ -41,6 +41,7 @@ add_subdirectory(examples)
 add_subdirectory(faults)
 add_subdirectory(fuzz)
 add_subdirectory(packaging)
+add_subdirectory(manual)
 add_subdirectory(bench)
 
 if(ELSEWHEN_IDE)

@@ -5,6 +5,8 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include "elsewhen/price.h"
+
 #include "ide/shape_painter.h"
 #include "ide/text.h"
 
@@ -262,9 +264,9 @@ CardFace make_face(const Frame& frame, Portrait portrait, const Verdict& verdict
                 .y_up = look.board().y_up};
   for (const Charge& charge : verdict.cost) {
     const auto resource = std::ranges::find(look.resources(), charge.resource, &ResourceLook::stat);
-    face.prices.push_back({to_qt(to_label(charge.amount)), to_qt(charge.resource),
-                           resource == look.resources().end() ? "" : resource->art,
-                           !charge.is_affordable()});
+    face.prices.push_back(
+        {to_qt(to_label(charge.amount)), to_qt(in_units({charge}, look).front().resource),
+         resource == look.resources().end() ? "" : resource->art, !charge.is_affordable()});
   }
   return face;
 }

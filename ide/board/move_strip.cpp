@@ -132,8 +132,9 @@ void MoveStrip::show_status(const Frame& frame) {
   QString text = tr("Turn %1").arg(frame.moment.turn.number);
   if (has_finished(world)) {
     const Value& result = world.get(world_entity, keys::result);
-    const EntityId winner(to_label(result));
-    player = names_a_winner(winner.view()) && world.exists(winner) ? std::optional(winner) : std::nullopt;
+    const EntityId winner(result_name(result));
+    player = names_a_winner(winner.view()) && world.exists(winner) ? std::optional(winner)
+                                                                   : std::nullopt;
     text = result_of(frame);
   } else if (player && player == cursor_->seats().thinker()) {
     text = tr("%1 is thinking…").arg(title_of(frame, *player));

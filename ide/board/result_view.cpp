@@ -8,8 +8,8 @@
 #include <QTableWidget>
 #include <QVBoxLayout>
 
-#include "elsewhen/result_name.h"
 #include "elsewhen/figures.h"
+#include "elsewhen/result_name.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
 

@@ -4,6 +4,7 @@
 
 #include <QObject>
 
+#include "elsewhen/price.h"
 #include "elsewhen/secrets.h"
 #include "elsewhen/standings.h"
 
@@ -35,7 +36,8 @@ bool is_sealing(const World& world) {
 
 QString price_of(const Frame& frame, const Cost& cost) {
   return cost.empty() ? QString()
-                      : to_qt(describe(cost, player_to_move(*frame.world).value_or(EntityId())));
+                      : to_qt(describe(in_units(cost, frame.game->look),
+                                       player_to_move(*frame.world).value_or(EntityId())));
 }
 
 QString with_price(const Frame& frame, const QString& title, const Cost& cost) {

@@ -3,6 +3,7 @@
 #include <QObject>
 
 #include "elsewhen/cost.h"
+#include "elsewhen/price.h"
 #include "elsewhen/stats.h"
 
 #include "ide/text.h"
@@ -54,7 +55,7 @@ Headline of_decision(const Look& look, const World& world, const TurnRecord& rec
     }
     if (const Cost cost = effect == first ? paid_in(record, effect) : Cost(); !cost.empty()) {
       headline.payment = effect;
-      headline.price = to_qt(describe(cost, move.player.value_or(world_entity)));
+      headline.price = to_qt(describe(in_units(cost, look), move.player.value_or(world_entity)));
     } else if (bare_words(quick_sentence(look, world, record, effect)) ==
                bare_words(headline.sentence)) {
       headline.echo = effect;

@@ -7,9 +7,9 @@
 #include <QDeadlineTimer>
 #include <QObject>
 
-#include "elsewhen/result_name.h"
 #include "elsewhen/branch_summary.h"
 #include "elsewhen/error.h"
+#include "elsewhen/result_name.h"
 
 #include "ide/hosting.h"
 #include "ide/text.h"

@@ -44,6 +44,7 @@ elsewhen_library(match
   plan_sentence.cpp
   playthrough_replay.cpp
   playthrough_writer.cpp
+  price.cpp
   public_view.cpp
   recover.cpp
   reenactment.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "elsewhen/result_name.h"
 #include "elsewhen/stats.h"
 
 namespace elsewhen {
@@ -37,7 +38,7 @@ BranchSummary summarise(const History& history, const Branch& branch) {
   BranchSummary summary{.branch = branch,
                         .first_move = first_own_move(history, branch),
                         .finished = at_tip(world_entity, keys::over).is_true(),
-                        .result = result.is_nil() ? "" : to_label(result),
+                        .result = result_name(result),
                         .bookmarks = history.notes(branch.id)};
   std::erase_if(summary.bookmarks,
                 [](const Note& note) { return note.kind != note_kinds::bookmark; });

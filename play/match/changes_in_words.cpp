@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/result_name.h"
 #include "elsewhen/error.h"
+#include "elsewhen/result_name.h"
 #include "elsewhen/rulebook.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
@@ -334,7 +334,7 @@ private:
       add("a checkpoint is reached");
     }
     const Change* decided = world.find(keys::result);
-    const std::string result = decided != nullptr ? to_label(decided->new_value) : "";
+    const std::string result = result_name(decided != nullptr ? decided->new_value : nil);
     const Change* mover = world.find(keys::to_move);
     if (names_a_winner(result)) {
       add(EntityId(result), " wins");

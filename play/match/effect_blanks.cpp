@@ -74,7 +74,7 @@ Value titled_if_type(const LookSheet& sheet, const Value& value) {
 
 Value winner_in(const std::vector<Change>& results) {
   const Value result = results.empty() ? nil : results.front().new_value;
-  return names_a_winner(to_label(result)) ? Value(EntityId(to_label(result))) : nil;
+  return names_a_winner(result_name(result)) ? Value(EntityId(to_label(result))) : nil;
 }
 
 }  // namespace

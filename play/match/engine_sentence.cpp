@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/result_name.h"
 #include "elsewhen/archive.h"
 #include "elsewhen/error.h"
 #include "elsewhen/forfeit.h"
 #include "elsewhen/question.h"
+#include "elsewhen/result_name.h"
 
 #include "guises.h"
 #include "plan_sentence.h"
@@ -54,7 +54,7 @@ std::string forfeiting(const EffectView& view) {
     return change == view.recorded().end() ? nil : change->new_value;
   };
   std::string words = view.title(view.effect().subject) + " forfeits";
-  if (const Value result = recorded(keys::result); names_a_winner(to_label(result))) {
+  if (const Value result = recorded(keys::result); names_a_winner(result_name(result))) {
     words += fmt::format(", and {} wins", view.title(EntityId(to_label(result))));
   }
   const Value reason = recorded(forfeited_key);

@@ -8,10 +8,10 @@
 #include <fmt/format.h>
 #include <replay_page.h>
 
-#include "elsewhen/result_name.h"
 #include "elsewhen/ancestry.h"
 #include "elsewhen/error.h"
 #include "elsewhen/interruption.h"
+#include "elsewhen/result_name.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/text_file.h"
 #include "elsewhen/value_json.h"
@@ -101,7 +101,7 @@ std::string status_of(const World& world, const Look& look, Turn turn) {
   if (!has_finished(world)) {
     return titles.empty() ? fmt::format("Turn {}", turn.number) : "To move: " + listing(titles);
   }
-  return "Result: " + say_result(to_label(world.get(world_entity, keys::result)));
+  return "Result: " + say_result(result_name(world.get(world_entity, keys::result)));
 }
 
 Value scoreboard_of(const World& world, const Look& look) {

@@ -114,8 +114,7 @@ std::string PlaythroughWriter::finish() const {
   if (!is_turn_over_ || !has_finished(world_)) {
     return fmt::format("{}\n{}{}\n", text_, words::unfinished, position());
   }
-  const std::string result =
-      to_label(world_.get(world_entity, keys::result));
+  const std::string result = to_label(world_.get(world_entity, keys::result));
   std::string text =
       fmt::format("{}\n{}\n", text_,
                   on_one_line(std::string(words::result) + (result.empty() ? "finished" : result)));

@@ -7,6 +7,7 @@
 #include "elsewhen/bot_dice.h"
 #include "elsewhen/continuation.h"
 #include "elsewhen/draft.h"
+#include "elsewhen/error.h"
 #include "elsewhen/forfeit.h"
 #include "elsewhen/platform/files.h"
 #include "elsewhen/random_bytes.h"

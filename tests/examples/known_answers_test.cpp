@@ -114,7 +114,8 @@ TEST_P(Showpiece, EndsWithAResultAndHasNoCardThatNeverRuns) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Bundled, Showpiece, testing::Values("elements", "powerlines", "flotsam"),
+INSTANTIATE_TEST_SUITE_P(Bundled, Showpiece,
+                         testing::Values("elements", "powerlines", "flotsam", "levee"),
                          [](const auto& each) { return each.param; });
 
 /// The mean share of the sickle allele over the next turns.

@@ -162,7 +162,8 @@ TEST_F(Exporting, JsonHoldsTheStateAndTheBranchesOfAnyGame) {
 }
 
 TEST_F(Exporting, AGameThatLacksAFormatListsThoseItHas) {
-  EXPECT_THAT(export_formats(*chess), ElementsAre("dot", "fen", "graphml", "html", "json", "pgn", "text"));
+  EXPECT_THAT(export_formats(*chess),
+              ElementsAre("dot", "fen", "graphml", "html", "json", "pgn", "text"));
   start(std::string(nim) + R"(
     game.format("tally", { write = function(world) return ("|"):rep(world:get("heap").stones) end })
     game.format("wrong", { write = function() end }))");

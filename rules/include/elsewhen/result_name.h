@@ -3,8 +3,10 @@
 #include <string>
 #include <string_view>
 
+#include "elsewhen/value.h"
+
 /// The world's stat `_result` names the winning player or team, or is one of the two words here.
-/// It is empty until the match has finished, and in a simulation.
+/// It is nil until the match has finished, and in a simulation.
 
 namespace elsewhen {
 
@@ -12,6 +14,11 @@ namespace elsewhen {
 inline constexpr std::string_view drawn_result = "draw";
 /// Nobody has the first rank, as when the game itself has beaten the players.
 inline constexpr std::string_view lost_result = "lost";
+
+/// The stat as text, which is empty for nil.
+inline std::string result_name(const Value& stat) {
+  return stat.is_nil() ? "" : to_label(stat);
+}
 
 inline bool names_a_winner(std::string_view result) {
   return !result.empty() && result != drawn_result && result != lost_result;

@@ -272,6 +272,15 @@ TEST_F(AtTheTable, PlayersShowWithWhatTheComingTurnGivesThem) {
   EXPECT_EQ(seats().at(2), "Green, team west, to move, Gold 3/9");
 }
 
+TEST_F(AtTheTable, APriceOfOneIsInItsUnitAndALossForAllIsNoDraw) {
+  sit_down(load_game("levee"), {{"rain", 60}});
+  EXPECT_EQ(button("do_raise").text(), "Raise the levee · 2 hours");
+  EXPECT_THAT(button("do_pump").text().toStdString(), testing::EndsWith(" · 1 hour"));
+  press("end_turn");
+  const auto labels = panel->findChildren<QLabel*>();
+  EXPECT_GT(std::ranges::count(labels, QString("Lost"), &QLabel::text), 0);
+}
+
 TEST_F(AtTheTable, TheClockEndsATurnOnlyWhenItIsOnAndAtTheTip) {
   sit_down(lua_game(farm));
   EXPECT_FALSE(button("clock").isChecked());

@@ -15,7 +15,7 @@ struct BranchSummary {
   /// The first decision or edit that it recorded itself, if that came within a turn of its start.
   std::optional<Move> first_move{};
   bool finished = false;
-  std::string result{};  ///< As elsewhen/result_name.h describes it.
+  std::string result{};           ///< As elsewhen/result_name.h describes it.
   std::vector<Note> bookmarks{};  ///< Those on the moments that it recorded itself.
 };
 
