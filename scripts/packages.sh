@@ -11,7 +11,7 @@ declare -r \
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqscintilla2-qt6-dev fonts-dejavu-core
   ) \
   test_packages=(
-    gnugo graphviz locales openmpi-bin clang-22 git man-db desktop-file-utils dpkg-dev file chromium
+    gnugo graphviz locales openmpi-bin clang-16 git man-db desktop-file-utils dpkg-dev file chromium
     python3
   ) \
   debian_packages=(dpkg-dev file) \

@@ -273,10 +273,17 @@ TEST_F(AtTheTable, PlayersShowWithWhatTheComingTurnGivesThem) {
 }
 
 TEST_F(AtTheTable, APriceOfOneIsInItsUnitAndALossForAllIsNoDraw) {
-  sit_down(load_game("levee"), {{"rain", 60}});
-  EXPECT_EQ(button("do_raise").text(), "Raise the levee · 2 hours");
-  EXPECT_THAT(button("do_pump").text().toStdString(), testing::EndsWith(" · 1 hour"));
-  press("end_turn");
+  sit_down(lua_game(R"(
+    game.players { "red" }
+    game.setup(function(world) world:thing("cow", { location = world:place("field") })
+      world:get("red").hours = 3 end)
+    game.action("lose", "", function(_, world) world:lose() end)
+    game.move("milk", { cost = { hours = 1 }, actions = { "lose" },
+      steps = { { name = "cow", choices = function(_, world) return world:all("thing") end } } })
+    game.look { resources = { { stat = "hours", unit = "hour" } } })"));
+  click(id("cow"));
+  EXPECT_EQ(button("do_milk").text(), "Milk · 1 hour");
+  press("do_milk");
   const auto labels = panel->findChildren<QLabel*>();
   EXPECT_GT(std::ranges::count(labels, QString("Lost"), &QLabel::text), 0);
 }
