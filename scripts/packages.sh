@@ -12,7 +12,7 @@ declare -r \
   ) \
   test_packages=(
     gnugo graphviz locales openmpi-bin clang-16 git man-db desktop-file-utils dpkg-dev file chromium
-    python3
+    chromium-sandbox python3
   ) \
   debian_packages=(dpkg-dev file) \
   screenshot_packages=(xvfb xauth xdotool imagemagick) \
