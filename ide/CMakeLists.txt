@@ -1,6 +1,6 @@
 # elsewhen_ide_library(NAME SOURCES…) makes elsewhen::ide_NAME, and runs moc on the folder's headers.
 function(elsewhen_ide_library name)
-  file(GLOB headers CONFIGURE_DEPENDS *.h include/ide/*.h)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
   elsewhen_library(ide_${name} ${ARGN} ${headers})
   set_target_properties(elsewhen_ide_${name} PROPERTIES AUTOMOC ON)
   # The engine has a method called emit.
