@@ -1,38 +1,42 @@
 elsewhen_library(storage
-  audit.cpp
   backlog.cpp
-  branch_table.cpp
-  database.cpp
-  dictionary.cpp
-  file_header.cpp
-  file_kind.cpp
-  file_refusals.cpp
-  index_audit.cpp
   library_file.cpp
-  library_schema.cpp
-  life_index.cpp
   match_file.cpp
-  move_feed.cpp
-  note_table.cpp
-  open_file.cpp
-  page_scan.cpp
-  record_reader.cpp
-  record_shape.cpp
-  record_writer.cpp
   results_file.cpp
-  results_schema.cpp
-  review_table.cpp
-  row_rescue.cpp
-  rule_table.cpp
-  salvage.cpp
-  schema.cpp
-  sql_guide.cpp
-  sql_query.cpp
-  sql_text.cpp
-  state_reader.cpp
-  views.cpp
-  window_index.cpp)
+  study.cpp
+  audit/audit.cpp
+  audit/index_audit.cpp
+  opening/file_refusals.cpp
+  opening/open_file.cpp
+  queries/move_feed.cpp
+  queries/sql_guide.cpp
+  queries/sql_query.cpp
+  queries/sql_text.cpp
+  salvage/page_scan.cpp
+  salvage/row_rescue.cpp
+  salvage/salvage.cpp
+  schema/file_kind.cpp
+  schema/library_schema.cpp
+  schema/match_schema.cpp
+  schema/match_views.cpp
+  schema/results_schema.cpp
+  sqlite/database.cpp
+  sqlite/file_header.cpp
+  sqlite/file_paths.cpp
+  sqlite/query.cpp
+  tables/branch_table.cpp
+  tables/dictionary.cpp
+  tables/life_index.cpp
+  tables/note_table.cpp
+  tables/record_reader.cpp
+  tables/record_shape.cpp
+  tables/record_writer.cpp
+  tables/review_table.cpp
+  tables/rule_table.cpp
+  tables/state_reader.cpp
+  tables/window_index.cpp)
 
+target_include_directories(elsewhen_storage PRIVATE .)
 target_link_libraries(elsewhen_storage
   PUBLIC elsewhen::engine elsewhen::platform
   PRIVATE SQLiteCpp SQLite::SQLite3 Threads::Threads)

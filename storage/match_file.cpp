@@ -4,17 +4,17 @@
 
 #include <fmt/core.h>
 
-#include "audit.h"
+#include "audit/audit.h"
 #include "backlog.h"
-#include "branch_table.h"
-#include "dictionary.h"
-#include "note_table.h"
-#include "open_file.h"
-#include "record_reader.h"
-#include "record_writer.h"
-#include "review_table.h"
-#include "rule_table.h"
-#include "state_reader.h"
+#include "opening/open_file.h"
+#include "tables/branch_table.h"
+#include "tables/dictionary.h"
+#include "tables/note_table.h"
+#include "tables/record_reader.h"
+#include "tables/record_writer.h"
+#include "tables/review_table.h"
+#include "tables/rule_table.h"
+#include "tables/state_reader.h"
 
 namespace elsewhen::storage {
 namespace {
@@ -22,15 +22,12 @@ namespace {
 /// The parts of an open match file, and the transactions that every call runs in.
 struct Store {
   template <typename How>
-  Store(const std::filesystem::path& path, How how) : file(path, how) {}
+  Store(const std::filesystem::path& path, How how) : file(path, how, match_files()) {}
 
   template <typename Work>
   auto reading(const Work& work) {
     try {
-      return database.guarded([&] {
-        const OpenFile::Snapshot snapshot(file);
-        return work();
-      });
+      return storage::reading(file, [&](Database& /*database*/) { return work(); });
     } catch (...) {
       if (file.lost_writes()) {
         abandon();
@@ -326,8 +323,8 @@ std::unique_ptr<History> open_match_file(const std::filesystem::path& path, Acce
 }
 
 void copy_match_file(const std::filesystem::path& path, const std::filesystem::path& copy) {
-  storage::OpenFile source(path, Access::read);
-  storage::OpenFile target(copy, storage::OpenFile::New{.replace = true});
+  storage::OpenFile source(path, Access::read, storage::match_files());
+  storage::OpenFile target(copy, storage::OpenFile::New{.replace = true}, storage::match_files());
   target.database().guarded([&] {
     target.database().copy_from(source.database().connection());
     target.begin_writing();

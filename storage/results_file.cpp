@@ -1,7 +1,6 @@
 #include "elsewhen/results_file.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -9,8 +8,8 @@
 #include "elsewhen/text_file.h"
 #include "elsewhen/value_json.h"
 
-#include "open_file.h"
-#include "rule_table.h"
+#include "opening/open_file.h"
+#include "tables/rule_table.h"
 
 namespace elsewhen {
 namespace {
@@ -84,9 +83,13 @@ Variant read_variant(Database& database, const Query& row) {
     throw BadRow("the rules of a variant are missing");
   }
   rules->name = row.text(2);
-  return {row.text(1),           std::move(*rules),     from_json(row.text(4)),
-          texts_in(row.text(5)), texts_in(row.text(6)), texts_in(row.text(7)),
-          texts_in(row.text(8))};
+  return {.name = row.text(1),
+          .rules = std::move(*rules),
+          .options = from_json(row.text(4)),
+          .seats = texts_in(row.text(5)),
+          .sets = texts_in(row.text(6)),
+          .dealt_to = texts_in(row.text(7)),
+          .run_arguments = texts_in(row.text(8))};
 }
 
 Study read_study(Database& database) {
@@ -135,45 +138,26 @@ Study read_study(Database& database) {
   return study;
 }
 
-void write_samples(Database& database, const MatchResult& result) {
-  Query insert = database.prepare("INSERT INTO sample_rows VALUES (?, ?, ?, ?)");
-  for (const auto& [stat, turn, value] : result.samples) {
-    insert.with(result.number, turn, stored(stat));
-    if (const auto* integer = std::get_if<std::int64_t>(&value)) {
-      insert.add(*integer);
-    } else if (const auto* real = std::get_if<double>(&value)) {
-      insert.add_real(*real);
-    } else {
-      insert.add(std::get<std::string>(value));
-    }
-    insert.next();
-  }
-}
-
 void write_match(Database& database, const Study& study, const MatchResult& result) {
   database.run("INSERT INTO match_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", result.number,
-               stored(result.variant), result.pair, result.round, result.seed,
-               static_cast<std::int64_t>(result.ending), result.winner, result.turns,
-               result.decisions, static_cast<std::int64_t>(result.hash), result.error,
-               result.winning_seat());
-  Query insert = database.prepare("INSERT INTO seat_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+               stored(result.variant), result.pair, result.round, result.seed, result.ending,
+               result.winner, result.turns, result.decisions,
+               static_cast<std::int64_t>(result.hash), result.error, result.winning_seat());
   for (std::size_t index = 0; index < result.seats.size(); ++index) {
     const MatchResult::Seat& seat = result.seats[index];
-    insert.with(result.number, stored(index + 1), seat.bot, seat.set, seat.rank);
-    if (seat.score) {
-      insert.add_real(*seat.score);
-    } else {
-      insert.add(std::nullopt);
-    }
-    insert.add_each(seat.won ? 1 : 0, seat.forfeited ? 1 : 0,
-                    study.variants.at(result.variant).seats.at(index));
-    insert.next();
+    database.run("INSERT INTO seat_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", result.number,
+                 stored(index + 1), seat.bot, seat.set, seat.rank, seat.score, seat.won,
+                 seat.forfeited, study.variants.at(result.variant).seats.at(index));
   }
   for (const MatchResult::Use& use : result.uses) {
     database.run("INSERT INTO use_rows VALUES (?, ?, ?, ?, ?)", result.number, use.seat,
-                 use.is_piece ? 1 : 0, use.name, use.times);
+                 use.is_piece, use.name, use.times);
   }
-  write_samples(database, result);
+  Query insert = database.prepare("INSERT INTO sample_rows VALUES (?, ?, ?, ?)");
+  for (const auto& [stat, turn, value] : result.samples) {
+    insert.with(result.number, turn, stored(stat)).add_cell(value);
+    insert.next();
+  }
   std::int64_t number = 0;
   for (const MatchResult::Move& move : result.moves) {
     database.run("INSERT INTO move_rows VALUES (?, ?, ?, ?, ?)", result.number, ++number, move.turn,
@@ -209,7 +193,7 @@ MatchResult read_match(Database& database, const Study& study, const Query& head
       .pair = head.natural(2),
       .round = head.natural(3),
       .seed = head.integer(4),
-      .ending = static_cast<Ending>(head.natural(5, static_cast<std::int64_t>(Ending::failed))),
+      .ending = head.enumerator(5, Ending::failed),
       .winner = head.text(6),
       .turns = head.natural(7),
       .decisions = head.natural(8),
@@ -217,9 +201,12 @@ MatchResult read_match(Database& database, const Study& study, const Query& head
       .error = head.text(10)};
   const auto rows = [&](std::string_view sql) { return database.query(sql, result.number); };
   for (Query row = rows("SELECT * FROM seat_rows WHERE match = ? ORDER BY seat"); row.next();) {
-    result.seats.push_back(
-        {row.text(2), row.text(3), row.is_null(4) ? std::nullopt : std::optional(row.integer(4)),
-         row.is_null(5) ? std::nullopt : std::optional(row.real(5)), row.flag(6), row.flag(7)});
+    result.seats.push_back({.bot = row.text(2),
+                            .set = row.text(3),
+                            .rank = row.integer_or_none(4),
+                            .score = row.real_or_none(5),
+                            .won = row.flag(6),
+                            .forfeited = row.flag(7)});
   }
   const std::int64_t seats = std::ssize(result.seats);
   if (seats != std::ssize(study.variants[result.variant].seats)) {
@@ -238,29 +225,15 @@ MatchResult read_match(Database& database, const Study& study, const Query& head
 
 }  // namespace
 
-std::string_view ending_name(Ending ending) {
-  constexpr auto names =
-      std::to_array<std::string_view>({"win", "draw", "loss", "ended", "cut_off", "failed"});
-  return names.at(static_cast<std::size_t>(ending));
-}
-
-std::optional<std::int64_t> MatchResult::winning_seat() const {
-  if (ending == Ending::draw || ending == Ending::ended) {
-    return std::nullopt;
-  }
-  const auto first = std::ranges::find_if(seats, &Seat::won);
-  return first == seats.end() ? 0 : first - seats.begin() + 1;
-}
-
 ResultsFile::ResultsFile(const std::filesystem::path& path, Study study, bool replace)
     : path_(path),
-      file_(std::make_unique<OpenFile>(path, OpenFile::New{replace}, storage::results_files)),
+      file_(std::make_unique<OpenFile>(path, OpenFile::New{replace}, storage::results_files())),
       study_(std::move(study)) {
   writing(*file_, [this](Database& database) { write_study(database, study_); });
 }
 
 ResultsFile::ResultsFile(const std::filesystem::path& path, Access access)
-    : path_(path), file_(std::make_unique<OpenFile>(path, access, storage::results_files)) {
+    : path_(path), file_(std::make_unique<OpenFile>(path, access, storage::results_files())) {
   study_ = reading(*file_, [](Database& database) {
     try {
       return read_study(database);
@@ -314,6 +287,10 @@ void ResultsFile::commit() {
   if (file_->is_writing()) {
     writing(*file_, [this](Database& /*database*/) { file_->commit(); });
   }
+}
+
+bool is_results_file(const std::filesystem::path& path) {
+  return &storage::kind_of(path) == &storage::results_files();
 }
 
 }  // namespace elsewhen

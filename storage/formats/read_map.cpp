@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <unordered_map>
 
@@ -13,7 +14,9 @@
 #include "elsewhen/text_file.h"
 #include "elsewhen/tiled.h"
 
-#include "map_attributes.h"
+#include "map/map_attributes.h"
+#include "map/map_problems.h"
+#include "text/text_cursor.h"
 
 namespace elsewhen {
 namespace {
@@ -140,7 +143,6 @@ bool has_map_extension(const std::filesystem::path& path) {
 
 MapFile read_map(const std::filesystem::path& path) {
   MapFile map = read_any(path);
-  map.name = path.string();
   if (map.nodes.empty() && stat_in(map.stats, things_attribute).is_nil()) {
     throw broken_map(map.name, 1, "the map is empty, so there would be no places");
   }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "outsider.h"
 #include "sample_history.h"
 #include "support/errors.h"
 #include "support/files.h"

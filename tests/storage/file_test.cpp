@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "open_file.h"
+#include "outsider.h"
 #include "sample_history.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -284,36 +284,6 @@ TEST_F(MatchFile, NamesKeepTheirRowsInATurnWithMoreThanTheWriterRemembers) {
   const Stats stats = stats_at(*history, {main_branch, Turn(0), record.last_tick()});
   EXPECT_EQ(stats.size(), 3 * things + 2);
   EXPECT_EQ(stats.at({"0", "a"}), Value(3));
-}
-
-TEST_F(MatchFile, FormatTwoGetsTodaysViews) {
-  write_walkers(file, 2, 3);
-  Outsider(file).exec(
-      "DROP VIEW history; CREATE VIEW history AS SELECT 1; DROP VIEW spans;"
-      "CREATE VIEW spans AS SELECT 1; PRAGMA user_version = 2");
-  for (const Access access : {Access::read, Access::write}) {
-    EXPECT_THAT(open_match_file(file, access)->audit(), IsEmpty());
-  }
-}
-
-TEST_F(MatchFile, AnOlderFormatIsMigratedInPlaceOnlyForAWriter) {
-  write_walkers(file, 2, 3);
-  Outsider(file).exec("PRAGMA user_version = 1");
-  const std::string before = bytes_of(file);
-  constexpr auto steps =
-      std::to_array<std::string_view>({"CREATE TABLE added AS SELECT max(turn) AS n FROM turns",
-                                       "UPDATE added SET n = n * 10", "no such statement"});
-  const auto added = [&](Access access, std::size_t count) {
-    return storage::OpenFile(file, access, std::span(steps).first(count))
-        .database()
-        .number("SELECT n FROM added");
-  };
-  EXPECT_EQ(added(Access::read, 2), 30);
-  EXPECT_TRUE(bytes_of(file) == before);
-  EXPECT_EQ(added(Access::write, 1), 3);
-  EXPECT_EQ(error_from([&] { added(Access::write, 3); }).kind(), ErrorKind::bad_input);
-  EXPECT_EQ(added(Access::write, 2), 30);
-  EXPECT_EQ(Outsider(file).rows("PRAGMA user_version"), Rows{{3}});
 }
 
 }  // namespace

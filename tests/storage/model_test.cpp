@@ -8,6 +8,7 @@
 #include "elsewhen/value_json.h"
 
 #include "naive_history.h"
+#include "outsider.h"
 #include "support/files.h"
 
 namespace elsewhen::test {

@@ -3,20 +3,16 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
-#include <memory>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "elsewhen/match_file.h"
-#include "elsewhen/sql_query.h"
 
-/// Records made by hand, and the file as other programs see it.
+/// Records made by hand.
 
 namespace elsewhen::test {
 
 using Stats = std::map<std::pair<std::string, std::string>, Value>;
-using Rows = std::vector<SqlRow>;
 
 inline constexpr BranchId main_branch{1};
 
@@ -45,28 +41,5 @@ ForkPoint end_of(const History& history, BranchId branch, std::int64_t turn);
 Stats stats_at(const History& history, const Moment& moment);
 /// Whether every branch's own turns can be read, and add up to the expected tally.
 bool adds_up(const History& history);
-
-/// Another program's connection: plain SQLite, with trusted_schema off.
-class Outsider {
-public:
-  explicit Outsider(const std::filesystem::path& file);
-  Outsider(const Outsider&) = delete;
-  Outsider& operator=(const Outsider&) = delete;
-  ~Outsider();
-
-  /// These throw what SQLiteCpp does.
-  void exec(const std::string& sql);
-  Rows rows(const std::string& sql);
-  /// How many instructions SQLite runs for the query, which no machine's speed changes.
-  std::int64_t steps(const std::string& sql);
-
-  /// Runs the script with triggers and CHECK constraints off, and leaves them in the file.
-  void tamper(const std::string& sql);
-
-private:
-  struct Connection;
-
-  std::unique_ptr<Connection> connection_;
-};
 
 }  // namespace elsewhen::test

@@ -105,7 +105,8 @@ public:
   /// By game, and then as on its leaderboard, with those who have no place last.
   std::vector<Profile> profiles(const std::string& game = "") const;
 
-  // Writes show to others at commit(), all together.
+  // Writes show to others at commit(), all together. One that throws drops all since the last
+  // commit. They throw `bad_request` if the library is open for reading.
 
   /// Returns the number that it is given.
   std::int64_t add(const PlayedMatch& match);

@@ -20,8 +20,9 @@ class OpenFile;
 /// is: see `match_file.h`. One thread at a time may use it.
 class ResultsFile {
 public:
-  /// A new file, which appears with its first commit.
+  /// A new file, which appears with its first commit. Throws as create_match_file() does.
   ResultsFile(const std::filesystem::path& path, Study study, bool replace);
+  /// Throws as open_match_file() does, and `damaged` if the study in it cannot be read.
   ResultsFile(const std::filesystem::path& path, Access access);
   ResultsFile(ResultsFile&& other) noexcept;
   ResultsFile& operator=(ResultsFile&& other) noexcept;
@@ -34,6 +35,7 @@ public:
   std::vector<std::int64_t> numbers() const;
   /// In the order of their numbers, and as of one commit.
   void read_all(const std::function<void(const MatchResult&)>& read) const;
+  /// None if the file holds no match of that number.
   std::optional<MatchResult> find(std::int64_t number) const;
 
   /// If one of these throws, all since the last commit is dropped.

@@ -21,7 +21,8 @@ struct SqlBlob {
 using SqlCell = std::variant<std::monostate, std::int64_t, double, std::string, SqlBlob>;
 using SqlRow = std::vector<SqlCell>;
 
-/// One read-only SQL statement on a match file. It sees what was committed when run() began.
+/// One read-only SQL statement on a match file, a results file or a library. It sees what was
+/// committed when run() began. One thread at a time may call, but for stop().
 class SqlQuery {
 public:
   /// Throws `bad_input` as open_match_file() does. Throws `bad_request` if the SQL is wrong, is not

@@ -8,7 +8,9 @@
 
 namespace elsewhen {
 
+/// Two lower-case digits for each byte.
 std::string hexadecimal(const SqlBlob& blob);
+/// Whether it is an integer or a real.
 bool is_number(const SqlCell& cell);
 
 /// Empty for null.

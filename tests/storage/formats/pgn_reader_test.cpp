@@ -8,7 +8,7 @@
 
 #include "elsewhen/pgn.h"
 
-#include "outline.h"
+#include "pgn_outline.h"
 #include "support/files.h"
 
 namespace elsewhen {

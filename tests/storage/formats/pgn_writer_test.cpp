@@ -5,7 +5,7 @@
 
 #include "elsewhen/pgn.h"
 
-#include "outline.h"
+#include "pgn_outline.h"
 #include "support/errors.h"
 
 namespace elsewhen {

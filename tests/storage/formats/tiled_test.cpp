@@ -1,14 +1,11 @@
 #include "elsewhen/tiled.h"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <sstream>
 
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
-#include "elsewhen/tile_grid.h"
 #include "elsewhen/value_json.h"
 
 #include "support/errors.h"
@@ -136,33 +133,6 @@ TEST_F(Tiled, CellsThatShareASideAreJoined) {
             "1,2 1,3 2,1 2,3 3,2 3,3");
   EXPECT_EQ(around_the_middle(hexagonal + "staggeraxis='x' staggerindex='even'"),
             "1,1 1,2 2,1 2,3 3,1 3,2");
-}
-
-void expect_to_find_every_corner(const TileGrid& grid) {
-  for (int index = 0; index < 25; ++index) {
-    const TileGrid::Cell cell{index / 5 - 2, index % 5 - 2};
-    const TileGrid::Point centre = grid.centre_of(cell);
-    for (const TileGrid::Point corner : grid.outline()) {
-      EXPECT_EQ(grid.cell_at({centre.x + 0.97 * corner.x, centre.y + 0.97 * corner.y}), cell);
-      EXPECT_NE(grid.cell_at({centre.x + 1.03 * corner.x, centre.y + 1.03 * corner.y}), cell);
-    }
-  }
-}
-
-TEST(TileGrid, APointIsInTheCellWhoseOutlineHoldsIt) {
-  for (const char* orientation : {"orthogonal", "isometric", "staggered", "hexagonal"}) {
-    for (int way = 0; way < 4; ++way) {
-      SCOPED_TRACE(orientation + std::to_string(way));
-      expect_to_find_every_corner(
-          TileGrid(Value::map({{"orientation", orientation},
-                               {"height", 3},
-                               {"tilewidth", 61},
-                               {"tileheight", 24},
-                               {"hexsidelength", 9},
-                               {"staggeraxis", way < 2 ? "x" : "y"},
-                               {"staggerindex", way % 2 == 0 ? "even" : "odd"}})));
-    }
-  }
 }
 
 TEST_F(Tiled, ChunksOfAnInfiniteMapLieWhereTheySayAndAreJoined) {

@@ -14,6 +14,8 @@ struct SgfNode {
     std::string name;                 ///< In capitals.
     std::vector<std::string> values;  ///< At least one. UTF-8, with no escapes or soft line breaks.
     std::size_t line = 0;
+
+    bool is_move() const { return name == "B" || name == "W"; }
   };
 
   std::vector<Property> properties{};   ///< In the order of the record.
@@ -36,8 +38,7 @@ struct SgfNode {
 ///   `AW`, `AE` or `PL`, and the root has no move. Nodes are split to make that so.
 /// - A move's one value is a point of the board, or empty for a pass. `PL` is `B` or `W`.
 /// - Lists of points are spelt out, and name no point twice. Those of `AB`, `AW` and `AE` are on
-/// the
-///   board and sorted.
+///   the board and sorted.
 struct SgfGame {
   static constexpr std::size_t root = 0;
 
