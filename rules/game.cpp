@@ -14,8 +14,8 @@
 #include "elsewhen/spelling.h"
 #include "elsewhen/text_file.h"
 
-#include "game_folder.h"
-#include "lua/script_loader.h"
+#include "files/game_folder.h"
+#include "lua/declarations/script_loader.h"
 
 namespace elsewhen {
 namespace {
@@ -50,7 +50,7 @@ void load_keeping(Rulebook& rulebook, RuleSource& source, const FileReader& read
   const auto read = [&](const std::string& path) {
     std::optional<std::string> text = read_own(path);
     if (!text) {
-      text = read_inside(bundle_folder() / "lualib", path);
+      text = read_from_library(path);
     }
     if (text) {
       source.files[path] = *text;

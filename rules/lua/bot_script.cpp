@@ -6,16 +6,17 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/bundle.h"
+#include "elsewhen/interruption.h"
 
-#include "../game_folder.h"
-#include "../move_finder.h"
-#include "../step.h"
-#include "binding.h"
-#include "own_dice.h"
-#include "probe.h"
-#include "script_loader.h"
-#include "userdata.h"
+#include "files/game_folder.h"
+#include "lua/binding/binding.h"
+#include "lua/binding/script_lines.h"
+#include "lua/debugger/probe.h"
+#include "lua/declarations/script_loader.h"
+#include "lua/methods/move_items.h"
+#include "lua/methods/own_dice.h"
+#include "lua/methods/world_methods.h"
+#include "moves/move_finder.h"
 
 namespace elsewhen {
 namespace {
@@ -57,14 +58,12 @@ std::optional<Script> find_bot_module(const BotCode& code, const std::string& mo
     own->path = (fs::path(code.path).parent_path() / own->path).generic_string();
     return own;
   }
-  return find_module(
-      [](const std::string& path) { return read_inside(bundle_folder() / "lualib", path); },
-      module);
+  return find_module(read_from_library, module);
 }
 
-class Bot {
+class RunningBot {
 public:
-  Bot(const BotCode& code, EntityId player, const GameHost& host, const BotMover& move)
+  RunningBot(const BotCode& code, EntityId player, const GameHost& host, const BotMover& move)
       : code_(&code),
         player_(std::move(player)),
         host_(&host),
@@ -74,25 +73,27 @@ public:
                       [&code](const std::string& name) { return find_bot_module(code, name); },
                   .print = host.print,
                   .random = guarded<math_random>,
-                  .should_stop = [this] { return should_stop(); }}),
+                  .should_stop = [this] { return should_stop(); }},
+                 add_world_methods),
         lua_(binding_.lua()) {
     provide_module();
     adapt_world();
-    binding_.debug_with(host.debugger, ScriptKind::bot);
+    Probe::attach(binding_, host.debugger, ScriptKind::bot);
   }
 
   void run(const BotView& first) {
     // One visit for good, as each new one may forget the entities that the bot remembers.
     const Binding::Visit visit(binding_, &look_at(first));
-    std::optional<Binding::Visit> blindfold;
-    blindfold_ = &blindfold;
+    // Once the bot has been ended, a visit with no scene keeps it from the world.
+    std::optional<Binding::Visit> worldless;
+    worldless_ = &worldless;
     binding_.sandbox().run({code_->path, code_->text});
     if (function_ == LUA_NOREF) {
       throw Error(
           ErrorKind::bad_input, "the script does not say how to take a turn",
           {code_->path + ":1", "Write require(\"elsewhen.bot\").turn(function(me, world) … end)."});
     }
-    while (!blindfold) {
+    while (!worldless) {
       take_turn();
     }
   }
@@ -100,9 +101,9 @@ public:
 private:
   bool should_stop() const { return is_cut_short_ || (host_->should_stop && host_->should_stop()); }
 
-  template <int (Bot::*Method)()>
+  template <int (RunningBot::*Method)()>
   static int dispatch(lua_State* lua) {
-    return (static_cast<Bot*>(lua_touserdata(lua, lua_upvalueindex(1)))->*Method)();
+    return (static_cast<RunningBot*>(lua_touserdata(lua, lua_upvalueindex(1)))->*Method)();
   }
 
   void set_closure(const char* name, lua_CFunction function, void* upvalue) {
@@ -120,9 +121,9 @@ private:
 
   void provide_module() {
     lua_newtable(lua_);
-    set_closure("turn", guarded<dispatch<&Bot::declare_turn>>, this);
-    set_closure("play", guarded<dispatch<&Bot::play>>, this);
-    set_closure("question", guarded<dispatch<&Bot::question>>, this);
+    set_closure("turn", guarded<dispatch<&RunningBot::declare_turn>>, this);
+    set_closure("play", guarded<dispatch<&RunningBot::play>>, this);
+    set_closure("question", guarded<dispatch<&RunningBot::question>>, this);
     binding_.sandbox().provide("elsewhen.bot");
   }
 
@@ -133,8 +134,7 @@ private:
     lua_getfield(lua_, -1, "math");
     set_closure("random", guarded<math_random>, &dice_);
 
-    binding_.push_world();
-    luaL_getmetafield(lua_, -1, "__index");
+    binding_.push_world_methods();
     for (const char* name : {"random", "chance", "choose", "shuffle"}) {
       set_closure(name, function_in_table(name), &dice_);
     }
@@ -164,9 +164,9 @@ private:
     binding_.push(player_);
     binding_.push_world();
     const std::string title = "bot " + fs::path(code_->path).filename().string();
-    std::optional<Probe::Errand> errand;
-    if (Probe* probe = binding_.probe()) {
-      errand.emplace(*probe, title, player_);
+    std::optional<Probe::NamedCall> call;
+    if (Probe* probe = Probe::of(binding_)) {
+      call.emplace(*probe, title, player_);
     }
     try {
       binding_.sandbox().call(2, 0);
@@ -181,15 +181,9 @@ private:
     }
   }
 
-  /// `file:line` of the script that has called the running function.
-  std::string calling_line() {
-    lua_Debug frame{};
-    for (int level = 1; lua_getstack(lua_, level, &frame) != 0; ++level) {
-      if (lua_getinfo(lua_, "Sl", &frame) != 0 && frame.currentline > 0) {
-        return fmt::format("{}:{}", std::string_view(frame.source).substr(1), frame.currentline);
-      }
-    }
-    return code_->path;
+  std::string place_of_call() const {
+    const std::string line = calling_line(lua_);
+    return line.empty() ? code_->path : line;
   }
 
   int declare_turn() {
@@ -199,7 +193,7 @@ private:
     if (function_ != LUA_NOREF) {
       throw Error(ErrorKind::bad_request, "the turn has been declared already, at " + declared_at_);
     }
-    declared_at_ = calling_line();
+    declared_at_ = place_of_call();
     lua_settop(lua_, 1);
     function_ = binding_.sandbox().keep();
     return 0;
@@ -245,11 +239,7 @@ private:
       Sandbox::charge(lua_, static_cast<std::int64_t>(size));
       return referee_->judge({text, size});
     }
-    const Value item = binding_.value_at(1);
-    if (!item.at("move").is(ValueType::text)) {
-      binding_.refuse(1, "the move", "a notation or an item of world:moves()");
-    }
-    const Decision decision{item.at("move").as_text(), item.at("choice")};
+    const Decision decision = decision_at(binding_, 1, "a notation or an item of world:moves()");
     try {
       if (MoveFinder(*referee_, player_).allows(decision)) {
         return referee_->judge(referee_->notation(decision));
@@ -258,7 +248,7 @@ private:
       return verdict.decision ? Verdict{.reason = "it is none of the move's choices"} : verdict;
     } catch (const Error& error) {
       // A game's cards need only cope with the choices that it offers.
-      if (error.kind() == ErrorKind::stopped) {
+      if (is_interruption(error)) {
         throw;
       }
       return {.reason = error.cause()};
@@ -278,8 +268,8 @@ private:
     Sandbox::charge(lua_, cost::tried_move);
     const Verdict verdict = judge();
     if (!verdict.decision) {
-      refusal_ =
-          fmt::format(", and its last try, at {}, was refused: {}", calling_line(), verdict.reason);
+      refusal_ = fmt::format(", and its last try, at {}, was refused: {}", place_of_call(),
+                             verdict.reason);
       binding_.push(false);
       binding_.push(verdict.reason);
       binding_.push(verdict.prereq.empty() ? nil : Value(verdict.prereq));
@@ -294,7 +284,7 @@ private:
     const std::optional<BotView> next = (*move_)(*verdict.decision);
     if (!next) {
       // The referee may be gone, and a script that catches the stop runs on for a moment.
-      blindfold_->emplace(binding_, nullptr);
+      worldless_->emplace(binding_, nullptr);
       cut_short();
     }
     look_at(*next);
@@ -316,7 +306,7 @@ private:
 
   Referee* referee_ = nullptr;
   std::optional<Scene> scene_;
-  std::optional<Binding::Visit>* blindfold_ = nullptr;
+  std::optional<Binding::Visit>* worldless_ = nullptr;
   OwnDice dice_;
   int moves_in_turn_ = 0;
 
@@ -332,11 +322,11 @@ void run_bot(const BotCode& code, const EntityId& player, const GameHost& host,
              const BotView& first, const BotMover& move) {
   // The cards that run for it are not played.
   const Debugger::Aside only_consulting(host.debugger);
-  Bot(code, player, host, move).run(first);
+  RunningBot(code, player, host, move).run(first);
 }
 
 const TurnRecord& turn_so_far(Referee& referee) {
-  return Step(referee, bot_card, world_entity, bot_card, Step::Kind::view).journal().present();
+  return referee.turn_so_far();
 }
 
 }  // namespace elsewhen

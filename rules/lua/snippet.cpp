@@ -2,8 +2,8 @@
 
 #include "elsewhen/text_file.h"
 
-#include "binding.h"
-#include "userdata.h"
+#include "lua/binding/binding.h"
+#include "lua/methods/world_methods.h"
 
 namespace elsewhen {
 namespace {
@@ -42,7 +42,8 @@ std::vector<std::string> run_snippet(const std::string& name, std::string_view c
                                      const GameHost& host) {
   Binding binding(
       host.budgets,
-      {.print = host.print, .random = guarded<math_random>, .should_stop = host.should_stop});
+      {.print = host.print, .random = guarded<math_random>, .should_stop = host.should_stop},
+      add_world_methods);
   lua_State* lua = binding.lua();
   const Binding::Visit visit(binding, &scene);
   binding.push_world();

@@ -1,3 +1,5 @@
+#include "expectations.h"
+
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -7,20 +9,18 @@
 
 #include "elsewhen/standings.h"
 
-#include "../charges.h"
-#include "../lua/userdata.h"
-#include "trial.h"
-
-/// The functions of `test.expect`.
+#include "lua/binding/userdata.h"
+#include "state/charges.h"
+#include "test_module.h"
 
 namespace elsewhen {
 namespace {
 
 [[noreturn]] void miss(lua_State* lua, const std::string& message, std::string expected,
                        std::string actual) {
-  Trial& trial = Trial::of(lua);
-  if (!trial.failure) {
-    trial.failure = {trial.running_line(lua), message, std::move(expected), std::move(actual)};
+  TestModule& test = TestModule::of(lua);
+  if (!test.failure) {
+    test.failure = {test.running_line(lua), message, std::move(expected), std::move(actual)};
   }
   throw Error(ErrorKind::card_failed, message);
 }
@@ -89,7 +89,7 @@ int has(lua_State* lua) {
     binding.refuse(2, "the fields", "a table of values by name");
   }
   const EntityId* entity = binding.handle_at(1);
-  if (entity == nullptr && !lua_istable(lua, 1) && binding.frozen_at(1) == nullptr) {
+  if (entity == nullptr && !binding.is_table(1)) {
     miss(lua, note_at(lua, 3, "this is neither an entity nor a table"), to_string(fields),
          to_string(binding.value_at(1)));
   }
@@ -138,7 +138,7 @@ std::string describe(const Verdict& verdict) {
 
 int legal(lua_State* lua) {
   const std::string move = move_at(lua);
-  Trial::stage_of(lua).suppose([&](Referee& referee) {
+  TestModule::match_of(lua).suppose([&](Referee& referee) {
     if (const Verdict verdict = referee.judge(move); !verdict.decision) {
       miss(lua, fmt::format("'{}' is not legal", move), "legal", describe(verdict));
     }
@@ -152,10 +152,8 @@ bool is_refused_for(const Rulebook& rulebook, const Verdict& verdict, const Text
   if (prereq == why.view() || prereq.substr(0, prereq.find('(')) == why.view()) {
     return true;
   }
-  const bool is_name =
-      why == forbidden_by_cost || std::ranges::any_of(rulebook.cards(), [&why](const Card* card) {
-        return card->kind == CardKind::prereq && card->name == why;
-      });
+  const Card* card = rulebook.find_card(CardKind::prereq, why);
+  const bool is_name = why == forbidden_by_cost || (card != nullptr && card->name == why);
   return !is_name && verdict.reason.find(why.view()) != std::string::npos;
 }
 
@@ -163,7 +161,7 @@ int refused(lua_State* lua) {
   const std::string move = move_at(lua);
   const Text why = lua_isnoneornil(lua, 2) ? Text() : Binding::of(lua).text_at(2, "the reason");
   const std::string expected = why.empty() ? "refused" : fmt::format("refused by {}", why.view());
-  Trial::stage_of(lua).suppose([&](Referee& referee) {
+  TestModule::match_of(lua).suppose([&](Referee& referee) {
     const Hash before = referee.world().hash();
     const Verdict verdict = referee.judge(move);
     if (verdict.decision) {
@@ -184,7 +182,7 @@ int cost(lua_State* lua) {
   Binding& binding = Binding::of(lua);
   const std::string move = move_at(lua);
   const Value expected = binding.value_at(2);
-  Trial::stage_of(lua).suppose([&](Referee& referee) {
+  TestModule::match_of(lua).suppose([&](Referee& referee) {
     const Verdict verdict = referee.judge(move);
     if (!verdict.decision && verdict.prereq != forbidden_by_cost) {
       miss(lua, fmt::format("'{}' has no price", move), to_string(expected), describe(verdict));
@@ -204,20 +202,20 @@ int fails(lua_State* lua) {
   if (!lua_isfunction(lua, 1) && lua_type(lua, 1) != LUA_TSTRING) {
     binding.refuse(1, "what is to fail", "a function or a move");
   }
-  Stage& stage = Trial::stage_of(lua);
+  ScenarioMatch& match = TestModule::match_of(lua);
   std::optional<std::string> failure;
   try {
-    stage.try_out([&] {
+    match.try_out([&] {
       if (lua_isfunction(lua, 1)) {
         lua_pushvalue(lua, 1);
         binding.push_world();
         binding.sandbox().call(1, 0);
       } else {
-        stage.perform([&](Referee& referee) { referee.play(move_at(lua)); });
+        match.perform([&](Referee& referee) { referee.play(move_at(lua)); });
       }
     });
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::stopped || Trial::of(lua).failure) {
+    if (error.kind() == ErrorKind::stopped || TestModule::of(lua).failure) {
       throw;
     }
     failure = error.what();
@@ -295,7 +293,8 @@ int review(lua_State* lua) {
     throw Error(ErrorKind::bad_request, "expect.review needs a sentence to look for",
                 {.advice = "For a review with none, write expect.equal(test.review(), {})."});
   }
-  const std::vector<ReviewLine> actual = Trial::stage_of(lua).review(Trial::of(lua).narrator);
+  const std::vector<ReviewLine> actual =
+      TestModule::match_of(lua).review(TestModule::of(lua).narrator);
   if (find_in_order(expected, actual)) {
     return 0;
   }

@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/bundle.h"
 #include "elsewhen/scenarios.h"
 
-#include "../game_folder.h"
-#include "../lua/declarations.h"
-#include "../lua/userdata.h"
-#include "trial.h"
+#include "files/game_folder.h"
+#include "lua/declarations/declarations.h"
+#include "lua/methods/world_methods.h"
+#include "test_module.h"
 
 namespace elsewhen {
 namespace {
@@ -16,7 +15,7 @@ namespace {
 /// A message handler, whose upvalue takes the test file's line while the stack still shows it.
 int note_line(lua_State* lua) {
   *static_cast<std::string*>(lua_touserdata(lua, lua_upvalueindex(1))) =
-      Trial::of(lua).running_line(lua);
+      TestModule::of(lua).running_line(lua);
   return 1;
 }
 
@@ -32,7 +31,7 @@ int call_noting_line(lua_State* lua) {
 
 struct ScenarioFile::Parts {
   std::shared_ptr<const Rulebook> game;
-  Trial trial;
+  TestModule test;
   FileReader read{};
   bool may_print = false;
   std::shared_ptr<Binding> binding{};
@@ -49,7 +48,7 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const Rulebook> game,
       return std::optional(kept->second);
     }
     const std::optional<std::string> own = read_inside(folder, file);
-    return own ? own : read_inside(bundle_folder() / "lualib", file);
+    return own ? own : read_from_library(file);
   };
   const auto script = [&parts](const std::string& file) {
     std::optional<std::string> text = parts.read(file);
@@ -69,7 +68,8 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const Rulebook> game,
                         [&parts](const std::string& name) { return find_module(parts.read, name); },
                     .print = print,
                     .random = guarded<math_random>,
-                    .should_stop = host.should_stop});
+                    .should_stop = host.should_stop},
+      add_world_methods);
   Sandbox& sandbox = parts.binding->sandbox();
   {
     // The game runs here only so that its modules are as its cards know them.
@@ -78,12 +78,12 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const Rulebook> game,
     sandbox.run(script(source.entry));
   }
   parts.may_print = true;
-  provide_test_module(*parts.binding, parts.trial);
+  provide_test_module(*parts.binding, parts.test);
   sandbox.run(script(path));
-  if (parts.trial.failure) {
-    throw Error(ErrorKind::bad_input, parts.trial.failure->message, {parts.trial.failure->where});
+  if (parts.test.failure) {
+    throw Error(ErrorKind::bad_input, parts.test.failure->message, {parts.test.failure->where});
   }
-  parts.trial.is_loading = false;
+  parts.test.is_loading = false;
   sandbox.seal();
 }
 
@@ -92,45 +92,46 @@ ScenarioFile& ScenarioFile::operator=(ScenarioFile&& other) noexcept = default;
 ScenarioFile::~ScenarioFile() = default;
 
 const std::vector<Scenario>& ScenarioFile::scenarios() const {
-  return parts_->trial.scenarios;
+  return parts_->test.scenarios;
 }
 
 std::optional<TestFailure> ScenarioFile::run(std::size_t index) {
-  Trial& trial = parts_->trial;
+  TestModule& test = parts_->test;
   Binding& binding = *parts_->binding;
   lua_State* lua = binding.lua();
-  const Scenario& scenario = trial.scenarios.at(index);
-  trial.failure.reset();
+  const Scenario& scenario = test.scenarios.at(index);
+  test.failure.reset();
   std::string line;
   std::string origin;
   try {
-    Stage stage(*parts_->game, scenario.seed, parts_->game->choose_options(scenario.settings));
-    trial.stage = &stage;
-    const Binding::Visit visit(binding, &stage.scene());
+    ScenarioMatch match(*parts_->game, scenario.seed,
+                        parts_->game->choose_options(scenario.settings));
+    test.match = &match;
+    const Binding::Visit visit(binding, &match.scene());
     lua_pushcfunction(lua, call_noting_line);
     lua_pushlightuserdata(lua, &line);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, trial.bodies[index]);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, test.bodies[index]);
     binding.push_world();
     binding.sandbox().call(3, 0);
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::stopped) {
       throw;
     }
-    if (!trial.failure) {
-      trial.failure = {line, error.advice().empty()
-                                 ? error.cause()
-                                 : fmt::format("{}. {}", error.cause(), error.advice())};
+    if (!test.failure) {
+      test.failure = {line, error.advice().empty()
+                                ? error.cause()
+                                : fmt::format("{}. {}", error.cause(), error.advice())};
     }
-    origin = trial.failure->message.starts_with(error.cause()) ? error.where() : "";
+    origin = test.failure->message.starts_with(error.cause()) ? error.where() : "";
   }
-  trial.stage = nullptr;
-  if (trial.failure) {
-    if (trial.failure->where.empty()) {
-      trial.failure->where = scenario.where;
+  test.match = nullptr;
+  if (test.failure) {
+    if (test.failure->where.empty()) {
+      test.failure->where = scenario.where;
     }
-    trial.failure->origin = origin == trial.failure->where ? "" : origin;
+    test.failure->origin = origin == test.failure->where ? "" : origin;
   }
-  return trial.failure;
+  return test.failure;
 }
 
 }  // namespace elsewhen

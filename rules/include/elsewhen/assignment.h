@@ -19,7 +19,8 @@ struct Assignment {
   friend bool operator==(const Assignment&, const Assignment&) = default;
 };
 
-/// An edit as its move's choice, and back: a list of `[entity, key, value]`.
+/// An edit as its move's choice, and back: a list of `[entity, key, value]`. Reading any other
+/// value throws an Error.
 Value to_choice(const std::vector<Assignment>& edit);
 std::vector<Assignment> edit_from_choice(const Value& choice);
 
@@ -27,10 +28,5 @@ std::vector<Assignment> edit_from_choice(const Value& choice);
 std::vector<Assignment> adopt_rules(const World& world, const Rulebook& rulebook);
 std::vector<Assignment> adopt_rules(const World& world, const std::string& version,
                                     const std::vector<RuleDeclaration>& rules);
-
-/// The edit that turns one well-formed world into another. `entities` holds, once each, all that
-/// differ, and the portals, contents and members of any that changes its kind.
-std::vector<Assignment> edit_between(const World& before, const World& after,
-                                     const std::vector<EntityId>& entities);
 
 }  // namespace elsewhen

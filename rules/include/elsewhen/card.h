@@ -34,7 +34,7 @@ template <typename Result>
 using CardFunction =
     std::function<Result(const EntityId& subject, Scene& scene, const Value& detail)>;
 
-/// A named function with a description.
+/// A named function with a description. A card that is written in Lua keeps its interpreter alive.
 struct Card {
   Text name;
   CardKind kind = CardKind::action;

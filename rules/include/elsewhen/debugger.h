@@ -47,13 +47,14 @@ struct StackFrame {
   std::shared_ptr<const std::string> text;  ///< Of the file as it runs. Never null.
 };
 
+/// Where a script stands still, and why.
 struct Pause {
   enum class Reason : std::uint8_t { breakpoint, step, request, failure };
 
   std::uint64_t number = 0;  ///< Counts a debugger's pauses, from 1.
   Reason reason = Reason::breakpoint;
-  std::string failure{};
-  std::optional<Turn> turn{};
+  std::string failure{};       ///< Its cause, for Reason::failure.
+  std::optional<Turn> turn{};  ///< None if the script has no world.
   /// Innermost first, and never empty. A very deep one is cut short.
   std::vector<StackFrame> stack{};
 };

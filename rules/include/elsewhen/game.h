@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -53,7 +54,7 @@ std::shared_ptr<const Rulebook> load_revised_game(RuleSource source,
 /// A game that is written in `host.native` alone.
 std::shared_ptr<const Rulebook> load_native_game(const std::string& name, const GameHost& host);
 
-/// The script that load_game() would run.
+/// The script that load_game() would run. Throws an Error that lists the examples if there is none.
 std::filesystem::path find_game(const std::filesystem::path& game);
 
 }  // namespace elsewhen

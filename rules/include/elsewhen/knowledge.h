@@ -20,6 +20,7 @@ public:
   Knowledge(Referee& referee, const EntityId& viewer);
 
   const EntityId& viewer() const;
+  /// The world through the viewer's facade.
   const World& seen() const;
   /// Whether two guesses can differ in more than their dice.
   bool is_partial() const;
@@ -30,7 +31,8 @@ private:
   std::shared_ptr<const Facts> facts_;
 };
 
-/// A scratch table at which play goes on from a player's knowledge, and leaves no record.
+/// A scratch table at which play goes on from a player's knowledge, and leaves no record. Each
+/// thread needs its own.
 class Guess {
 public:
   /// The rulebook is the match's own, or one loaded from its source for another thread. It must

@@ -13,11 +13,12 @@
 
 namespace elsewhen {
 
+/// What a plan does in one turn. If a stat is not as expected, the whole plan is cancelled.
 struct PlanStep {
   Turn turn{};
   std::vector<Assignment> expect{};  ///< `false` also matches a missing stat.
   std::vector<Assignment> set{};
-  Text event{};
+  Text event{};  ///< Emitted on the plan's subject, unless it is empty.
   Value detail{};
 
   friend bool operator==(const PlanStep&, const PlanStep&) = default;
@@ -33,6 +34,7 @@ struct Plan {
   friend bool operator==(const Plan&, const Plan&) = default;
 };
 
+/// The type of the plans that journey() makes.
 inline constexpr Text journey_type{"journey"};
 
 /// Set on a plan just before it is cancelled: a map with the `reason` in words and, for a value
@@ -41,6 +43,7 @@ inline constexpr Key contradiction_key{"_contradiction"};
 
 /// Throws an Error if the entity is no plan, or its stats are not well formed.
 Plan read_plan(const World& world, const EntityId& plan);
+/// In natural order.
 std::vector<EntityId> plans_of(const World& world, const EntityId& subject);
 
 /// What the plans would set a stat to, by turn, if none is cancelled.

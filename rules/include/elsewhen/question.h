@@ -27,17 +27,18 @@ struct Question {
   EntityId player;
   std::string text{};
   std::string picture{};  ///< A key of RuleSource::files.
-  Value speaker{};
+  Value speaker{};        ///< Text, an entity or nil.
   std::vector<Choice> choices{};
   Text card{};                        ///< The action that goes on, with any arguments.
   std::optional<EntityId> subject{};  ///< For that card. Without it, the player.
-  Value detail{};
-  bool secret = false;
+  Value detail{};                     ///< For that card.
+  bool secret = false;                ///< Whether the others are kept from seeing the answer.
 
   friend bool operator==(const Question&, const Question&) = default;
 };
 
-/// The one that must be answered next. Through another's facade it has only its player.
+/// The one that must be answered next, if any is open. Through another's facade it has only its
+/// player.
 std::optional<Question> open_question(const World& world);
 
 /// An item of `_questions`, and back.

@@ -21,8 +21,8 @@ namespace elsewhen {
 
 class Agenda;
 class Archive;
+class FacadeScope;
 class Step;
-class Veil;
 
 /// What became of a rule when it had its chance on a subject.
 struct Hearing {
@@ -45,7 +45,9 @@ struct Witness {
 /// Plays by a rulebook on a journal's world: the order of a turn, the legal moves, edits. It needs
 /// no file, so a search or a count of moves can use it alone.
 ///
-/// Every call is atomic: if it throws, the world, the journal and the referee are as they were.
+/// Every call is atomic: if it throws, the world, the journal and the referee are as they were. Any
+/// call that is not const may run cards, and so throw the Error that one fails with. One thread at
+/// a time may use a referee, with its journal and its rulebook.
 class Referee {
 public:
   /// How far the turn has got. It is worked out from the turn's records, never stored.
@@ -62,6 +64,7 @@ public:
     std::size_t subjects_done = 0;
   };
 
+  /// A point of play to rewind() to. It is valid for as long as its mark is.
   struct Checkpoint {
     Journal::Mark mark;
     Progress progress;
@@ -80,6 +83,7 @@ public:
   /// Listing more moves than this is an Error. Moves in steps can still be made.
   static constexpr std::size_t most_listed = 200'000;
 
+  /// For run_world().
   static constexpr std::size_t all_steps = std::numeric_limits<std::size_t>::max();
 
   /// Takes up play where the journal stands, which must be between two steps. The rulebook, the
@@ -91,6 +95,8 @@ public:
   const Rulebook& rulebook() const { return *rulebook_; }
   const World& world() const { return journal_->world(); }
   Turn turn() const { return journal_->present().turn; }
+  /// The record of the present turn. It is valid until the next call that is not const.
+  const TurnRecord& turn_so_far() const { return journal_->present(); }
   std::size_t decisions_this_turn() const { return progress_.decisions; }
 
   bool is_turn_over() const { return progress_.stage == Progress::Stage::over; }
@@ -116,19 +122,24 @@ public:
   /// Where several are to move at once, makes the calls below speak for this one rather than for
   /// the first, until the next move or rewind. Throws an Error if it is not among them.
   void attend_to(const EntityId& player);
+  /// The player who is attended to, or else player_to_move().
   std::optional<EntityId> mover() const;
 
-  // These are for the mover, after open(). They see the world through the mover's facade.
+  // These are for the mover, after open(). They see the world through the mover's facade. Those
+  // that take a decision throw an Error if the game has no such move.
 
+  /// In the order of their rules, and then of their choices. Empty if no player is to move.
   std::vector<Decision> legal_moves();
   /// The first of them.
   std::vector<Decision> legal_moves(std::size_t most);
   /// The same, each with its cost.
   std::vector<std::pair<Decision, Cost>> priced_moves(std::size_t most);
-  /// Also of a move in steps that is not whole yet.
+  /// These two also take a move in steps that is not whole yet.
   std::string notation(const Decision& decision);
   Cost cost(const Decision& decision);
+  /// The legal move that a text means, or the reason why it means none.
   Verdict judge(std::string_view notation);
+  /// The listed moves whose triggers and `on` let the mover make them.
   std::vector<Offer> offers();
   /// Asks the prereqs and the cost alone, whether or not the move has that choice.
   Verdict weigh(const Decision& decision);
@@ -147,7 +158,9 @@ public:
   std::optional<Decision> quick_random_move(const Dice& dice);
 
   /// Makes a move that legal_moves() or judge() gave. If that ends the turn, the rest of the turn
-  /// runs too. The notation is only recorded, so a search can leave it out.
+  /// runs too. The notation is only recorded, so a search can leave it out. Like run_world(), it
+  /// throws an Error if it would leave a question open whose choices are all hidden from its
+  /// player.
   void play(const Decision& decision, std::string notation = "");
   /// As play(), but the rest of the turn waits for run_world().
   void decide(const Decision& decision, std::string notation);
@@ -181,16 +194,17 @@ public:
   Value ask(const Card& hook, const EntityId& subject, const Value& detail = nil);
 
   Checkpoint checkpoint() const { return {journal_->mark(), progress_}; }
+  /// Undoes all since then, and ends attend_to().
   void rewind(const Checkpoint& checkpoint);
 
 private:
+  friend class FacadeScope;
   friend class Firing;
   friend class Guess;
   friend class Knowledge;
   friend class MoveFinder;
   friend class Scene;
   friend class Step;
-  friend class Veil;
 
   template <typename Act>
   void atomically(const Act& act);
@@ -207,6 +221,9 @@ private:
     return !stats.next.is_nil() || stats.over.is_true() || stats.to_move.is_nil();
   }
 
+  /// Whether the world is the match's own, and not a hypothetical, a view or a bot's guess.
+  bool is_real_play() const { return imagined_depth_ == 0 && !viewer_ && !is_guess_; }
+
   void read_agenda();
   void run_stages(std::size_t steps);
   void enter(Progress::Stage stage);
@@ -215,7 +232,9 @@ private:
   bool fire_next();
   /// Whether nothing would happen in the next turn before its player is to move.
   bool can_skip_opening();
+  /// Gives the move to whoever the turn that has ended named as the next.
   void hand_over();
+  /// Runs a decision, and returns its move for end_move().
   Move make(const Decision& decision, std::string notation);
   /// For a move that has changed nothing, as each needs a moment of its own.
   void take_a_tick(Effect&& effect);
@@ -236,10 +255,12 @@ private:
   std::uint64_t rolls_ = 0;
   /// The effective values that are being worked out, outermost first.
   std::vector<StatName> modifying_;
-  /// Whose facade is up, the innermost veil, and how many there are.
+  /// The viewer and the scope of the innermost facade that is up, and how many are up.
   std::optional<EntityId> viewer_;
-  Veil* veil_ = nullptr;
-  std::size_t veils_ = 0;
+  FacadeScope* facade_ = nullptr;
+  std::size_t facade_depth_ = 0;
+  /// Whether it plays at the table of a Guess.
+  bool is_guess_ = false;
   /// Whether moves are listed and made without the mover's facade.
   bool movers_see_all_ = false;
   /// The step that records what is looked up in the archive, be it in a hypothetical.

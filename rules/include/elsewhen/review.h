@@ -20,7 +20,7 @@ struct Narrator {
 };
 
 struct ReviewLine {
-  std::size_t depth = 0;
+  std::size_t depth = 0;  ///< How many of the lines before it led to it, one through the other.
   std::string sentence;
 };
 

@@ -150,6 +150,7 @@ enum class Rewinding : std::uint8_t { free, checkpoints, after_end };
 /// Of the world: the last turn whose end is a checkpoint.
 inline constexpr Key checkpoint_key{"_checkpoint"};
 
+/// A setting of a match, which takes values of the type of its default.
 struct Option {
   Text name;
   Value default_value;
@@ -173,9 +174,12 @@ class Rulebook {
 public:
   explicit Rulebook(const Budgets& budgets = {}) : budgets_(budgets) {}
 
+  // Declaring a game. Without players, it is a simulation.
+
   void option(Option option);
   void players(std::vector<Seat> seats);
   void players(std::function<std::vector<Seat>(const Value& options)> seats);
+  /// Runs in turn 0, once the players and the rules exist. `source` is its `file:line`, for errors.
   void setup(std::function<void(Scene&)> set_up, Text source = {});
 
   void figure(Figure figure);
@@ -188,8 +192,10 @@ public:
   void trigger(Text name, std::string description, CardFunction<Value> run);
   void prereq(Text name, std::string description, CardFunction<bool> run);
   void action(Text name, std::string description, CardFunction<void> run);
+  /// A card of any kind but a modifier.
   void add(Card card);
 
+  /// The cards in its decks may be declared later. The set-up fails if one is missing.
   void rule(RuleDeclaration rule);
   /// The rule's `when` is ignored, and its `on` picks the players who may make the move.
   void move(RuleDeclaration rule, MoveForm form = {});
@@ -207,6 +213,8 @@ public:
   /// A map from another tool, which is laid out before the set-up runs.
   void map(World map) { map_ = std::move(map); }
 
+  // Reading it. What these refer or point to is valid until the next declaration.
+
   const Budgets& budgets() const { return budgets_; }
   const std::vector<Option>& options() const { return options_; }
   const std::vector<RuleDeclaration>& rules() const { return rules_; }
@@ -218,6 +226,7 @@ public:
   std::vector<const Card*> cards() const;
   /// Null if there is none. Arguments after the name are ignored.
   const Card* find_card(CardKind kind, const Text& name) const;
+  /// Null if there is none.
   const MoveForm* find_move(const Text& name) const;
   const std::map<Text, Modifier>& modifiers() const { return modifiers_; }
   const std::vector<Figure>& figures() const { return figures_; }
@@ -225,12 +234,15 @@ public:
   const std::optional<Clock>& clock() const { return clock_; }
   Rewinding rewinding() const { return rewinding_; }
   const Value& look() const { return look_; }
+  /// In seat order, for a map from choose_options(). Throws an Error if a player or a team is
+  /// called `draw` or `lost`.
   std::vector<Seat> seats(const Value& options) const;
 
   /// A map of every option: from `settings`, or else from the map `current`, or else its default.
   /// Throws an Error for an unknown name, or a value that does not suit the default's type.
   Value choose_options(const Settings& settings, const Value& current = nil) const;
 
+  /// What the game was loaded from, and its RuleSource::version(). The loaders set them.
   const RuleSource& source() const { return source_; }
   const std::string& version() const { return version_; }
   void set_source(RuleSource source);

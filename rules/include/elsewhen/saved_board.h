@@ -12,6 +12,7 @@ namespace elsewhen {
 
 inline constexpr std::string_view board_file = "board.json";
 
+/// The text of `board.json`.
 std::string write_board(const World& world);
 
 /// A world of just the board, and the characters that it needs. Throws an Error that names file and

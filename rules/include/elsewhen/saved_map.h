@@ -11,6 +11,7 @@ namespace elsewhen {
 
 inline constexpr std::string_view map_file = "imported.map";
 
+/// The text of `imported.map`.
 std::string write_saved_map(const World& map);
 
 /// Throws an Error that names file and line.

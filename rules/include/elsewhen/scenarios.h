@@ -13,6 +13,7 @@
 
 namespace elsewhen {
 
+/// One test of a game, as `test.scenario` declares it.
 struct Scenario {
   std::string name;
   std::string where;  ///< `file:line`.
@@ -30,7 +31,7 @@ struct TestFailure {
 };
 
 /// One Lua file of a game's tests, in a sandbox of its own that has run the game's code first.
-/// `docs/testing.md` describes what it can do.
+/// `docs/testing.md` describes what it can do. One thread at a time may use it, and its game.
 class ScenarioFile {
 public:
   /// `path` starts at the game's `folder`. Throws an Error if the file does not load.
@@ -41,7 +42,7 @@ public:
   ~ScenarioFile();
 
   const std::vector<Scenario>& scenarios() const;
-  /// Plays one of them in a new match. It throws only if the host stops it.
+  /// Plays one of them in a new match. None if it passes. It throws only if the host stops it.
   std::optional<TestFailure> run(std::size_t index);
 
 private:

@@ -16,8 +16,8 @@
 
 namespace elsewhen {
 
+class FacadeScope;
 class Firing;
-class Veil;
 struct Plan;
 
 /// What a card is given, and Lua calls `world`: the world to read and, for an action or the
@@ -25,7 +25,8 @@ struct Plan;
 /// only during the call.
 class Scene {
 public:
-  /// For a call of `card` on `subject`. Without a firing, the scene can only be read.
+  /// For a call of `card` on `subject`. Without a firing, the scene can only be read. It copies
+  /// nothing, so all that it is given must outlive it.
   Scene(Referee& referee, Firing* firing, const Text& card, const EntityId& subject,
         std::span<const Stat> arguments = {})
       : referee_(&referee),
@@ -36,7 +37,9 @@ public:
 
   const World& world() const { return referee_->world(); }
   Turn turn() const;
+  /// Nil if the stat or the entity is missing.
   Value get(const EntityId& entity, const Key& key) const { return world().get(entity, key); }
+  /// Nil if the game has no such option.
   Value option(const Text& name) const;
   /// The imported map as it was laid out, while the set-up runs on one. Otherwise null.
   const World* map() const;
@@ -44,12 +47,14 @@ public:
   std::span<const Stat> arguments() const { return arguments_; }
   /// A stat with its modifiers.
   Value effective(const EntityId& entity, const Key& key);
+  /// Of a player, or of the world. Throws an Error if the game has no such figure.
   Value figure(const EntityId& player, const Text& name) const;
 
   /// The legal moves that a player would have now, whether or not it is their go.
   std::vector<Decision> legal_moves(const EntityId& player);
   /// Whether there is one. It stops at the first.
   bool can_move(const EntityId& player);
+  /// These three are as the calls of Referee with the same names, for that player.
   std::string notation(const EntityId& player, const Decision& decision);
   Verdict judge(const EntityId& player, std::string_view notation);
   Cost cost(const EntityId& player, const Decision& decision);
@@ -69,6 +74,7 @@ public:
 
   // The rest throw an Error in a scene that can only be read.
 
+  /// Makes, changes and destroys entities. What it does wakes the rules that wait for it.
   Editor& edit();
   void set(const EntityId& entity, const Key& key, const Value& value);
 
@@ -87,7 +93,7 @@ public:
   /// waits.
   void cancel();
 
-  /// Returns the plan's entity.
+  /// Returns the plan's entity. Throws an Error as plan_stats() does.
   EntityId plan(const Plan& plan);
   /// The same for a journey(), which takes the place of its subject's earlier ones.
   EntityId set_out(const Plan& journey);
@@ -95,6 +101,7 @@ public:
   void checkpoint();
 
   /// Play stops when this firing has ended, until the player has answered.
+  /// Throws an Error in the set-up, and unless there are choices that are all written differently.
   void ask(Question question);
   /// For the card that goes on after an answer: the effects that wait, each as a map.
   std::vector<Value> waiting();
@@ -118,7 +125,8 @@ public:
   void drop_out(const std::vector<EntityId>& players);
 
   /// Finishes the match. Players who are not named share the next rank, but for the sides that have
-  /// dropped out, which follow by how long they lasted. The first result stands.
+  /// dropped out, which follow by how long they lasted. The first result stands. With no
+  /// standings the sides that are left draw, or the only one wins.
   void finish(const std::vector<Standing>& standings = {});
   /// A player wins with their team, and the others come second.
   void win(const EntityId& player_or_team);
@@ -142,7 +150,7 @@ private:
   Hash caller_key() const;
   Firing& firing();
   Journal& journal();
-  Veil& veil();
+  FacadeScope& facade();
   void require_truth() const;
 
   Referee* referee_;

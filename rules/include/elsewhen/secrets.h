@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
-
-#include "elsewhen/value.h"
+#include "elsewhen/text.h"
 
 /// The names that facades and sealed moves use. See `docs/secrets.md`.
 
@@ -22,8 +20,5 @@ inline constexpr Key copy_for_key{"_copy_for"};
 /// The cards of the engine's effects that seal a move, and that open all the seals.
 inline constexpr Text seal_card{"seal"};
 inline constexpr Text reveal_card_name{"reveal"};
-
-/// Whether the value is such an entity, or holds one at any depth.
-bool mentions(const Value& value, const std::function<bool(const EntityId&)>& is_meant);
 
 }  // namespace elsewhen

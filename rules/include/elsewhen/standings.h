@@ -18,7 +18,7 @@ std::vector<EntityId> players_playing(const World& world);
 /// Who may decide now: the player who is being asked, or those who have yet to seal their moves, or
 /// else the one whose turn it is.
 std::vector<EntityId> players_to_move(const World& world);
-/// The first of them.
+/// The first of them. None in a simulation.
 std::optional<EntityId> player_to_move(const World& world);
 /// Whose turn it is, whoever is being asked.
 inline std::optional<EntityId> player_in_turn(const World& world) {
@@ -40,6 +40,7 @@ bool are_allied(const World& world, const EntityId& one, const EntityId& other);
 /// Throws an Error that lists the players, unless `name` is one.
 void require_player(const World& world, const EntityId& name);
 
+/// How one player came out of a match.
 struct Standing {
   /// A player, or the name of a team for all its players.
   EntityId player;
