@@ -1,21 +1,34 @@
+# Each folder uses only those before it: bytecode, runtime, tables, library, sealing.
 elsewhen_library(sandbox
-  base_library.cpp
-  bytecode.cpp
-  failures.cpp
-  key_order.cpp
-  libraries.cpp
-  meter.cpp
-  modules.cpp
-  pattern.cpp
-  pattern_library.cpp
-  printing.cpp
+  code_lines.cpp
+  message_handler.cpp
   sandbox.cpp
-  sealed_tables.cpp
-  sealing.cpp
-  string_library.cpp
-  table_library.cpp
   time_limit.cpp
-  traversal.cpp
-  upvalue_watch.cpp)
+  bytecode/defects.cpp
+  bytecode/dump.cpp
+  bytecode/pinned_stack.cpp
+  library/base_library.cpp
+  library/libraries.cpp
+  library/modules.cpp
+  library/pattern_library.cpp
+  library/pattern_matcher.cpp
+  library/string_library.cpp
+  library/table_library.cpp
+  library/utf8_library.cpp
+  library/value_text.cpp
+  library/wrapping.cpp
+  runtime/allocator.cpp
+  runtime/compiling.cpp
+  runtime/error_messages.cpp
+  runtime/meter.cpp
+  runtime/raising.cpp
+  sealing/seal_reachable.cpp
+  sealing/upvalue_watch.cpp
+  tables/host_tables.cpp
+  tables/key_order.cpp
+  tables/sealed_tables.cpp
+  tables/traversal.cpp
+  tables/weak_tables.cpp)
 
+target_include_directories(elsewhen_sandbox PRIVATE .)
 target_link_libraries(elsewhen_sandbox PUBLIC elsewhen::engine PkgConfig::lua PRIVATE elsewhen::platform)

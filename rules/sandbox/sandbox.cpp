@@ -1,22 +1,24 @@
 #include "elsewhen/sandbox.h"
 
 #include <algorithm>
-#include <climits>
-#include <random>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "elsewhen/c_locale.h"
 
-#include "failures.h"
-#include "interpreter.h"
-#include "libraries.h"
-#include "meter.h"
-#include "modules.h"
-#include "sealed_tables.h"
-#include "sealing.h"
-#include "upvalue_watch.h"
+#include "library/libraries.h"
+#include "message_handler.h"
+#include "runtime/allocator.h"
+#include "runtime/compiling.h"
+#include "runtime/error_messages.h"
+#include "runtime/interpreter.h"
+#include "runtime/meter.h"
+#include "runtime/raising.h"
+#include "sealing/seal_reachable.h"
+#include "sealing/upvalue_watch.h"
+#include "tables/sealed_tables.h"
+#include "tables/weak_tables.h"
 
 namespace elsewhen {
 namespace sandbox {
@@ -36,35 +38,19 @@ int throw_instead_of_aborting(lua_State* lua) {
   throw error_from_message(interpreter_of(lua), has_message ? string_at(lua, -1) : "", "");
 }
 
-/// Keeps weak tables for the sandbox itself, and returns the registry key of their metatable.
-///
-/// A script could add `__mode` to a metatable at any time. That would show it the collector, and
-/// Lua before 5.4.8 may free a weakly held `__newindex` while it writes to it. The collector looks
-/// for one particular string, so that string is given characters which no script can guess. A later
-/// "__mode" is then another string, and means nothing.
-int reserve_weak_tables(lua_State* lua) {
-  constexpr std::string_view mode = "__mode";
-  lua_createtable(lua, 0, 1);
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): the block is from our own allocator.
-  char* characters = const_cast<char*>(lua_pushlstring(lua, mode.data(), mode.size()));
-  lua_pushliteral(lua, "k");
-  lua_rawset(lua, -3);
-  std::random_device noise;
-  std::generate_n(characters, mode.size(), [&noise] {
-    return static_cast<char>(std::uniform_int_distribution(1, UCHAR_MAX)(noise));
-  });
-  return luaL_ref(lua, LUA_REGISTRYINDEX);
-}
-
-void push_table_with_weak_keys(lua_State* lua) {
-  lua_newtable(lua);
-  push_registered(lua, interpreter_of(lua).weak_keys);
-  lua_setmetatable(lua, -2);
-}
-
-int register_new_table(lua_State* lua) {
-  lua_newtable(lua);
-  return luaL_ref(lua, LUA_REGISTRYINDEX);
+/// Makes the tables that the parts of the sandbox keep in the registry.
+void register_tables(Interpreter& interpreter) {
+  lua_State* lua = interpreter.lua;
+  interpreter.weak_keys = reserve_weak_tables(lua);
+  for (int* key : {&interpreter.modules, &interpreter.owners, &interpreter.metatables.table,
+                   &interpreter.classes.table}) {
+    lua_newtable(lua);
+    *key = luaL_ref(lua, LUA_REGISTRYINDEX);
+  }
+  for (int* key : {&interpreter.host_iterators, &interpreter.traversals.table}) {
+    push_table_with_weak_keys(lua);
+    *key = luaL_ref(lua, LUA_REGISTRYINDEX);
+  }
 }
 
 /// Pops a new table to take the place of the notes.
@@ -107,7 +93,7 @@ struct Call {
 };
 
 Error stack_overflow(const Interpreter& interpreter) {
-  return error_from_message(interpreter, "stack overflow", running_place(interpreter.lua));
+  return error_from_message(interpreter, "stack overflow", running_line(interpreter.lua));
 }
 
 bool has_leftovers(const Interpreter& interpreter) {
@@ -192,21 +178,10 @@ Sandbox::Sandbox(const Budgets& budgets, Host host) : state_(std::make_unique<St
   if (!state_->lua) {
     throw Error(ErrorKind::card_failed, "there is not enough memory to start Lua");
   }
-  lua_State* lua = state_->lua.get();
-  interpreter.lua = lua_ = lua;
-  void* address = &interpreter;
-  std::memcpy(lua_getextraspace(lua), static_cast<void*>(&address), sizeof address);
-  lua_atpanic(lua, sandbox::throw_instead_of_aborting);
-
-  interpreter.weak_keys = sandbox::reserve_weak_tables(lua);
-  for (int* key : {&interpreter.modules, &interpreter.owners, &interpreter.metatables.table,
-                   &interpreter.classes.table}) {
-    *key = sandbox::register_new_table(lua);
-  }
-  for (int* key : {&interpreter.host_iterators, &interpreter.traversals.table}) {
-    sandbox::push_table_with_weak_keys(lua);
-    *key = luaL_ref(lua, LUA_REGISTRYINDEX);
-  }
+  lua_ = state_->lua.get();
+  sandbox::attach(interpreter, lua_);
+  lua_atpanic(lua_, sandbox::throw_instead_of_aborting);
+  sandbox::register_tables(interpreter);
   sandbox::open_libraries(interpreter);
   sandbox::start_meter(interpreter);
 }

@@ -23,8 +23,10 @@ bool TimeLimit::is_passed(const Budgets& budgets, std::int64_t instructions, std
   if (!used_before_) {
     used_before_ = used;
   }
-  const double shares =
-      1 + (static_cast<double>(instructions) / 125e6) + (static_cast<double>(size) / 1e6);
+  constexpr double instructions_for_a_share = 125e6;
+  constexpr double size_for_a_share = 1e6;
+  const double shares = 1 + (static_cast<double>(instructions) / instructions_for_a_share) +
+                        (static_cast<double>(size) / size_for_a_share);
   return std::chrono::duration<double>(used - *used_before_).count() >
          shares * static_cast<double>(budgets.seconds);
 }

@@ -190,4 +190,12 @@ std::string stock_result_of(const std::string& body) {
   return pop_text(lua.get());
 }
 
+std::string repeated(const std::string& text, int times) {
+  std::string all;
+  for (; times > 0; --times) {
+    all += text;
+  }
+  return all;
+}
+
 }  // namespace elsewhen::test

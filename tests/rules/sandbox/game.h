@@ -16,8 +16,8 @@ using Modules = std::map<std::string, std::string>;
 /// - `play(n)` calls card `n` through the host, and returns its result as text.
 /// - `entity(name)` makes a userdata that prints as its name.
 /// - `frozen(t)` makes an immutable userdata with the contents of `t`.
-/// - `refuse(where)` throws an Error of kind `illegal_move` with that place, or else a C++
-/// exception.
+/// - `refuse(where)` throws an Error of kind `illegal_move` from there. With no argument it throws
+///   a standard exception.
 class Game {
 public:
   explicit Game(const std::string& text, const Budgets& budgets = {}, Modules modules = {});
@@ -52,5 +52,7 @@ Error failure_of_loading(const std::string& text, const Modules& modules = {});
 
 /// The result of a function with that body in stock Lua.
 std::string stock_result_of(const std::string& body);
+
+std::string repeated(const std::string& text, int times);
 
 }  // namespace elsewhen::test

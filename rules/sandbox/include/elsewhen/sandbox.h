@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <functional>
@@ -33,6 +34,7 @@ struct Script {
 /// One thread at a time may use it.
 class Sandbox {
 public:
+  /// What the program does for the scripts. Each part may be left out.
   struct Host {
     /// The script for `require "a.b"`, if there is one. Asked once a module, and only during run().
     std::function<std::optional<Script>(const std::string& module)> find_module{};
@@ -51,7 +53,10 @@ public:
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
 
+  /// The sandbox owns it.
   lua_State* lua() const { return lua_; }
+
+  // Loading. After seal(), these four throw an Error of kind `bad_request`.
 
   /// Pops a value, and makes it what `require(module)` returns.
   void provide(const std::string& module);
@@ -71,10 +76,12 @@ public:
   /// Throws such an Error itself if they reach an iterator, which changes whenever it is used.
   void seal();
 
+  // Calling.
+
   /// As `lua_call`, but a failure pops the function and its arguments and throws an Error whose
-  /// place is the script's `file:line`. Its kind is `card_failed`, or `hidden_state`, or that of an
-  /// Error which a guarded() function threw with a place of its own. Calls may nest, and then share
-  /// the budget of the outermost. The sandbox stays usable after any failure.
+  /// `where` is the script's `file:line`. Its kind is `card_failed`, or `hidden_state`, or that of
+  /// an Error which a guarded() function threw with a `where` of its own. Calls may nest, and then
+  /// share the budget of the outermost. The sandbox stays usable after any failure.
   ///
   /// Outside call() and run() the memory budget is not enforced, so pushing arguments never fails.
   void call(int arguments, int results);
@@ -85,12 +92,16 @@ public:
   void prepare_call(int kept) const;
   void make_call(int arguments, int results);
 
+  // Debugging.
+
   /// Lets a tracer follow all calls from the next on. It must outlive them; null ends it.
   void trace(Tracer* tracer);
   /// Asks Host::should_stop, if there is one.
   bool should_stop() const;
-  /// The text of a script that has been compiled. Empty if none has that path.
+  /// The text of a script that has been compiled. Never null: empty if none has that path.
   std::shared_ptr<const std::string> text_of(const std::string& path) const;
+
+  // For the host's C functions, which scripts call.
 
   /// Pushes the plain table that holds the contents of the table at `index`, for `lua_next` and raw
   /// reads: seal() leaves a table empty to those. Any value that is not a sealed table is pushed as
@@ -99,6 +110,7 @@ public:
 
   /// Counts native work against the running call's budget, and raises a Lua error if it is spent,
   /// or if much is charged at once and the call's time is up.
+  ///
   /// Each new table, closure and long string counts by itself, whoever makes it. Userdata are free,
   /// so the host may cache them without a call's count depending on earlier calls.
   static void charge(lua_State* lua, std::int64_t instructions);

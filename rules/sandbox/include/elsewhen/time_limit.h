@@ -19,8 +19,8 @@ public:
   /// Whether it is worth asking is_passed(), which it is twenty times a second. It is quick.
   bool is_due();
 
-  /// Whether the time since the start is more than the budget's seconds, twice as many again for
-  /// each 250 million counted instructions, and as many again for each million of `size`.
+  /// Whether the time is up. It is the budget's seconds, and as many again for each 125 million
+  /// counted instructions and for each million of `size`. This takes a system call.
   bool is_passed(const Budgets& budgets, std::int64_t instructions, std::size_t size);
 
 private:
