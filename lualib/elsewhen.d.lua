@@ -1,10 +1,12 @@
 ---@meta elsewhen
 
 -- The Lua API, as definitions for editors that use the Lua language server. It is never run.
--- docs/lua.md is the manual.
+-- docs/lua.md is the manual. The IDE's code panel takes its completions from this file too.
+
+-- Values and entities
 
 ---What a stat, a choice or a detail can hold. A table is stored as an immutable list or map.
----@alias Value nil|boolean|integer|number|string|Entity|table
+---@alias Value nil|boolean|integer|number|string|Entity|table<any, any>
 
 ---An entity, or the name of one.
 ---@alias Named Entity|string
@@ -15,15 +17,25 @@
 ---@field name string
 ---@field kind "place"|"portal"|"thing"|"character"|"plan"|"rule"|"world"|nil Nil once destroyed.
 ---@field type string? What rules and `world:all` pick it by.
----@field location Entity? Of a thing: the place or thing that it is in.
+---@field location Entity? Of a thing: the place or thing that it is in. A name may be assigned.
 ---@field origin Entity? Of a portal.
 ---@field destination Entity? Of a portal.
 ---@field layer string? Of a portal.
 ---@field pile Sight? Of a pile.
+---@field pack string? Of a pile: bots guess its unseen cards from the piles of the same pack.
+---@field spread boolean? Of a pile: the IDE lays its cards side by side.
 ---@field position integer? Of a card in a pile, counted from the bottom.
 ---@field seen_by Entity[]|true|nil Of a card in a pile: who has seen it. True is everybody.
 ---@field masked boolean? True for a stand-in, whose type is "unknown".
 ---@field [string] any
+
+---A shallow copy that can be changed, and has no metatable. Use it on a list or map from a stat,
+---and on a table from the top level of a file.
+---@param source table
+---@return table
+function table.copy(source) end
+
+-- What the world's methods take and give
 
 ---@class Decision
 ---@field move string The name given to `game.move`.
@@ -100,6 +112,8 @@
 ---@field title? string
 ---@field steps PlanStep[]
 
+-- The world
+
 ---@class World
 ---@field turn integer
 ---@field globals Entity The entity named "world".
@@ -111,6 +125,8 @@
 ---@field over boolean Whether the match has a result.
 ---@field result string? The winning player or team, "draw", or "lost" if all have lost.
 local World = {}
+
+-- Entities
 
 ---@param name Named
 ---@return Entity? entity Nil if it does not exist.
@@ -195,6 +211,8 @@ function World:characters(entity) end
 ---@return boolean
 function World:is_member(entity, character) end
 
+-- Portals and ways. A layer is "map" by default.
+
 ---@param place Named
 ---@param layer string?
 ---@return Entity[] places Where its portals lead.
@@ -230,6 +248,8 @@ function World:path(start, goal, settings) end
 ---@return Entity[] places With the start.
 function World:reachable(start, settings) end
 
+-- Squares
+
 ---@param x integer
 ---@param y integer
 ---@return Entity? place
@@ -257,6 +277,8 @@ function World:slide(start, dx, dy, stat) end
 ---@param stat string? `owner` by default.
 ---@return integer
 function World:line(through, stat) end
+
+-- A layer as a whole
 
 ---The groups of places that portals join, whichever way they point.
 ---@param settings Terrain?
@@ -287,11 +309,15 @@ function World:centrality(settings) end
 ---@return Entity[]? cycle
 function World:topological_order(settings) end
 
+-- Dice
+
 ---A whole number from `low` to `high`; from 1 with one number; a fraction below 1 with none.
----@param low integer?
----@param high integer?
+---@param low integer
+---@param high integer
 ---@param stream string? A named stream, whose order survives extra moves.
----@return number
+---@return integer
+---@overload fun(self: World, high: integer, stream: string?): integer
+---@overload fun(self: World, stream: string?): number
 function World:random(low, high, stream) end
 
 ---@param probability number
@@ -313,6 +339,8 @@ function World:choose(list, stream) end
 ---@overload fun(self: World, pile: Named, stream: string?)
 function World:shuffle(list, stream) end
 
+-- Events and modifiers
+
 ---@param event string
 ---@param subject Named? Without it, each waiting rule runs on all its subjects.
 ---@param detail Value?
@@ -332,10 +360,14 @@ function World:cancel() end
 ---@return any
 function World:effective(entity, stat) end
 
+-- Players, moves and results
+
 ---What a move would cost, whether or not it can be paid.
 ---@param move Decision|string
 ---@param player Named? Default: the player to move.
----@return Cost
+---@return Cost? cost Nil for a notation that is refused for anything but its cost.
+---@return string? reason
+---@return string? refused_by The prereq's name.
 function World:cost(move, player) end
 
 ---@param notation string
@@ -380,7 +412,7 @@ function World:lose() end
 
 ---Finishes the match. With no standings it is a draw; players who are left out come last.
 ---It also takes the players in the order they came, or scores by player.
----@param standings? Standing[]|Named[]|table<Named, number>
+---@param standings? Standing[]|Named[]|table<Named, number|{ rank?: integer, score?: number }>
 function World:finish(standings) end
 
 ---@param player Named? Default: the player to move.
@@ -395,6 +427,8 @@ function World:can_move(player) end
 ---@param player Named?
 ---@return string
 function World:notation(decision, player) end
+
+-- Hypotheticals and facades
 
 ---Calls `body`, which may write, play and run, and then undoes all it did.
 ---@param body fun(world: World): ...
@@ -427,6 +461,8 @@ function World:hide(entities, stats) end
 ---@param things Named|Named[]
 ---@param kept string[]? The stats that it keeps.
 function World:mask(things, kept) end
+
+-- Piles
 
 ---@param name string
 ---@param sight Sight
@@ -464,6 +500,8 @@ function World:peek(pile, count, viewer) end
 ---@param viewer Named? Default: everybody.
 function World:reveal(cards, viewer) end
 
+-- Questions and sealed moves
+
 ---Stops play when this rule has finished, until the player has answered.
 ---@param player Named
 ---@param question Question
@@ -476,6 +514,8 @@ function World:waiting() end
 ---The next moves are made at once, and sealed until all are in. The event `revealed` follows.
 ---@param players Named[]? Default: all who are playing.
 function World:together(players) end
+
+-- Plans and other times
 
 ---Schedules changes for later turns. `destroy` calls it off.
 ---@param plan Plan
@@ -505,11 +545,16 @@ function World:read(moment, entity, stat) end
 ---Lets players go back to the end of this turn, under `game.rewinding("checkpoints")`.
 function World:checkpoint() end
 
+-- Cards, rules and moves
+
 ---The arguments of a card with parameters, as in "heal(amount, limit=10)", follow the detail.
 ---@alias Card fun(subject: Entity, world: World, detail: any, ...: any): any
 
+---A type or kind, a list of them, entities by name, or the members of characters.
+---@alias Subjects string|string[]|{ name?: string|string[], members?: string|string[] }
+
 ---@class Decks
----@field on? string|string[]|{ name?: string|string[], members?: string|string[] }
+---@field on? Subjects
 ---@field priority? integer Higher goes first.
 ---@field enabled? boolean
 ---@field triggers? string[]
@@ -527,14 +572,14 @@ function World:checkpoint() end
 ---@field layer? string Of the portals that `within` counts.
 
 ---@class FacadeRule
----@field on? string|string[]|{ name?: string|string[], members?: string|string[] } Its viewers.
+---@field on? Subjects Its viewers.
 ---@field priority? integer Higher goes first.
 ---@field enabled? boolean
 ---@field triggers? string[]
 ---@field prereqs? string[]
 
 ---@class Modifier
----@field on? string|string[]|{ name?: string|string[], members?: string|string[] } Its sources.
+---@field on? Subjects Its sources.
 ---@field stat string
 ---The new value, or nil to leave it.
 ---@field value fun(source: Entity, world: World, target: Entity, value: any): any
@@ -573,10 +618,12 @@ function World:checkpoint() end
 ---@field listed? boolean False: it can be made by its notation, but is offered to nobody.
 ---@field secret? boolean The other players' logs show only "?".
 
+-- The look
+
 ---@alias Colour string "#rrggbb", "#rgb", or a plain name such as "red".
 
 ---@class BoardLook
----@field style? "tiles"|"checkered"|"hexagons"|"graph"
+---@field style? "tiles"|"checkered"|"hexagons"|"lines"|"graph"
 ---@field colours? Colour[] Of the places. If checkered, the first is where x + y is even.
 ---@field frame? Colour Around and between them.
 ---@field wires? table<string, Wire> By layer. A final "*" stands for any ending.
@@ -593,12 +640,12 @@ function World:checkpoint() end
 ---@alias Where table<string, Value>
 
 ---@class Overlay
----@field art string
+---@field art string|string[]
 ---@field where? Where
 
 ---@class Badge
 ---@field text? string
----@field art? string
+---@field art? string|string[]
 ---@field colour? Colour
 ---@field corner? "top_left"|"top_right"|"bottom_left"|"bottom_right"
 ---@field where? Where
@@ -611,7 +658,7 @@ function World:checkpoint() end
 ---@field colour? Colour
 ---@field text? string The rules on its card.
 ---@field shape? Diagram
----@field base? "disc"|"ring"|"square" What a thing stands on, in its colour.
+---@field base? "none"|"disc"|"ring"|"square" What a thing stands on, in its colour.
 ---@field tint? number From 0 to 1: how strongly a place takes on its colour.
 ---@field faded? boolean
 ---@field hidden? boolean
@@ -665,16 +712,18 @@ function World:checkpoint() end
 ---@field gestures? table<string, "column"|"row"|"button"|PieceGesture> By move.
 ---@field charts? string[] Stats such as "world.share".
 ---How a thing, or an empty place, is drawn in a terminal.
----@field symbol? fun(entity: Entity, world: World): string?
+---@field symbol? fun(entity: Entity, world: World): string|false|nil
 ---@field columns? string[] Labels for x = 1, 2, ...
 ---@field rows? string[] Labels for y = 1, 2, ...
 ---@field y_up? boolean Whether y = 1 is the bottom row.
 
+-- Declaring a game
+
 ---@class Format
----The options for an imported record.
----@field options? fun(tags: table<string, string|integer>): table<string, Value>
+---The options for an imported record. Its tags are text, but for the counts that SGF adds.
+---@field options? fun(tags: table<string, any>): table<string, Value>
 ---The tags that a record needs to start from this world.
----@field tags? fun(world: World): table<string, string>
+---@field tags? fun(world: World): table<string, string|number>
 ---How the next move is numbered, and whether it is the second of its pair.
 ---@field numbering? fun(world: World): { number: integer, second: boolean }
 ---For SGF: the place of each point, such as "aa".
@@ -746,7 +795,7 @@ function game.rewinding(limit) end
 
 ---Declares a number to keep of each match, for `world:count`.
 ---@param name string
----@param description string
+---@param description string?
 function game.figure(name, description) end
 
 ---@class AchievementGoal
@@ -760,7 +809,7 @@ function game.figure(name, description) end
 ---@param goal AchievementGoal
 function game.achievement(name, description, goal) end
 
----@param seconds number A turn's time, where players choose to use a clock.
+---@param seconds integer A turn's time, where players choose to use a clock.
 ---@param move? string Made when the time runs out, with no choice. Without it the player forfeits.
 function game.clock(seconds, move) end
 

@@ -70,8 +70,8 @@ end
 ---@return table<Entity, Entity> previous
 local function explore(world, from, terrain, stop)
   check_fields(terrain)
-  local is_forbidden, cost, estimate = test_of(world, terrain.forbidden), terrain.cost,
-    terrain.estimate
+  local is_forbidden = test_of(world, terrain.forbidden)
+  local cost, estimate = terrain.cost, terrain.estimate
   local neighbours, within = terrain.neighbours, terrain.within or math.huge
   local open, costs, previous, visited_at = queue.new(), {}, {}, {}
   for _, start in ipairs(list_of(world, from)) do
@@ -88,8 +88,8 @@ local function explore(world, from, terrain, stop)
       for index = 1, #nears do
         local near = nears[index]
         local known = costs[near] or math.huge
-        local step = known > so_far and not is_forbidden(near) and (not cost and 1
-          or cost(near, place))
+        local step = known > so_far and not is_forbidden(near)
+          and (not cost and 1 or cost(near, place))
         if step and step < 0 then error("a step cannot cost less than 0", 0) end
         if step and so_far + step < known and so_far + step <= within then
           costs[near], previous[near] = so_far + step, place
@@ -191,8 +191,8 @@ end
 
 ---Tries each legal move in a hypothetical, and scores the world after it.
 ---@param world World
----@param score fun(move: table): number|false|nil
----@return table? move An item of `world:moves()`.
+---@param score fun(move: Decision): number|false|nil
+---@return Decision? move
 ---@return number? score
 function ailib.best_move(world, score)
   return ailib.best(world:moves(), function(move)

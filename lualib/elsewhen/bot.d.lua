@@ -12,7 +12,7 @@ function bot.turn(take_turn) end
 
 ---Makes a move, and waits until the player is to decide again. By then `world` shows the result.
 ---Once the turn has passed, another call ends the function, which then starts on the new turn.
----@param move string|table A notation, or an item of `world:moves()`.
+---@param move string|Decision A notation, or an item of `world:moves()`.
 ---@return boolean worked If not, nothing has changed.
 ---@return string? reason
 ---@return string? prereq The card that forbids it, or "cost".

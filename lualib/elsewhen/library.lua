@@ -14,6 +14,7 @@ local library = {}
 
 local defaults = { cards = {}, entities = {} }
 
+---Declares a card, and keeps its title and sentence for `dress`.
 ---@param card LibraryCard
 function library.declare(card)
   local signature = card.parameters and ("%s(%s)"):format(card.name, card.parameters) or card.name
@@ -38,6 +39,7 @@ function library.declare_wanted(offered, wanted)
   end
 end
 
+---Gives a type of entity a look, for `dress`.
 ---@param entity_type string
 ---@param look EntityLook
 function library.show(entity_type, look)

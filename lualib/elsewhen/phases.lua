@@ -2,9 +2,12 @@
 -- closes. Each stage is a rule of its own, so all that one event sets off is done before the next.
 local game = require "elsewhen"
 local library = require "elsewhen.library"
+local lists = require "elsewhen.lists"
 local settings = require "elsewhen.settings"
 
 local phases = {}
+
+local index_of = lists.index_of
 
 -- Priorities that put a game's own rules inside the phase.
 local FIRST, LAST = 1000, -1000
@@ -18,29 +21,21 @@ local FIRST, LAST = 1000, -1000
 ---@field lead? "fixed"|"rotating" Whether the lead passes on with each round. Default: fixed.
 ---@field cards? string[] Which to declare of in_phase, end_phase and end_round.
 
+---@class DefinedPhase: Phase
+---@field following? string The next of the round.
+
 ---@type string[]
 local names = {}
----@type table<string, Phase|{ following: string? }>
+---@type table<string, DefinedPhase>
 local by_name = {}
 
 ---@param name any
----@return Phase|{ following: string? }
+---@return DefinedPhase
 local function phase_called(name)
   if not names[1] then
     settings.refuse("there are no phases: call phases.define as the game loads")
   end
   return by_name[name] or settings.one_of("a phase", name, names)
-end
-
----@param list Entity[]
----@param wanted Entity
----@return integer?
-local function index_of(list, wanted)
-  for index, each in ipairs(list) do
-    if each == wanted then
-      return index
-    end
-  end
 end
 
 ---Those who have not dropped out, in seat order from the lead.
@@ -56,7 +51,9 @@ function phases.order(world, skip)
   end
   for offset = 0, #seats - 1 do
     local player = seats[(first - 1 + (skip or 0) + offset) % #seats + 1]
-    order[#order + 1] = index_of(playing, player) and player
+    if index_of(playing, player) then
+      order[#order + 1] = player
+    end
   end
   return order
 end
@@ -153,26 +150,25 @@ local function start_phase(state, world)
   world:emit("phase_start", nil, phase.name)
 end
 
----@class Stage
+---@class PhaseStage
 ---@field when string
 ---@field priority integer
----@field trigger { [1]: string, [2]: string, [3]: Card } Its name, text and function.
----@field action { [1]: string, [2]: string, [3]: Card, sentence: string|string[] }
+---@field trigger { name: string, text: string, run: Card }
+---@field action { name: string, text: string, run: Card, sentence: string|string[] }
 
 ---Declares a rule, with its one trigger and its one action. It takes the action's name.
----@param stage Stage
+---@param stage PhaseStage
 local function declare(stage)
   for _, kind in ipairs { "trigger", "action" } do
-    local card = stage[kind]
-    library.declare {
-      kind = kind, name = card[1], text = card[2], run = card[3], sentence = card.sentence,
-    }
+    local card = table.copy(stage[kind])
+    card.kind = kind
+    library.declare(card)
   end
-  game.rule(stage.action[1], {
+  game.rule(stage.action.name, {
     when = stage.when,
     priority = stage.priority,
-    triggers = { stage.trigger[1] },
-    actions = { stage.action[1] },
+    triggers = { stage.trigger.name },
+    actions = { stage.action.name },
   })
 end
 
@@ -181,20 +177,36 @@ local function declare_starts(rotates)
   declare {
     when = "turn_start",
     priority = FIRST,
-    trigger = { "round_is_due", "No round is running.", function(state, world)
-      return not world.over and (state.round == nil or state.round_over == true)
-    end },
-    action = { "start_round", "The next round starts.",
-      function(_, world) start_round(world, rotates) end, sentence = "Round {round.new} starts" },
+    trigger = {
+      name = "round_is_due",
+      text = "No round is running.",
+      run = function(state, world)
+        return not world.over and (state.round == nil or state.round_over == true)
+      end,
+    },
+    action = {
+      name = "start_round",
+      text = "The next round starts.",
+      sentence = "Round {round.new} starts",
+      run = function(_, world) start_round(world, rotates) end,
+    },
   }
   declare {
     when = "turn_start",
     priority = FIRST,
-    trigger = { "phase_is_due", "No phase is running.", function(state, world)
-      return not world.over and not state.round_over and not is_running(world)
-    end },
-    action = { "start_phase", "The next phase starts, with the lead to move.", start_phase,
-      sentence = { "The {phase.new} phase starts", "The {subject.phase} phase starts" } },
+    trigger = {
+      name = "phase_is_due",
+      text = "No phase is running.",
+      run = function(state, world)
+        return not world.over and not state.round_over and not is_running(world)
+      end,
+    },
+    action = {
+      name = "start_phase",
+      text = "The next phase starts, with the lead to move.",
+      sentence = { "The {phase.new} phase starts", "The {subject.phase} phase starts" },
+      run = start_phase,
+    },
   }
 end
 
@@ -202,13 +214,20 @@ local function declare_turns()
   declare {
     when = "turn_start",
     priority = FIRST,
-    trigger = { "phase_counts_turns", "Each player has so many turns.", function(state, world)
-      return is_running(world) and state.to_play ~= nil
-        and phase_called(state.phase).play == "in_turns"
-    end },
-    action = { "take_turn", "The player to move uses up a turn of this phase.",
-      function(_, world, player) count_turn(world, { player }) end,
-      sentence = { "{subject._to_move} takes a turn", "The next turn starts" } },
+    trigger = {
+      name = "phase_counts_turns",
+      text = "Each player has so many turns.",
+      run = function(state, world)
+        return is_running(world) and state.to_play ~= nil
+          and phase_called(state.phase).play == "in_turns"
+      end,
+    },
+    action = {
+      name = "take_turn",
+      text = "The player to move uses up a turn of this phase.",
+      sentence = { "{subject._to_move} takes a turn", "The next turn starts" },
+      run = function(_, world, player) count_turn(world, { player }) end,
+    },
   }
 end
 
@@ -216,13 +235,22 @@ local function declare_together()
   declare {
     when = "turn_start",
     priority = LAST,
-    trigger = { "phase_is_together", "All play this phase at once.", function(state, world)
-      return is_running(world) and phase_called(state.phase).play == "together"
-    end },
-    action = { "choose_together", "Everybody makes one sealed move.", function(_, world)
-      count_turn(world, world.playing)
-      world:together()
-    end, sentence = "Everybody chooses at once" },
+    trigger = {
+      name = "phase_is_together",
+      text = "All play this phase at once.",
+      run = function(state, world)
+        return is_running(world) and phase_called(state.phase).play == "together"
+      end,
+    },
+    action = {
+      name = "choose_together",
+      text = "Everybody makes one sealed move.",
+      sentence = "Everybody chooses at once",
+      run = function(_, world)
+        count_turn(world, world.playing)
+        world:together()
+      end,
+    },
   }
   library.declare {
     kind = "action",
@@ -244,29 +272,45 @@ local function declare_ends(rotates)
   declare {
     when = "turn_end",
     priority = LAST,
-    trigger = { "phase_is_done", "All have had their turns, or a card has ended the phase.",
-      function(state, world)
+    trigger = {
+      name = "phase_is_done",
+      text = "All have had their turns, or a card has ended the phase.",
+      run = function(state, world)
         return not world.over and (state.phase_over or all_have_played(world))
-      end },
-    action = { "close_phase", "The phase ends.", function(state, world)
-      state.phase_over, state.to_play = true, nil
-      world:end_turn(phases.order(world)[1])
-      world:emit("phase_end", nil, state.phase)
-    end, sentence = "The {subject.phase} phase ends" },
+      end,
+    },
+    action = {
+      name = "close_phase",
+      text = "The phase ends.",
+      sentence = "The {subject.phase} phase ends",
+      run = function(state, world)
+        state.phase_over, state.to_play = true, nil
+        world:end_turn(phases.order(world)[1])
+        world:emit("phase_end", nil, state.phase)
+      end,
+    },
   }
   declare {
     when = "turn_end",
     priority = LAST,
-    trigger = { "round_is_done", "The last phase has ended, or a card has ended the round.",
-      function(state, world)
+    trigger = {
+      name = "round_is_done",
+      text = "The last phase has ended, or a card has ended the round.",
+      run = function(state, world)
         return not world.over
           and (state.round_over or (state.phase_over and not following_phase(world)))
-      end },
-    action = { "close_round", "The round ends.", function(state, world)
-      state.round_over = true
-      world:end_turn(phases.order(world, rotates and 1 or 0)[1])
-      world:emit("round_end", nil, state.round)
-    end, sentence = "Round {subject.round} ends" },
+      end,
+    },
+    action = {
+      name = "close_round",
+      text = "The round ends.",
+      sentence = "Round {subject.round} ends",
+      run = function(state, world)
+        state.round_over = true
+        world:end_turn(phases.order(world, rotates and 1 or 0)[1])
+        world:emit("round_end", nil, state.round)
+      end,
+    },
   }
 end
 
@@ -308,16 +352,13 @@ local function read_phase(given)
   }
 end
 
----Declares the phases of a round, and the rules that go through them.
 ---@param list (string|Phase)[]
----@param given PhaseSettings?
-function phases.define(list, given)
-  given = settings.fields("phases.define", given, { "lead", "cards" })
-  local lead = settings.one_of("lead", given.lead or "fixed", { "fixed", "rotating" })
+---@return DefinedPhase[]
+local function read_phases(list)
   if type(list) ~= "table" or list[1] == nil then
     settings.refuse("phases.define needs a list of one phase or more")
   end
-  local read, seen, is_together, is_counted = {}, {}, false, false
+  local read, seen = {}, {}
   for key, each in pairs(list) do
     if math.type(key) ~= "integer" then
       settings.refuse("%s is no phase: settings go in a second table", settings.show(key))
@@ -327,15 +368,26 @@ function phases.define(list, given)
       settings.refuse("two phases are called '%s'", phase.name)
     end
     read[#read + 1], seen[phase.name] = phase, true
-    is_together = is_together or phase.play == "together"
-    is_counted = is_counted or (phase.play == "in_turns" and phase.turns ~= "any")
   end
+  return read
+end
+
+---Declares the phases of a round, and the rules that go through them.
+---@param list (string|Phase)[]
+---@param given PhaseSettings?
+function phases.define(list, given)
+  given = settings.fields("phases.define", given, { "lead", "cards" })
+  local lead = settings.one_of("lead", given.lead or "fixed", { "fixed", "rotating" })
+  local read = read_phases(list)
   if names[1] then
     settings.refuse("the phases have been defined already")
   end
+  local is_together, is_counted = false, false
   for index, phase in ipairs(read) do
-    phase.following = read[index + 1] and read[index + 1].name
     names[index], by_name[phase.name] = phase.name, phase
+    phase.following = read[index + 1] and read[index + 1].name
+    is_together = is_together or phase.play == "together"
+    is_counted = is_counted or (phase.play == "in_turns" and phase.turns ~= "any")
   end
   declare_starts(lead == "rotating")
   if is_counted then

@@ -6,11 +6,11 @@ local settings = require "elsewhen.settings"
 local statuses = {}
 
 ---@class StatusSettings
----@field on string|string[]|table Who can have it, as in a rule.
+---@field on Subjects Who can have it, as in a rule.
 ---@field turns? "owner"|"all" Whose turns count. Default: the owner's.
 ---@field at? "turn_start"|"turn_end" When it counts down. Default: the start.
 ---@field ends? string The event when it ends. Default: its name and "_ended".
----@field unless? string[] Other statuses: while it has one, this one ends without its event.
+---@field unless? string|string[] Statuses: while it has one, this one ends without its event.
 ---@field stacks? boolean Whether durations add up. Otherwise the longer stands.
 ---@field priority? integer
 ---@field cards? string[] Which to declare of is_NAME, not_NAME and make_NAME.

@@ -8,12 +8,18 @@
 local world = {}
 
 ---Makes moves with the real dice, all of them or none, and runs on to the next decision.
----@param ... string|table Notations, or items of `world:moves()`.
+---@param ... string|Decision Notations, or items of `world:moves()`.
 function world:play(...) end
 
 ---Runs a simulation.
 ---@param turns? integer 1 by default.
 function world:run(turns) end
+
+---Emits an event as `test.act` would: its rules have run when this returns.
+---@param event string
+---@param subject Named?
+---@param detail Value?
+function world:emit(event, subject, detail) end
 
 ---@class ScenarioStart
 ---@field options? table<string, Value>
@@ -55,7 +61,7 @@ function expect.equal(actual, expected, note) end
 function expect.same_items(actual, expected, note) end
 
 ---It has these stats or fields, whatever else it has.
----@param actual Entity|table
+---@param actual Entity|table<any, any>|nil Nil fails.
 ---@param fields table<string, Value>
 ---@param note? string
 function expect.has(actual, fields, note) end
@@ -78,7 +84,7 @@ function expect.refused(move, why) end
 
 ---The move costs that, whether or not it can be paid.
 ---@param move string
----@param cost table Such as `{ mana = 2 }`.
+---@param cost Cost Such as `{ mana = 2 }`.
 function expect.cost(move, cost) end
 
 ---Calling or making it is an error. What it did is undone.

@@ -1,9 +1,12 @@
 -- Events that fire after a later turn. A timer is a thing, and its serial number is its order.
 local game = require "elsewhen"
 local library = require "elsewhen.library"
+local lists = require "elsewhen.lists"
 local settings = require "elsewhen.settings"
 
 local timers = {}
+
+local index_of = lists.index_of
 
 local FIELDS = { "turns", "player", "opponent_of", "at", "detail", "if_gone", "if_out" }
 local MOMENTS = { "turn_end", "turn_start" }
@@ -19,17 +22,6 @@ local in_use = false
 ---@field detail? Value
 ---@field if_gone? "cancel"|"fire"|Entity If the subject is destroyed. An entity takes its place.
 ---@field if_out? "pass"|"cancel" If the player drops out.
-
----@param list Entity[]?
----@param wanted Entity?
----@return integer?
-local function index_of(list, wanted)
-  for index, each in ipairs(list or {}) do
-    if each == wanted then
-      return index
-    end
-  end
-end
 
 ---A destroyed name may be used again, so the subject is the same only while it lists the timer.
 ---@param timer Entity

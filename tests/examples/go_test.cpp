@@ -1,12 +1,8 @@
-#include <algorithm>
 #include <iterator>
 #include <set>
 #include <sstream>
 
-#include <fcntl.h>
 #include <gmock/gmock.h>
-#include <spawn.h>
-#include <sys/wait.h>
 
 #include "elsewhen/export.h"
 #include "elsewhen/players.h"
@@ -14,13 +10,14 @@
 #include "elsewhen/stats.h"
 
 #include "support/files.h"
+#include "support/process.h"
 
 /// The rules of Go and our SGF, against GNU Go.
 
 namespace elsewhen::test {
 namespace {
 
-using Words = std::set<std::string>;
+using WordSet = std::set<std::string>;
 
 constexpr const char* gnu_go = "/usr/games/gnugo";
 
@@ -33,14 +30,14 @@ protected:
   }
 
   /// Adds a command of the Go Text Protocol, and the words that must answer it in any order.
-  void expect(const std::string& command, Words answer = {}) {
+  void expect(const std::string& command, WordSet answer = {}) {
     answer.insert("=");
     script.emplace_back(command, std::move(answer));
   }
 
   void expect_position(const World& world) {
     for (const std::string colour : {"black", "white"}) {
-      Words places;
+      WordSet places;
       for (const EntityId& stone : world.all("stone")) {
         if (world.get(stone, "colour") == Value(colour)) {
           places.insert(to_label(world.get(stone, keys::location)));
@@ -51,29 +48,19 @@ protected:
     }
   }
 
-  void ask_gnu_go(std::string option = "--quiet") {
+  void ask_gnu_go(const std::string& option = "--quiet") {
     std::string commands;
     for (const auto& [command, answer] : script) {
       commands += command + '\n';
     }
-    const std::filesystem::path input = folder.write("commands", commands);
-    const std::filesystem::path output = folder.write("answers", "");
-    posix_spawn_file_actions_t streams{};
-    posix_spawn_file_actions_init(&streams);
-    posix_spawn_file_actions_addopen(&streams, 0, input.c_str(), O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&streams, 1, output.c_str(), O_WRONLY, 0);
-    std::string program = gnu_go;
-    std::string mode = "--mode=gtp";
-    const std::array<char*, 4> arguments{program.data(), mode.data(), option.data(), nullptr};
-    pid_t child = 0;
-    const int failure = posix_spawn(&child, gnu_go, &streams, nullptr, arguments.data(), nullptr);
-    posix_spawn_file_actions_destroy(&streams);
-    ASSERT_EQ(failure, 0);
-    waitpid(child, nullptr, 0);
+    folder.write("commands", commands);
+    const Ending ending =
+        Process(gnu_go, folder.path(), {"--mode=gtp", "--gtp-input=commands", option}).wait();
+    ASSERT_EQ(ending.status, 0) << ending.err;
 
-    std::istringstream answers(bytes_of(output));
+    std::istringstream answers(ending.out);
     for (const auto& [command, expected] : std::exchange(script, {})) {
-      Words words;
+      WordSet words;
       for (std::string line; std::getline(answers, line) && !line.empty();) {
         std::istringstream stream(line);
         words.insert(std::istream_iterator<std::string>(stream), {});
@@ -92,7 +79,7 @@ protected:
     expect("clear_board");
     while (referee.open()) {
       const std::string colour = player_to_move(world).value_or(EntityId()).str();
-      Words legal;
+      WordSet legal;
       for (const LegalMove& move : list_moves(referee)) {
         legal.insert(move.notation);
       }
@@ -107,7 +94,7 @@ protected:
 
   std::shared_ptr<const Rulebook> go = load_game("go");
   ScratchFolder folder;
-  std::vector<std::pair<std::string, Words>> script;
+  std::vector<std::pair<std::string, WordSet>> script;
 };
 
 TEST_F(AgainstGnuGo, RandomGamesHaveTheSameLegalMovesStonesAndCaptures) {
@@ -127,7 +114,7 @@ TEST_F(AgainstGnuGo, HandicapStonesStandOnTheSamePoints) {
       World world;
       Journal journal(world);
       Referee(*go, journal).set_up(1, go->choose_options({{"size", size}, {"handicap", handicap}}));
-      Words places;
+      WordSet places;
       for (const EntityId& stone : world.all("stone")) {
         places.insert(to_label(world.get(stone, keys::location)));
       }

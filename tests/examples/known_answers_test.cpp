@@ -1,15 +1,11 @@
-#include <array>
 #include <map>
-#include <set>
 
 #include <gmock/gmock.h>
 
-#include "elsewhen/check.h"
 #include "elsewhen/perft.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
 
-#include "connect_four.h"
 #include "support/games.h"
 
 /// The examples against figures from exhaustive counts and from textbooks.
@@ -39,26 +35,6 @@ void tally_endings(Referee& referee, std::map<std::string, int>& endings) {
     tally_endings(referee, endings);
     referee.rewind(here);
   }
-}
-
-TEST(ConnectFour, IsTheSameGameWithCardsInCppAndWithDiscsAsStats) {
-  const auto in_cpp = load_native_game("connect-four", {.native = declare_connect_four});
-  const auto in_lua = load_game(ELSEWHEN_CONNECT_FOUR_IN_LUA);
-  const auto with_things = load_game("connect-four");
-  std::set<Value> results;
-  for (std::int64_t seed = 1; seed <= 400; ++seed) {
-    std::array tables{Table(in_cpp, seed), Table(in_lua, seed), Table(with_things, seed)};
-    while (tables[0].referee.open()) {
-      const Decision move = random_player()(tables[0].referee).value();
-      for (Table& table : tables) {
-        table.play("drop " + to_label(move.choice));
-      }
-      ASSERT_EQ(tables[1].world.hash(), tables[0].world.hash());
-      ASSERT_EQ(tables[2].global("_result"), tables[0].global("_result"));
-    }
-    results.insert(tables[0].global("_result"));
-  }
-  EXPECT_THAT(results, ElementsAre("draw", "red", "yellow"));
 }
 
 TEST(TicTacToe, HasTheKnownNumberOfMoveSequences) {
@@ -102,21 +78,9 @@ TEST(Walkers, EachMakeTwoChangesATurn) {
   EXPECT_EQ(table.get("w1000", "energy"), Value(3));
 }
 
-class Showpiece : public testing::TestWithParam<std::string> {};
-
-TEST_P(Showpiece, EndsWithAResultAndHasNoCardThatNeverRuns) {
-  const auto game = load_game(GetParam());
-  const CheckReport report = check_game(game, {.matches = 1, .further_matches = 200});
-  EXPECT_EQ(report.finished, 1);
-  EXPECT_TRUE(report.findings.empty()) << report.findings.front().message;
-  for (const Card* card : report.never_ran) {
-    ADD_FAILURE() << card->name << " never ran";
-  }
-}
-
-INSTANTIATE_TEST_SUITE_P(Bundled, Showpiece,
-                         testing::Values("elements", "powerlines", "flotsam", "levee"),
-                         [](const auto& each) { return each.param; });
+/// s / (s + t), where malaria kills s = 0.3 of those with no sickle allele, and anaemia t = 1 of
+/// those with two.
+constexpr double textbook_equilibrium = 0.3 / (0.3 + 1.0);
 
 /// The mean share of the sickle allele over the next turns.
 double mean_share(Table& table, int turns) {
@@ -137,16 +101,16 @@ TEST(Sickle, SettlesOverManySeedsWithinTheStatedIntervalOfTheTextbookEquilibrium
     Table table(game, seed);
     mean_share(table, 80);
     const double share = mean_share(table, 120);
-    EXPECT_NEAR(share, 0.3 / (0.3 + 1.0), 0.04) << "seed " << seed;
+    EXPECT_NEAR(share, textbook_equilibrium, 0.04) << "seed " << seed;
     sum += share;
   }
-  EXPECT_NEAR(sum / seeds, 0.3 / (0.3 + 1.0), 0.01);
+  EXPECT_NEAR(sum / seeds, textbook_equilibrium, 0.01);
 }
 
 TEST(Sickle, SettlesNearItsEquilibriumWithMalariaAndFadesWithout) {
   Table table(load_game("sickle"));
   mean_share(table, 100);
-  EXPECT_NEAR(mean_share(table, 300), 0.3 / (0.3 + 1.0), 0.03);
+  EXPECT_NEAR(mean_share(table, 300), textbook_equilibrium, 0.03);
   EXPECT_NEAR(table.global("population").as_real(), 300, 100);
 
   table.referee.edit({{EntityId("rule:malaria"), keys::enabled, false}});

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -8,6 +7,7 @@
 
 #include "elsewhen/game_tests.h"
 
+#include "name_of_game.h"
 #include "support/files.h"
 
 namespace elsewhen::test {
@@ -29,13 +29,6 @@ std::vector<std::string> tested_games() {
   return games;
 }
 
-std::string as_name(const testing::TestParamInfo<std::string>& game) {
-  std::string name = game.param;
-  std::ranges::replace_if(
-      name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
-  return name;
-}
-
 class OwnTests : public testing::TestWithParam<std::string> {};
 
 TEST_P(OwnTests, Pass) {
@@ -44,7 +37,7 @@ TEST_P(OwnTests, Pass) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Games, OwnTests, testing::ValuesIn(tested_games()), as_name);
+INSTANTIATE_TEST_SUITE_P(Games, OwnTests, testing::ValuesIn(tested_games()), name_of_game);
 
 }  // namespace
 }  // namespace elsewhen::test

@@ -1,4 +1,5 @@
-#include <algorithm>
+#include <string>
+#include <vector>
 
 #include <gmock/gmock.h>
 
@@ -8,6 +9,7 @@
 #include "elsewhen/players.h"
 #include "elsewhen/replay.h"
 
+#include "name_of_game.h"
 #include "support/files.h"
 #include "support/sql.h"
 
@@ -66,12 +68,23 @@ TEST_P(Example, HasABoardOrPilesARulebookAndADescriptionOnEveryCard) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Bundled, Example, testing::ValuesIn(example_names()),
-                         [](const auto& each) {
-                           std::string name = each.param;
-                           std::ranges::replace(name, '-', '_');
-                           return name;
-                         });
+INSTANTIATE_TEST_SUITE_P(Bundled, Example, testing::ValuesIn(example_names()), name_of_game);
+
+class Showpiece : public testing::TestWithParam<std::string> {};
+
+TEST_P(Showpiece, EndsWithAResultAndHasNoCardThatNeverRuns) {
+  const auto game = load_game(GetParam());
+  const CheckReport report = check_game(game, {.matches = 1, .further_matches = 200});
+  EXPECT_EQ(report.finished, 1);
+  EXPECT_TRUE(report.findings.empty()) << report.findings.front().message;
+  for (const Card* card : report.never_ran) {
+    ADD_FAILURE() << card->name << " never ran";
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Bundled, Showpiece,
+                         testing::Values("elements", "powerlines", "flotsam", "levee"),
+                         name_of_game);
 
 }  // namespace
 }  // namespace elsewhen::test

@@ -28,9 +28,11 @@ end
 ---@return Atlas
 function atlas.new(grid, name)
   local names = {}
-  for y = FIRST, name and LAST or FIRST - 1 do
-    for x = FIRST, LAST do
-      names[grid.cell(x, y)] = try_name(name, x, y)
+  if name then
+    for y = FIRST, LAST do
+      for x = FIRST, LAST do
+        names[grid.cell(x, y)] = try_name(name, x, y)
+      end
     end
   end
   return setmetatable({ grid = grid, name = name, names = names }, Atlas)

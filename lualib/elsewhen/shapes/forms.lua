@@ -17,6 +17,7 @@ local LONGEST = 100
 ---@field form "routes"|"union"|"chain"|"dynamic"|"leaping"
 ---@field text string As `shapes.parse` reads it.
 ---@field words string
+---@field is_shape true
 ---@field binding integer How tightly its text holds together.
 ---@field routes? table<GridName, Route[]>
 ---@field range? number
@@ -34,7 +35,8 @@ local function new(shape)
   return setmetatable(shape, Shape)
 end
 
----@param shape Shape
+---A copy with a text and words of its own.
+---@param shape table A shape, or only how one goes.
 ---@param text string
 ---@param words string
 ---@return Shape

@@ -10,13 +10,13 @@ local ROW = 1 << 24
 
 ---@alias GridName "square"|"hex"
 
----@class Direction
+---@class CompassPoint
 ---@field name string
 ---@field step integer
 
 ---@class Grid
 ---@field name GridName
----@field compass Direction[] Clockwise from the north.
+---@field compass CompassPoint[] Clockwise from the north.
 ---@field steps table<string, integer> By direction.
 ---@field sides integer[] Clockwise.
 ---@field corners integer[]
