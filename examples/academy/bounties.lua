@@ -14,7 +14,9 @@ game.trigger("new_notices", "Students in the school have not read the latest not
       for _, cave in ipairs(caves) do
         is_behind = is_behind or cave.bounty ~= read[cave.name]
       end
-      readers[#readers + 1] = is_behind and campus.in_school(student) and student or nil
+      if is_behind and campus.in_school(student) then
+        readers[#readers + 1] = student
+      end
     end
     return #readers > 0 and readers
   end)

@@ -2,22 +2,28 @@
 local campus = {}
 
 local ROOMS = {
-  { "dormitory", "the Dormitory", 1, 1 },
-  { "refectory", "the Refectory", 1, 3 },
-  { "study", "the Study", 2, 1 },
-  { "hall", "the Great Hall", 2, 2 },
-  { "library", "the Library", 3, 1 },
-  { "stairwell", "the Stairwell", 3, 2 },
-  { "laboratory", "the Laboratory", 3, 3 },
+  { name = "dormitory", title = "the Dormitory", x = 1, y = 1 },
+  { name = "refectory", title = "the Refectory", x = 1, y = 3 },
+  { name = "study", title = "the Study", x = 2, y = 1 },
+  { name = "hall", title = "the Great Hall", x = 2, y = 2 },
+  { name = "library", title = "the Library", x = 3, y = 1 },
+  { name = "stairwell", title = "the Stairwell", x = 3, y = 2 },
+  { name = "laboratory", title = "the Laboratory", x = 3, y = 3 },
 }
 
 local CAVES = {
-  { "cistern", "the Cistern", 4, 2, "the Unspillable Cup", 8 },
-  { "garden", "the Garden", 4, 3, "the Patient Lantern", 12 },
-  { "ossuary", "the Ossuary", 5, 1, "the Bell That Rings Yesterday", 20 },
-  { "grotto", "the Grotto", 5, 2, "the Moon's Spare Key", 16 },
-  { "warren", "the Warren", 5, 3, "the Self-Marking Essay", 16 },
-  { "vault", "the Vault", 6, 2, "the Founder's Other Hat", 40 },
+  { name = "cistern", title = "the Cistern", x = 4, y = 2,
+    relic = "the Unspillable Cup", worth = 8 },
+  { name = "garden", title = "the Garden", x = 4, y = 3,
+    relic = "the Patient Lantern", worth = 12 },
+  { name = "ossuary", title = "the Ossuary", x = 5, y = 1,
+    relic = "the Bell That Rings Yesterday", worth = 20 },
+  { name = "grotto", title = "the Grotto", x = 5, y = 2,
+    relic = "the Moon's Spare Key", worth = 16 },
+  { name = "warren", title = "the Warren", x = 5, y = 3,
+    relic = "the Self-Marking Essay", worth = 16 },
+  { name = "vault", title = "the Vault", x = 6, y = 2,
+    relic = "the Founder's Other Hat", worth = 40 },
 }
 
 -- The number is the turns that it takes.
@@ -34,11 +40,12 @@ local PASSAGES = {
 ---@param world World
 function campus.build(world)
   for _, room in ipairs(ROOMS) do
-    world:place(room[1], { type = "room", title = room[2], x = room[3], y = room[4] })
+    world:place(room.name, { type = "room", title = room.title, x = room.x, y = room.y })
   end
   for _, cave in ipairs(CAVES) do
-    world:place(cave[1], {
-      type = "cave", title = cave[2], x = cave[3], y = cave[4], relic = cave[5], worth = cave[6],
+    world:place(cave.name, {
+      type = "cave", title = cave.title, x = cave.x, y = cave.y,
+      relic = cave.relic, worth = cave.worth,
     })
   end
   for _, passage in ipairs(PASSAGES) do
@@ -55,13 +62,13 @@ end
 ---The others of a type who are where the person is.
 ---@param world World
 ---@param person Entity
----@param type string
+---@param type_name string
 ---@return Entity[]
-function campus.company(world, person, type)
+function campus.company(world, person, type_name)
   local found = {}
   if person.location then
     for _, other in ipairs(world:contents(person.location)) do
-      if other ~= person and other.type == type then
+      if other ~= person and other.type == type_name then
         found[#found + 1] = other
       end
     end
@@ -74,7 +81,8 @@ end
 ---@param from Entity?
 ---@param to Entity
 ---@param forbidden (Entity[]|fun(place: Entity): boolean)?
----@return Entity[]?, number?
+---@return Entity[]? places
+---@return number? turns
 function campus.way(world, from, to, forbidden)
   if from and from.kind == "place" then
     return world:path(from, to, { cost = "length", forbidden = forbidden })
@@ -83,11 +91,11 @@ end
 
 ---@param world World
 ---@param person Entity
----@param type "journey"|"timetable"
+---@param type_name "journey"|"timetable"
 ---@return Entity?
-function campus.plan_of(world, person, type)
+function campus.plan_of(world, person, type_name)
   for _, plan in ipairs(world:plans(person)) do
-    if plan.type == type then
+    if plan.type == type_name then
       return plan
     end
   end

@@ -5,39 +5,43 @@ local cast = { ORDERS = 2, TYPES = { "student", "staff", "monster" } }
 
 -- Diligence, greed and curiosity are what lessons, gold and unexplored caves are worth to them.
 local STUDENTS = {
-  { "wren", "Wren", "moth", lore = 4, diligence = 11, greed = 1, curiosity = 9, hunger = 3 },
-  { "isolde", "Isolde", "moth", lore = 5, diligence = 16, greed = 0.5, curiosity = 0, hunger = 0 },
-  { "odo", "Odo", "newt", lore = 2, diligence = 10, greed = 2, curiosity = 0, hunger = 6 },
-  { "tamsin", "Tamsin", "newt", lore = 3, diligence = 12, greed = 1.5, curiosity = 6, hunger = 1 },
+  { name = "wren", title = "Wren", house = "moth",
+    lore = 4, diligence = 11, greed = 1, curiosity = 9, hunger = 3 },
+  { name = "isolde", title = "Isolde", house = "moth",
+    lore = 5, diligence = 16, greed = 0.5, curiosity = 0, hunger = 0 },
+  { name = "odo", title = "Odo", house = "newt",
+    lore = 2, diligence = 10, greed = 2, curiosity = 0, hunger = 6 },
+  { name = "tamsin", title = "Tamsin", house = "newt",
+    lore = 3, diligence = 12, greed = 1.5, curiosity = 6, hunger = 1 },
 }
 
 local STAFF = {
-  { "quill", "Professor Quill", "professor", "library" },
-  { "sorrel", "Matron Sorrel", "matron", "study" },
-  { "grum", "Grum the Porter", "porter", "stairwell" },
+  { name = "quill", title = "Professor Quill", role = "professor", post = "library" },
+  { name = "sorrel", title = "Matron Sorrel", role = "matron", post = "study" },
+  { name = "grum", title = "Grum the Porter", role = "porter", post = "stairwell" },
 }
 
 -- A monster without might is gentle.
 local MONSTERS = {
-  { "blip", "Blip the Slime", "garden", would_enrol = true },
-  { "nib", "Nib the Kobold", "grotto", would_enrol = true },
-  { "gnash", "Gnash the Goblin", "warren", might = 12, would_enrol = true },
-  { "rattle", "Old Rattle", "ossuary", might = 17 },
-  { "wyrm", "the Wyrm", "vault", might = 30, torpid = true },
+  { name = "blip", title = "Blip the Slime", lair = "garden", would_enrol = true },
+  { name = "nib", title = "Nib the Kobold", lair = "grotto", would_enrol = true },
+  { name = "gnash", title = "Gnash the Goblin", lair = "warren", might = 12, would_enrol = true },
+  { name = "rattle", title = "Old Rattle", lair = "ossuary", might = 17 },
+  { name = "wyrm", title = "the Wyrm", lair = "vault", might = 30, torpid = true },
 }
 
 ---Gives a person all that a student has.
 ---@param world World
 ---@param person Entity
----@param house Entity|string
+---@param house Named
 ---@param nature table<string, number>
-function cast.matriculate(world, person, house, nature)
+function cast.make_student(world, person, house, nature)
   person.type = "student"
   for _, stat in ipairs { "lore", "diligence", "greed", "curiosity", "hunger" } do
     person[stat] = nature[stat]
   end
   person.fatigue, person.purse = 0, 0
-  person.house = world:get(tostring(house))
+  person.house = world:get(house)
   world:join(person, house)
 end
 
@@ -50,16 +54,16 @@ function cast.assemble(world)
   world:character("faculty", { title = "the faculty", wages = 6 })
   world:character("deep", { title = "the Deep", unrest = 0 })
   for _, row in ipairs(STUDENTS) do
-    local student = world:thing(row[1], { title = row[2], location = "dormitory" })
-    cast.matriculate(world, student, row[3], row)
+    local student = world:thing(row.name, { title = row.title, location = "dormitory" })
+    cast.make_student(world, student, row.house, row)
   end
   for _, row in ipairs(STAFF) do
-    local stats = { type = "staff", title = row[2], role = row[3], location = row[4] }
-    world:join(world:thing(row[1], stats), "faculty")
+    local stats = { type = "staff", title = row.title, role = row.role, location = row.post }
+    world:join(world:thing(row.name, stats), "faculty")
   end
   for _, row in ipairs(MONSTERS) do
-    world:join(world:thing(row[1], {
-      type = "monster", title = row[2], location = row[3], lair = world:get(row[3]),
+    world:join(world:thing(row.name, {
+      type = "monster", title = row.title, location = row.lair, lair = world:get(row.lair),
       might = row.might, would_enrol = row.would_enrol, torpid = row.torpid,
     }), "deep")
   end
@@ -69,8 +73,8 @@ end
 ---@return Entity[]
 function cast.everybody(world)
   local people = {}
-  for _, type in ipairs(cast.TYPES) do
-    for _, person in ipairs(world:all(type)) do
+  for _, type_name in ipairs(cast.TYPES) do
+    for _, person in ipairs(world:all(type_name)) do
       people[#people + 1] = person
     end
   end

@@ -4,13 +4,15 @@ local campus = require "campus"
 local cast = require "cast"
 local friends = require "friends"
 
-local FRIGHT, BACKING, HANDFUL = 6, 4, 6
+local TURNS_COWED, TURNS_SATED = 6, 18
+local LORE_FOR_A_FRIEND = 4
+local MOST_STOLEN = 6
 
 -- An encounter sleeps until somebody comes, goes or recovers.
 local COMINGS_AND_GOINGS = { "location", "cowed", "hurt", "faculty.on_strike", within = 0 }
 
 game.action("take_fright", "Be cowed for a while, and make for home.", function(self, world)
-  self.cowed = world.turn + FRIGHT
+  self.cowed = world.turn + TURNS_COWED
   campus.halt(world, self)
 end)
 
@@ -32,10 +34,10 @@ game.action("fight", "Win if lore, with 4 for each friend here, reaches its migh
   function(self, world, monster)
     local power = self.lore and world:effective(self, "lore") or 0
     for _, friend in ipairs(friends.present(world, self)) do
-      power = power + (friend.hurt and 0 or BACKING)
+      power = power + (friend.hurt and 0 or LORE_FOR_A_FRIEND)
     end
     if power >= monster.might then
-      monster.cowed = world.turn + FRIGHT
+      monster.cowed = world.turn + TURNS_COWED
       monster.keen = monster.would_enrol
       campus.halt(world, monster)
       world:emit("won", self)
@@ -55,8 +57,8 @@ end)
 
 game.action("pilfer", "Take up to 6 gold from the strongbox.", function(self, world)
   local head = world:get("head")
-  local taken = math.min(head.gold or HANDFUL, HANDFUL)
-  self.sated = world.turn + 3 * FRIGHT
+  local taken = math.min(head.gold or MOST_STOLEN, MOST_STOLEN)
+  self.sated = world.turn + TURNS_SATED
   cast.add(self, "purse", taken)
   cast.add(head, "gold", -taken)
   world:count(head, "stolen", taken)

@@ -13,6 +13,7 @@ local memory = require "memory"
 
 ---@alias Pleasure fun(self: Entity, world: World, turns: number): number
 
+-- The pleasure that each turn of walking takes away.
 local WEARINESS = 0.5
 
 ---Walks to the goal, and lets the rules run wherever something might happen.
@@ -95,7 +96,9 @@ end
 local function errands_of_student(self, world)
   local errands = { { goal = self.location, why = "to stay" } }
   local function add(goal, why, appeal, back)
-    errands[#errands + 1] = goal and { goal = goal, why = why, appeal = appeal, back = back } or nil
+    if goal then
+      errands[#errands + 1] = { goal = goal, why = why, appeal = appeal, back = back }
+    end
   end
   local hall = world:get("hall")
   add(self.class, "for a lesson")
@@ -163,29 +166,47 @@ game.prereq("at_large", "It is awake and going nowhere.", function(self, world)
   return not self.torpid and not campus.plan_of(world, self, "journey")
 end)
 
+---A stroll to a cave next door or back to its lair, and perhaps a raid on the study.
+---@param self Entity
+---@param world World
+---@return Errand[]
+local function outings_of_monster(self, world)
+  local outings = { { goal = self.lair, why = "to go home", appeal = 2 } }
+  for _, cave in ipairs(world:neighbours(self.location)) do
+    if cave.type == "cave" then
+      outings[#outings + 1] = { goal = cave, why = "on the prowl", appeal = world:random(0, 4) }
+    end
+  end
+  if self.might and world:chance(0.3 + 0.2 * world:get("deep").unrest) then
+    outings[#outings + 1] = { goal = world:get("study"), why = "with an empty sack" }
+  end
+  return outings
+end
+
+---What it would like to do now, whether or not it knows the way.
+---@param self Entity
+---@param world World
+---@return Errand[]
+local function wishes_of_monster(self, world)
+  if self.cowed then
+    return self.lair ~= self.location and { { goal = self.lair, why = "in a hurry" } } or {}
+  elseif self.keen and world:chance(0.5) then
+    return {
+      { goal = self.location, why = "to wait" },
+      { goal = world:get("study"), why = "to ask for a place", appeal = 10 },
+    }
+  elseif campus.in_school(self) and not self.keen then
+    return { { goal = self.lair, why = "to go home" } }
+  elseif world:chance(0.2) then
+    return outings_of_monster(self, world)
+  end
+  return {}
+end
+
 game.action("prowl", "Now and then, rehearse a stroll, a raid or an application, and go.",
   function(self, world)
-    local study, wishes = world:get("study"), {}
-    if self.cowed then
-      wishes[1] = self.lair ~= self.location and { goal = self.lair, why = "in a hurry" } or nil
-    elseif self.keen and world:chance(0.5) then
-      wishes[1] = { goal = self.location, why = "to wait" }
-      wishes[2] = { goal = study, why = "to ask for a place", appeal = 10 }
-    elseif campus.in_school(self) and not self.keen then
-      wishes[1] = { goal = self.lair, why = "to go home" }
-    elseif world:chance(0.2) then
-      wishes[1] = { goal = self.lair, why = "to go home", appeal = 2 }
-      for _, cave in ipairs(world:neighbours(self.location)) do
-        if cave.type == "cave" then
-          wishes[#wishes + 1] = { goal = cave, why = "on the prowl", appeal = world:random(0, 4) }
-        end
-      end
-      if self.might and world:chance(0.3 + 0.2 * world:get("deep").unrest) then
-        wishes[#wishes + 1] = { goal = study, why = "with an empty sack" }
-      end
-    end
     local errands = {}
-    for _, wish in ipairs(wishes) do
+    for _, wish in ipairs(wishes_of_monster(self, world)) do
       if wish.goal and not memory.unknown_to(world, self)(wish.goal) then
         errands[#errands + 1] = wish
       end

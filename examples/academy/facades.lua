@@ -27,62 +27,83 @@ local function keep_only(world, entity, is_shown)
       secrets[#secrets + 1] = stat
     end
   end
-  for _, stat in ipairs(secrets) do
-    world:hide(entity, stat)
+  world:hide(entity, secrets)
+end
+
+---@param viewer Entity
+---@param world World
+local function hide_plans_of_others(viewer, world)
+  for _, plan in ipairs(world:all("plan")) do
+    local subject = plan.subject
+    local is_ordered = plan.type == "timetable" or (subject and subject.type == "staff")
+    if subject ~= viewer and not (is_ordered and viewer.name == "head") then
+      world:hide(plan)
+    end
+  end
+end
+
+---@param world World
+local function hide_affairs_of_head(world)
+  local head = world:get("head")
+  keep_only(world, head, function(stat) return PUBLIC_OF_HEAD[stat] end)
+  for name in pairs(figures) do
+    world:hide(head, "_figure:" .. name)
+  end
+  -- A change of points would tell who has just had a lesson, or come up with a relic.
+  for _, house in ipairs(world:all("house")) do
+    world:hide(house, "points")
   end
 end
 
 game.facade("own_affairs", "Plans and friendships are private, but the Head knows what it ordered.",
   function(viewer, world)
-    for _, plan in ipairs(world:all("plan")) do
-      local subject = plan.subject
-      local is_ordered = plan.type == "timetable" or (subject and subject.type == "staff")
-      if subject ~= viewer and not (is_ordered and viewer.name == "head") then
-        world:hide(plan)
-      end
-    end
+    hide_plans_of_others(viewer, world)
     for _, bond in ipairs(world:all("friendship")) do
       if bond.origin ~= viewer and bond.destination ~= viewer then
         world:hide(bond)
       end
     end
     if viewer.name ~= "head" then
-      keep_only(world, world:get("head"), function(stat) return PUBLIC_OF_HEAD[stat] end)
-      for name in pairs(figures) do
-        world:hide(world:get("head"), "_figure:" .. name)
-      end
-      -- A change of points would tell who has just had a lesson, or come up with a relic.
-      for _, house in ipairs(world:all("house")) do
-        world:hide(house, "points")
-      end
+      hide_affairs_of_head(world)
     end
     if viewer.type ~= "monster" then
       world:hide(world:get("deep"), "unrest")
     end
   end)
 
+---Turns somebody else into what the viewer sees or recalls of them.
+---@param world World
+---@param viewer Entity
+---@param person Entity
+---@param entry Recollection?
+---@param sight table<Entity, true>
+local function show_as_known(world, viewer, person, entry, sight)
+  local in_sight = person.location ~= nil and sight[person.location]
+  if person.type == "monster" and not (entry or in_sight) then
+    world:hide(person)
+    return
+  end
+  local ordered = viewer.name == "head" and HEADS_OWN[person.type] or {}
+  keep_only(world, person, function(stat)
+    return PUBLIC[stat] or ordered[stat] or (in_sight and PLAIN_TO_SEE[stat])
+  end)
+  if in_sight then
+    -- The stat is the turn in which it recovers, which would tell when it was beaten.
+    person.cowed = person.cowed and true
+  else
+    local at = entry and entry.at
+    local is_plausible = at and not sight[at] and world:get(at.name)
+    person.location = is_plausible and at or nil
+    person.last_seen = entry and entry.turn
+  end
+end
+
 game.facade("last_seen", "Those out of sight are where they were last seen, and strangers nowhere.",
   function(viewer, world)
     local known, sight = viewer.memory or {}, memory.sight(world, viewer)
     for _, person in ipairs(cast.everybody(world)) do
-      local entry = known[person.name]
-      local in_sight = person.location ~= nil and sight[person.location]
-      if person ~= viewer and person.type == "monster" and not (entry or in_sight) then
-        world:hide(person)
-      elseif person ~= viewer then
-        local ordered = viewer.name == "head" and HEADS_OWN[person.type] or {}
-        keep_only(world, person, function(stat)
-          return PUBLIC[stat] or ordered[stat] or (in_sight and PLAIN_TO_SEE[stat])
-        end)
-        if in_sight then
-          -- The stat is the turn in which it recovers, which would tell when it was beaten.
-          person.cowed = person.cowed and true
-        else
-          local at = entry and entry.at
-          local is_plausible = at and not sight[at] and world:get(at.name)
-          person.location = is_plausible and at or nil
-          person.last_seen = entry and entry.turn
-        end
+      if person ~= viewer then
+        show_as_known(world, viewer, person, known[person.name], sight)
       end
     end
   end)

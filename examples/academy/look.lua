@@ -172,7 +172,7 @@ local entities = {
   character = { title = "{title}" },
 }
 
----A person's initial, in lower case for a monster, or the start of an empty place's name.
+---A person's initial, in lower case for a monster, or a sign for what an empty place holds.
 ---@param entity Entity
 ---@return string
 local function symbol(entity)

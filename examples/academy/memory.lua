@@ -177,14 +177,14 @@ end
 
 ---Brings everybody's memory up to date with what is before their eyes.
 ---@param world World
----@return { [1]: Entity, [2]: Entity }[] meetings Each a student and a monster new to them.
+---@return { student: Entity, monster: Entity }[] meetings With monsters that are new to them.
 function memory.look_around(world)
   local views, meetings = {}, {}
   take_in(world, world:get("head"), views)
   for _, person in ipairs(cast.everybody(world)) do
     local stranger = take_in(world, person, views)
     if stranger and person.type == "student" then
-      meetings[#meetings + 1] = { person, stranger }
+      meetings[#meetings + 1] = { student = person, monster = stranger }
     end
   end
   return meetings
@@ -192,7 +192,7 @@ end
 
 game.action("look_around", "Everybody remembers who and what is in sight.", function(_, world)
   for _, meeting in ipairs(memory.look_around(world)) do
-    world:emit("met", meeting[1], meeting[2])
+    world:emit("met", meeting.student, meeting.monster)
   end
 end)
 

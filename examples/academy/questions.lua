@@ -4,10 +4,10 @@ local campus = require "campus"
 local clock = require "clock"
 local stories = require "stories"
 
----@param text string|fun(scene: Scene): string
+---@param text Words
 ---@param scene Scene
 ---@return string
-local function word(text, scene)
+local function fill_in(text, scene)
   if type(text) == "function" then
     return text(scene)
   end
@@ -26,7 +26,7 @@ game.action("knock", "Put the story to the Head, with the answers that it can af
     local story, scene, choices = stories.by_name[cue.story], scene_of(world, cue), {}
     for _, answer in ipairs(story.answers) do
       if (answer.price or 0) <= head.gold then
-        choices[#choices + 1] = { answer[1], word(answer[2], scene) }
+        choices[#choices + 1] = { answer.name, fill_in(answer.text, scene) }
       end
     end
     local told = table.copy(head.told or {})
@@ -35,7 +35,7 @@ game.action("knock", "Put the story to the Head, with the answers that it can af
     world:ask(head, {
       speaker = story.speaker or cue.who,
       picture = ("art/scenes/%s.svg"):format(story.picture or cue.story),
-      text = word(story.text, scene),
+      text = fill_in(story.text, scene),
       choices = choices, card = "reply", detail = cue,
     })
   end)
@@ -51,9 +51,9 @@ game.action("reply", "Pay the answer's price, and take its consequences.",
       end
     end
     for _, answer in ipairs(stories.by_name[cue.story].answers) do
-      if answer[1] == given then
+      if answer.name == given then
         head.gold = math.max(0, head.gold - (answer.price or 0))
-        head.outcome = word(answer.outcome, scene)
+        head.outcome = fill_in(answer.outcome, scene)
         if answer.effect then
           answer.effect(scene)
         end
@@ -97,10 +97,14 @@ game.action("draw_story", "Tell a chance story that has not been told, about stu
   function(head, world)
     local untold, present = {}, {}
     for _, name in ipairs(stories.CHANCE) do
-      untold[#untold + 1] = not (head.told or {})[name] and name or nil
+      if not (head.told or {})[name] then
+        untold[#untold + 1] = name
+      end
     end
     for _, student in ipairs(world:all("student")) do
-      present[#present + 1] = campus.in_school(student) and student or nil
+      if campus.in_school(student) then
+        present[#present + 1] = student
+      end
     end
     if #untold > 0 and #present >= 2 then
       local who = table.remove(present, world:random(1, #present))

@@ -16,8 +16,25 @@ local memory = require "memory"
 ---@field who Entity?
 ---@field other Entity?
 
+---@alias Words string|fun(scene: Scene): string
+
+---@class Answer
+---@field name string As in the move: "answer purse".
+---@field text Words
+---@field price? integer In gold. An answer that the Head cannot afford is not offered.
+---@field outcome Words
+---@field effect? fun(scene: Scene)
+
+---@class Story
+---@field speaker? string Default: `who`.
+---@field picture? string Of art/scenes. Default: the story's name.
+---@field text Words
+---@field answers Answer[]
+
 local add = cast.add
 local INSPECTOR = "Inspector Vesper"
+
+---@type table<string, Story>
 local story = {}
 
 ---@param scene Scene
@@ -38,12 +55,16 @@ story.welcome = {
       .. "to leave you one present."):format(scene.head.charter, scene.world.options.terms)
   end,
   answers = {
-    { "purse", "The purse. (+15 gold)", outcome = "The Inspector counts out 15 gold, twice",
+    { name = "purse",
+      text = "The purse. (+15 gold)",
+      outcome = "The Inspector counts out 15 gold, twice",
       effect = function(scene) add(scene.head, "gold", 15) end },
-    { "map", "The last Head's map. (Learn of every cave.)",
+    { name = "map",
+      text = "The last Head's map. (Learn of every cave.)",
       outcome = "The map is scorched at one edge, but it shows every cave",
       effect = function(scene) memory.hear_of(scene.head, scene.world:all("cave")) end },
-    { "books", "The crate of textbooks. (+1 lore for every student)",
+    { name = "books",
+      text = "The crate of textbooks. (+1 lore for every student)",
       outcome = "The textbooks are only a century out of date",
       effect = function(scene) give_all(scene, "lore", 1) end },
   },
@@ -65,7 +86,7 @@ local function enrol_in(house)
     local world, pupil = scene.world, scene.who
     campus.halt(world, pupil)
     world:leave(pupil, "deep")
-    cast.matriculate(world, pupil, house,
+    cast.make_student(world, pupil, house,
       { lore = (pupil.might or 0) // 3, diligence = 14, greed = 1, curiosity = 0, hunger = 4 })
     for _, stat in ipairs { "might", "keen", "would_enrol", "lair", "sated", "cowed" } do
       pupil[stat] = nil
@@ -79,15 +100,20 @@ end
 story.application = {
   text = function(scene) return PLEAS[scene.who.name] or "Please, I should like to be taught." end,
   answers = {
-    { "moth", "Welcome to Moth House. (5 gold for a gown, +3 renown)", price = 5,
+    { name = "moth", price = 5,
+      text = "Welcome to Moth House. (5 gold for a gown, +3 renown)",
       outcome = "{who} joins Moth House, and tells you all about the dungeon",
       effect = enrol_in("moth") },
-    { "newt", "Welcome to Newt House. (5 gold for a gown, +3 renown)", price = 5,
+    { name = "newt", price = 5,
+      text = "Welcome to Newt House. (5 gold for a gown, +3 renown)",
       outcome = "{who} joins Newt House, and tells you all about the dungeon",
       effect = enrol_in("newt") },
-    { "later", "Come back another day.", outcome = "{who} nods bravely, and backs out",
+    { name = "later",
+      text = "Come back another day.",
+      outcome = "{who} nods bravely, and backs out",
       effect = function(scene) scene.who.cowed = scene.world.turn + clock.BELLS end },
-    { "never", "This is no place for monsters. (The Deep will hear of it.)",
+    { name = "never",
+      text = "This is no place for monsters. (The Deep will hear of it.)",
       outcome = "{who} leaves without a word, and closes the door very gently",
       effect = function(scene)
         scene.who.keen, scene.who.would_enrol = nil, nil
@@ -101,13 +127,15 @@ story.truant = {
   text = "I called the name of {who} three times, Head. The third time something else answered. "
     .. "I do not ask for much, but I do ask for a pupil at the other end of the lesson.",
   answers = {
-    { "detention", "Detention. (More diligent, less curious)",
+    { name = "detention",
+      text = "Detention. (More diligent, less curious)",
       outcome = "{who} is set four hundred lines, and will think twice in future",
       effect = function(scene)
         add(scene.who, "diligence", 6)
         add(scene.who, "curiosity", -6)
       end },
-    { "fieldwork", "Call it fieldwork. (+1 renown, more curious, less diligent)",
+    { name = "fieldwork",
+      text = "Call it fieldwork. (+1 renown, more curious, less diligent)",
       outcome = "The prospectus now mentions fieldwork, and {who} is delighted",
       effect = function(scene)
         add(scene.head, "renown", 1)
@@ -123,9 +151,11 @@ story.complaint = {
     .. "for ninety years and had hoped to make it a round hundred. Ground rent is twelve gold. "
     .. "Yours, in some warmth, the Wyrm.",
   answers = {
-    { "pay", "Pay the rent. (12 gold)", price = 12,
+    { name = "pay", price = 12,
+      text = "Pay the rent. (12 gold)",
       outcome = "A receipt comes back, and far below something turns over and snores" },
-    { "defy", "Correct its spelling and send it back. (+3 renown, and the Wyrm wakes)",
+    { name = "defy",
+      text = "Correct its spelling and send it back. (+3 renown, and the Wyrm wakes)",
       outcome = "The school cheers. Then the floor grows slightly warm",
       effect = function(scene)
         add(scene.head, "renown", 3)
@@ -140,14 +170,16 @@ story.duel = {
   text = "{other} says my fireball looks like a poached egg. I have demanded satisfaction, and we "
     .. "need a grown-up to hold the coats.",
   answers = {
-    { "allow", "Ten paces, no curses. (+2 lore each, but the challenger is hurt)",
+    { name = "allow",
+      text = "Ten paces, no curses. (+2 lore each, but the challenger is hurt)",
       outcome = "It does look like a poached egg. {who} is carried off, wiser",
       effect = function(scene)
         add(scene.who, "lore", 2)
         add(scene.other, "lore", 2)
         scene.who.hurt, scene.who.hurt_by = true, scene.other
       end },
-    { "tea", "You will both sit down and have tea. (2 gold, and they are friends)", price = 2,
+    { name = "tea", price = 2,
+      text = "You will both sit down and have tea. (2 gold, and they are friends)",
       outcome = "By the third bun, {who} and {other} are inseparable",
       effect = function(scene) friends.bind(scene.world, scene.who, scene.other) end },
   },
@@ -157,16 +189,19 @@ story.cauldron = {
   text = "Head, you know how the recipe says a pinch? And you know how my hand is bigger than a "
     .. "pinch? Anyway, the cauldron is on the ceiling and it has started to sing.",
   answers = {
-    { "mend", "Send for a tinker. (6 gold, +2 lore for the culprit)", price = 6,
+    { name = "mend", price = 6,
+      text = "Send for a tinker. (6 gold, +2 lore for the culprit)",
       outcome = "{who} holds the ladder, and learns a great deal",
       effect = function(scene) add(scene.who, "lore", 2) end },
-    { "tickets", "Sell tickets. (+8 gold, -2 renown)",
+    { name = "tickets",
+      text = "Sell tickets. (+8 gold, -2 renown)",
       outcome = "The cauldron gives two recitals. The reviews are unkind",
       effect = function(scene)
         add(scene.head, "gold", 8)
         add(scene.head, "renown", -2)
       end },
-    { "ignore", "Let it sing. (Nobody gets any rest.)",
+    { name = "ignore",
+      text = "Let it sing. (Nobody gets any rest.)",
       outcome = "It knows only one song",
       effect = function(scene) give_all(scene, "fatigue", 5) end },
   },
@@ -177,7 +212,8 @@ story.ghost = {
   text = "Do not get up. It was not a noise, as it turns out, so much as a mouth. I have a minute "
     .. "before I fade, and I should like to be useful for once. What shall it be?",
   answers = {
-    { "caves", "Tell me what lies below. (See every cave's relic.)",
+    { name = "caves",
+      text = "Tell me what lies below. (See every cave's relic.)",
       outcome = "The ghost lists every cave and its relic, and forgets to mention the monsters",
       effect = function(scene)
         local known = memory.of(scene.head)
@@ -186,7 +222,8 @@ story.ghost = {
         end
         scene.head.memory = known
       end },
-    { "lecture", "Give one last lecture. (+1 lore for every student)",
+    { name = "lecture",
+      text = "Give one last lecture. (+1 lore for every student)",
       outcome = "The lecture is on the importance of not going to see about noises",
       effect = function(scene) give_all(scene, "lore", 1) end },
   },
@@ -197,16 +234,20 @@ story.pedlar = {
   text = "Wands, your worship! Hardly used. The last owner waved this one only the once. Or I buy, "
     .. "if you are short: I hear that the school has a very fine motto.",
   answers = {
-    { "wand", "A wand for {who}. (10 gold, +5 lore)", price = 10,
+    { name = "wand", price = 10,
+      text = "A wand for {who}. (10 gold, +5 lore)",
       outcome = "{who} waves the wand, and it is briefly Thursday",
       effect = function(scene) add(scene.who, "lore", 5) end },
-    { "motto", "Sell the motto. (+14 gold, -3 renown)",
+    { name = "motto",
+      text = "Sell the motto. (+14 gold, -3 renown)",
       outcome = "The arch over the door now says only 'And'",
       effect = function(scene)
         add(scene.head, "gold", 14)
         add(scene.head, "renown", -3)
       end },
-    { "leave", "Not today.", outcome = "The pedlar climbs into a pocket and is gone" },
+    { name = "leave",
+      text = "Not today.",
+      outcome = "The pedlar climbs into a pocket and is gone" },
   },
 }
 
@@ -214,10 +255,12 @@ story.homesick = {
   text = "It is nothing, Head. It is only that at home there is a window, and things go past it. "
     .. "Weather, and so on. I had not thought that I would miss the weather.",
   answers = {
-    { "window", "Conjure a window. (8 gold, +3 renown)", price = 8,
+    { name = "window", price = 8,
+      text = "Conjure a window. (8 gold, +3 renown)",
       outcome = "It rains in the new window all evening, and the whole school comes to watch",
       effect = function(scene) add(scene.head, "renown", 3) end },
-    { "company", "Ask {other} to sit with you. (They are friends.)",
+    { name = "company",
+      text = "Ask {other} to sit with you. (They are friends.)",
       outcome = "{other} does a passable impression of drizzle, and {who} laughs",
       effect = function(scene) friends.bind(scene.world, scene.who, scene.other) end },
   },
@@ -228,13 +271,15 @@ story.union = {
   text = "GRUM HAS BEEN READING. GRUM HAS LEARNED THE WORD 'OVERTIME'. GRUM HAS STOOD IN THIS "
     .. "SCHOOL FOR THREE HUNDRED YEARS AND WOULD LIKE TO DISCUSS IT.",
   answers = {
-    { "raise", "A rise for all. (Wages +3 a day, +3 renown)",
+    { name = "raise",
+      text = "A rise for all. (Wages +3 a day, +3 renown)",
       outcome = "Grum smiles. It takes some time, and a little gravel falls",
       effect = function(scene)
         add(scene.world:get("faculty"), "wages", 3)
         add(scene.head, "renown", 3)
       end },
-    { "refuse", "Out of the question. (The staff strike until morning.)",
+    { name = "refuse",
+      text = "Out of the question. (The staff strike until morning.)",
       outcome = "Grum sits down. The others sit down on Grum",
       effect = function(scene) scene.world:get("faculty").on_strike = true end },
   },
@@ -250,9 +295,12 @@ story.report = {
       on_course and "I am in danger of being impressed." or "I have begun to price cheeses.")
   end,
   answers = {
-    { "grant", "A grant, please. (+8 gold)", outcome = "The grant comes with nine forms",
+    { name = "grant",
+      text = "A grant, please. (+8 gold)",
+      outcome = "The grant comes with nine forms",
       effect = function(scene) add(scene.head, "gold", 8) end },
-    { "mention", "A kind word at the Ministry. (+2 renown)",
+    { name = "mention",
+      text = "A kind word at the Ministry. (+2 renown)",
       outcome = "The Inspector describes the school as 'still there'",
       effect = function(scene) add(scene.head, "renown", 2) end },
   },
@@ -275,7 +323,8 @@ story.verdict = {
           .. "arrives on Monday.")
   end,
   answers = {
-    { "bow", "Thank you, Inspector.",
+    { name = "bow",
+      text = "Thank you, Inspector.",
       outcome = function(scene)
         return has_passed(scene) and "The academy has its charter"
           or "The academy closes, and becomes a well-regarded cheese cellar"

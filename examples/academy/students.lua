@@ -1,6 +1,6 @@
 -- A student's day: the bell, needs, the timetable and lessons, and the houses' own rules.
 --
--- A rule that also hears "rehearsal" takes part when somebody imagines going somewhere (wills.lua).
+-- A rule that also hears "rehearsal" takes part when somebody imagines an errand (errands.lua).
 local game = require "elsewhen"
 local campus = require "campus"
 local cast = require "cast"

@@ -8,6 +8,9 @@ local PAWNS_TO_THE_UNIT = 2
 -- In pawns, for each step nearer to the centre.
 local FOR_THE_CENTRE = { knight = 0.08, bishop = 0.05, queen = 0.02, pawn = 0.02 }
 
+-- In pawns, times the square of the ranks that a pawn has advanced.
+local FOR_ADVANCING = 0.03
+
 game.evaluate(function(player, world)
   local side = pieces.sides[player.name]
   local worth = 0
@@ -17,7 +20,8 @@ game.evaluate(function(player, world)
       local nearness = 7 - math.abs(square.x - 4.5) - math.abs(square.y - 4.5)
       worth = worth + math.abs(pieces.material(piece)) + nearness * (FOR_THE_CENTRE[name] or 0)
       if name == "pawn" then
-        worth = worth + (math.abs(square.y - side.home_rank) - 1) ^ 2 * 0.03
+        local advanced = math.abs(square.y - side.home_rank) - 1
+        worth = worth + advanced ^ 2 * FOR_ADVANCING
       end
     end
   end

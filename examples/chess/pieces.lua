@@ -8,7 +8,7 @@
 
 ---@class PieceType
 ---@field letter string
----@field shapes table<Shape, boolean> The ways in which it captures.
+---@field shapes table<StepShape, boolean> The ways in which it captures.
 ---@field slides boolean? Whether it goes on for more than one step.
 
 local pieces = {}

@@ -1,10 +1,10 @@
 -- The geometry of an empty board, worked out once. A square is its name, such as "e4".
 
 ---@alias Square string
----@alias Shape "straight"|"diagonal"|"jump"
+---@alias StepShape "straight"|"diagonal"|"jump"
 
 ---@class Direction
----@field shape Shape
+---@field shape StepShape
 ---@field ranks integer How far one step goes up the board.
 ---@field next table<Square, Square> One step on. Nil at the edge.
 
@@ -37,7 +37,7 @@ for rank = 1, 8 do
   end
 end
 
----@param shape Shape
+---@param shape StepShape
 ---@param files integer
 ---@param ranks integer
 local function add_direction(shape, files, ranks)
@@ -56,7 +56,7 @@ local function add_direction(shape, files, ranks)
 end
 
 ---Adds a step and its three quarter turns.
----@param shape Shape
+---@param shape StepShape
 ---@param files integer
 ---@param ranks integer
 local function add_all_round(shape, files, ranks)

@@ -11,15 +11,21 @@ local CLAIM_ORDER = {
   { 0, 0 }, { 0, 1 }, { -1, 0 }, { 1, 0 }, { 0, -1 }, { -1, 1 }, { 1, 1 }, { -1, -1 }, { 1, -1 },
 }
 
+---@param x integer
+---@return string
+local function column_name(x)
+  return string.char(string.byte("a") + x - 1)
+end
+
 for x = 1, board.LARGEST do
-  board.columns[x] = string.char(96 + x)
+  board.columns[x] = column_name(x)
 end
 
 ---@param x integer
 ---@param y integer
 ---@return string
 local function tile_name(x, y)
-  return string.char(96 + x) .. y
+  return column_name(x) .. y
 end
 
 local grid = shapes.board { name = tile_name }
@@ -77,7 +83,7 @@ end
 function board.claim_order(world, piece)
   local tiles = {}
   for _, offset in ipairs(CLAIM_ORDER) do
-    tiles[#tiles + 1] = board.offset(world, piece, offset[1], offset[2])
+    tiles[#tiles + 1] = board.offset(world, piece, offset[1], offset[2]) -- Nil beyond the edge.
   end
   return tiles
 end

@@ -7,7 +7,10 @@ local turns = require "turns"
 -- Worths are in tiles. A lead of this many wins about three matches in four.
 local TILES_TO_THE_UNIT = 8
 local SIGNATURE_WORTH = 6
-local FOR_ROOM = 0.25
+local FOR_EACH_MANA_OF_COST, FOR_ROOM = 0.75, 0.25
+
+-- How much of its worth a dormant piece keeps.
+local WHEN_DORMANT = 0.8
 
 -- How much of a capture that is on offer is counted, by whether the victim can still step away.
 local WHEN_EXPOSED, WHEN_WARNED = 0.7, 0.15
@@ -19,7 +22,7 @@ local reaching = board.grid:with { allies = "pierce" }
 ---@return number
 local function worth_of(piece)
   local cost = roster.by_type[piece.type].cost
-  return cost and 1 + cost * 0.75 or SIGNATURE_WORTH
+  return cost and 1 + cost * FOR_EACH_MANA_OF_COST or SIGNATURE_WORTH
 end
 
 ---For each of the player's pieces that one of `pieces` reaches, the worth of the cheapest of those.
@@ -79,7 +82,7 @@ game.evaluate(function(player, world)
   local is_to_move = world.to_move == player
   local worth = player.tiles
   for _, piece in ipairs(world:members(player)) do
-    worth = worth + worth_of(piece) * (turns.dormant:has(piece) and 0.8 or 1)
+    worth = worth + worth_of(piece) * (turns.dormant:has(piece) and WHEN_DORMANT or 1)
     -- A piece that fortifies claims where it stands, so it is worth moving to fresh ground.
     if roster.by_type[piece.type].can_fortify then
       worth = worth + room_of(world, piece) * FOR_ROOM

@@ -21,7 +21,7 @@ game.option("forcing", false, "Whether 'force D4' makes a forbidden move, as rec
 
 game.players { "black", "white" }
 
----@param options table<string, Value>
+---@param options table<string, any>
 ---@param name string
 ---@param least integer
 ---@param most integer
@@ -32,7 +32,7 @@ local function require_range(options, name, least, most)
 end
 
 ---@param world World
----@param colour Colour
+---@param colour StoneColour
 ---@param names string
 local function lay_stones(world, colour, names)
   for name in names:upper():gmatch("[^%s,]+") do
@@ -45,8 +45,8 @@ end
 
 game.setup(function(world, options)
   local width, height = points.extent(options)
-  require_range(options, "size", 1, points.most_lines)
-  require_range(options, "height", 0, points.most_lines)
+  require_range(options, "size", 1, points.MOST_LINES)
+  require_range(options, "height", 0, points.MOST_LINES)
   require_range(options, "handicap", 0, math.max(1, points.most_handicap(width, height)))
   if options.passes < 1 then error("the option 'passes' must be at least 1", 0) end
   if options.first ~= "" and not stones.other[options.first] then

@@ -27,9 +27,7 @@ game.prereq("forcing_allowed", "A forbidden move may be forced only if the optio
   end)
 
 game.action("lift_ko", "A ko forbids a point for one move only.", function(_, world)
-  for _, player in ipairs(world.players) do
-    player.ko = nil
-  end
+  stones.lift_ko(world)
 end)
 
 game.action("place", "Put a stone on the point.", function(player, world, point)
@@ -127,4 +125,4 @@ game.move("force", {
   actions = PLACING,
 })
 
-return { moves_a_point = MOVES_A_POINT }
+return { MOVES_A_POINT = MOVES_A_POINT }

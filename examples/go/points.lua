@@ -2,7 +2,7 @@
 local points = {}
 
 ---The most lines that SGF can write.
-points.most_lines = 52
+points.MOST_LINES = 52
 
 local LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ" -- Players leave out the I.
 
@@ -12,13 +12,13 @@ points.columns = {}
 
 ---The name of each point by x and y, with an empty column on either side.
 ---@type table<integer, string[]>
-local NAMES = { [0] = {}, [points.most_lines + 1] = {} }
+local NAMES = { [0] = {}, [points.MOST_LINES + 1] = {} }
 
-for x = 1, points.most_lines do
+for x = 1, points.MOST_LINES do
   local round, letter = (x - 1) // #LETTERS, (x - 1) % #LETTERS + 1
   points.columns[x] = LETTERS:sub(round, round) .. LETTERS:sub(letter, letter)
   NAMES[x] = {}
-  for y = 1, points.most_lines do
+  for y = 1, points.MOST_LINES do
     NAMES[x][y] = points.columns[x] .. y
   end
 end
@@ -30,7 +30,7 @@ function points.name(x, y)
   return NAMES[x][y]
 end
 
----@param options table<string, Value>
+---@param options table<string, any>
 ---@return integer width
 ---@return integer height
 function points.extent(options)

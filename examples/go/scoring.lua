@@ -8,7 +8,7 @@ local scoring = {}
 ---@param start Entity An empty point.
 ---@param seen table<Entity, boolean> Gains the region's points.
 ---@return integer size
----@return Colour? owner
+---@return StoneColour? owner
 local function region(world, start, seen)
   local inside, borders = { start }, {}
   seen[start] = true
@@ -29,7 +29,7 @@ end
 
 ---Each colour's stones and territory, and White's komi.
 ---@param world World
----@return table<Colour, number>
+---@return table<StoneColour, number>
 function scoring.count(world)
   local score, seen = { black = 0, white = world.options.komi }, {}
   for _, point in ipairs(world:all("place")) do
@@ -46,7 +46,7 @@ end
 
 ---A guess at the count of an unfinished game: a point goes to the colour whose stones are nearest.
 ---@param world World
----@return table<Colour, number>
+---@return table<StoneColour, number>
 function scoring.estimate(world)
   local queue, owner, distance = {}, {}, {}
   for _, stone in ipairs(world:all("stone")) do

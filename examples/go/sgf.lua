@@ -7,6 +7,9 @@ local stones = require "stones"
 ---SGF counts columns from the left and rows from the top by these.
 local LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+---The tag AE has none, as it empties its points.
+local COLOUR_OF_TAG = { AB = "black", AW = "white" }
+
 ---@param place Entity
 ---@param height integer
 ---@return string
@@ -63,7 +66,7 @@ game.format("sgf", {
       first = tags.PL == "W" and "white" or "black",
       -- The record says when its game ends. It may go on after passes, and leave dead stones.
       passes = math.max(2, tags.passes + 1),
-      limit = tags.moves + moves.moves_a_point * width * height,
+      limit = tags.moves + moves.MOVES_A_POINT * width * height,
       forcing = true,
     }
   end,
@@ -102,14 +105,12 @@ game.format("sgf", {
 
   arrange = function(world, tags)
     local _, height = points.extent(world.options)
-    for _, part in ipairs { { "AE" }, { "AB", "black" }, { "AW", "white" } } do
-      for _, name in ipairs(names_in(tags[part[1]], height)) do
-        stones.set(world, name, part[2])
+    for _, tag in ipairs { "AE", "AB", "AW" } do
+      for _, name in ipairs(names_in(tags[tag], height)) do
+        stones.set(world, name, COLOUR_OF_TAG[tag])
       end
     end
-    for _, player in ipairs(world.players) do
-      player.ko = nil
-    end
+    stones.lift_ko(world)
     world.globals.last = nil
   end,
 })

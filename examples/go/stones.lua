@@ -1,17 +1,17 @@
 -- Stones, their groups and their liberties.
 local points = require "points"
 
----@alias Colour "black"|"white" Also the name of the player who has those stones.
+---@alias StoneColour "black"|"white" Also the name of the player who has those stones.
 
 local stones = {}
 
----@type table<Colour, Colour>
+---@type table<StoneColour, StoneColour>
 stones.other = { black = "white", white = "black" }
 
 ---Puts a stone on a point, or with no colour empties it. What was there is not a capture.
 ---@param world World
 ---@param point Entity|string
----@param colour Colour?
+---@param colour StoneColour?
 function stones.set(world, point, colour)
   local old = world:at(point)
   if old and old.colour == colour then return end
@@ -56,7 +56,7 @@ end
 ---How a stone on an empty point would fare, once its captures are made.
 ---@param world World
 ---@param point Entity
----@param colour Colour
+---@param colour StoneColour
 ---@return "lives"|"dies alone"|"dies with others"
 function stones.fate(world, point, colour)
   if points.touches_empty(world, point) then return "lives" end
@@ -83,6 +83,14 @@ function stones.lone_liberty(world, point)
     if not stone then liberty = beside end
   end
   return liberty
+end
+
+---Lets each player play again where a ko forbade it.
+---@param world World
+function stones.lift_ko(world)
+  for _, player in ipairs(world.players) do
+    player.ko = nil
+  end
 end
 
 return stones

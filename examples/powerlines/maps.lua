@@ -6,7 +6,10 @@ local maps = {}
 
 local NAMES = { "lakeland", "crater" }
 local LAKE = "~"
-local SIDES = { { "n", 0, -1 }, { "e", 1, 0 }, { "s", 0, 1 }, { "w", -1, 0 } }
+local SIDES = {
+  { letter = "n", dx = 0, dy = -1 }, { letter = "e", dx = 1, dy = 0 },
+  { letter = "s", dx = 0, dy = 1 }, { letter = "w", dx = -1, dy = 0 },
+}
 
 game.option("map", NAMES[1], "The map: " .. table.concat(NAMES, " or ") .. ".")
 
@@ -31,7 +34,7 @@ end
 ---@param y integer
 ---@return string
 local function tile_name(x, y)
-  return string.char(string.byte("a") + x - 1) .. y
+  return maps.COLUMNS[x] .. y
 end
 
 maps.board = shapes.board { name = tile_name }
@@ -51,8 +54,8 @@ end
 local function shore_of(map, tile)
   local shore = ""
   for _, side in ipairs(SIDES) do
-    local symbol = symbol_at(map, tile.x + side[2], tile.y + side[3])
-    if symbol ~= LAKE and symbol ~= "" then shore = shore .. side[1] end
+    local symbol = symbol_at(map, tile.x + side.dx, tile.y + side.dy)
+    if symbol ~= LAKE and symbol ~= "" then shore = shore .. side.letter end
   end
   return shore ~= "" and shore or "none"
 end

@@ -42,7 +42,7 @@ scene.of("A friend and Newt House tip a fight, and the goblin wants to learn",
 for lore, wanted in pairs { [2] = "laboratory", [9] = "cistern" } do
   scene.of(("With %d lore, the way past a known goblin is by the %s"):format(lore, wanted),
     "odo cistern, gnash cistern", function(world, the)
-      world:get("rule:monster_decides").enabled = false
+      scene.ground_monsters(world)
       the.odo.lore, the.odo.location = lore, "stairwell"
       world:play("bounty on garden of 20", "end", "end")
       expect.has(the.odo, { location = wanted, heading = "garden" })
@@ -51,7 +51,7 @@ end
 
 scene.of("A student walks into a monster that nobody told him of", "odo stairwell, gnash cistern",
   function(world, the)
-    world:get("rule:monster_decides").enabled = false
+    scene.ground_monsters(world)
     world:play("bounty on garden of 20", "end", "end")
     expect.has(the.odo, { location = "cistern", hurt = true })
   end)

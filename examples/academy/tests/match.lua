@@ -13,14 +13,14 @@ end)
 
 for name, story in pairs(stories.by_name) do
   for _, answer in ipairs(story.answers) do
-    scene.of(("The answer '%s' to '%s' has consequences"):format(answer[1], name),
+    scene.of(("The answer '%s' to '%s' has consequences"):format(answer.name, name),
       "wren hall, isolde hall, blip warren, wyrm vault", function(world, the)
         local who = name == "application" and the.blip or the.wren
         test.act(function()
           world:emit("story", the.head, { story = name, who = who, other = the.isolde })
         end)
         local gold = the.head.gold
-        world:play("answer " .. answer[1])
+        world:play("answer " .. answer.name)
         expect.review { (the.head.outcome:gsub("^%l", string.upper)) }
         expect.falsy(the.head.outcome:find("{"))
         if answer.price then

@@ -21,7 +21,10 @@ local function weakest_enemy(field)
 end
 
 bot.turn(function(me, world)
-  if bot.question() then return bot.play(world:moves()[1]) end
+  if bot.question() then
+    bot.play(world:moves()[1])
+    return
+  end
   local field = Field.new(me, world)
   local victim, reserve, obstacle = weakest_enemy(field), attack.reserve(field), nil
   if not economy.grow(field, AMBITION, reserve) then

@@ -20,7 +20,10 @@ local function nearest_enemy(field)
 end
 
 bot.turn(function(me, world)
-  if bot.question() then return bot.play(world:moves()[1]) end
+  if bot.question() then
+    bot.play(world:moves()[1])
+    return
+  end
   local field = Field.new(me, world)
   defence.defend(field)
   courtesy.make_way(field)

@@ -4,7 +4,10 @@ local attack = require "parts.attack"
 local Field = require "parts.field"
 
 bot.turn(function(me, world)
-  if bot.question() then return bot.play(world:moves()[1]) end
+  if bot.question() then
+    bot.play(world:moves()[1])
+    return
+  end
   attack.strike(Field.new(me, world))
   bot.play("end")
 end)

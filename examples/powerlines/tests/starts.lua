@@ -1,18 +1,8 @@
 local test = require "elsewhen.test"
+local ailib = require "elsewhen.ailib"
 local scenario, expect = test.scenario, test.expect
 
--- The steps over land from a tile to every other.
-local function walks_from(world, start)
-  local steps, queue = { [start] = 0 }, { start }
-  for _, tile in ipairs(queue) do
-    for _, near in ipairs(world:neighbours(tile)) do
-      if near.type ~= "lake" and not steps[near] then
-        steps[near], queue[#queue + 1] = steps[tile] + 1, near
-      end
-    end
-  end
-  return steps, #queue
-end
+local OVER_LAND = { forbidden = function(tile) return tile.type == "lake" end }
 
 -- How much land is closest to each start. Ties are shared.
 local function shares_of(walks)
@@ -38,8 +28,8 @@ for _, map in ipairs { "lakeland", "crater" } do
         expect.equal({ #world.players, #plants }, { count, count })
         for index, plant in ipairs(plants) do
           expect.equal(#world:members(plant.owner), 4, "land on every side")
-          local steps, reached = walks_from(world, plant.location)
-          expect.equal(reached, land, "land that can be walked to")
+          local steps, reached = ailib.flood(world, plant.location, OVER_LAND)
+          expect.equal(#reached, land, "land that can be walked to")
           walks[index], nearest[index] = steps, math.huge
           for _, rival in ipairs(plants) do
             if rival ~= plant then

@@ -36,22 +36,22 @@ function heads.diligent(world)
   return wishes
 end
 
----Plays the match to its end, and returns the moves.
-function heads.play(world, policy)
-  local made = {}
-  while not world.over do
-    local move = "end"
-    if not world:judge(move) then
-      move = answer(test.moves())
-    else
-      for _, wish in ipairs(world:as("head", policy)) do
-        move = move == "end" and world:judge(wish) and wish or move
-      end
+---The first of the policy's wishes that is legal, or else the end of the turn.
+local function order(world, policy)
+  for _, wish in ipairs(world:as("head", policy)) do
+    if world:judge(wish) then
+      return wish
     end
-    made[#made + 1] = move
-    world:play(move)
   end
-  return made
+  return "end"
+end
+
+---Plays the match to its end.
+function heads.play(world, policy)
+  while not world.over do
+    local is_asked = not world:judge("end")
+    world:play(is_asked and answer(test.moves()) or order(world, policy))
+  end
 end
 
 return heads

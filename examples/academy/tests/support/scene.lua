@@ -52,10 +52,15 @@ function scene.wait_for(world, most, condition)
   error(("it did not happen within %d turns"):format(most), 2)
 end
 
----Keeps a student from going anywhere.
+---Keeps monsters from going anywhere.
+function scene.ground_monsters(world)
+  world:get("rule:monster_decides").enabled = false
+end
+
+---Keeps students and monsters from going anywhere.
 function scene.ground(world)
   world:get("rule:student_decides").enabled = false
-  world:get("rule:monster_decides").enabled = false
+  scene.ground_monsters(world)
 end
 
 ---Every stat that the viewer sees, by entity.

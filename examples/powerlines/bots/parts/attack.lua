@@ -1,5 +1,6 @@
 -- Advancing on a victim's plants, and shooting.
 local ailib = require "elsewhen.ailib"
+local chart = require "parts.chart"
 
 local attack = {}
 
@@ -94,7 +95,9 @@ local function route(field, plants, orders)
       local is_obstacle = at[tile] and at[tile].side == "enemy"
       return (is_obstacle and COST_OF_AN_OBSTACLE or 1) + math.random() / 8
     end,
-    estimate = function(tile) return math.max(0, field:distance(tile, plants) - 6) end,
+    estimate = function(tile)
+      return math.max(0, field:distance(tile, plants) - chart.CANNON_RANGE)
+    end,
   }))
 end
 

@@ -1,7 +1,8 @@
 -- The lie of the land, in plain tables. It never changes, so a bot works it out once a match.
-local chart = {}
-
 local CANNON_RANGE, TOWER_RANGE = 6, 3
+
+local chart = { CANNON_RANGE = CANNON_RANGE }
+
 local DIRECTIONS = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 
 ---@class Chart

@@ -2,6 +2,7 @@
 -- goes up under our guns never does.
 local ailib = require "elsewhen.ailib"
 local attack = require "parts.attack"
+local chart = require "parts.chart"
 
 local defence = {}
 
@@ -48,7 +49,7 @@ end
 local function unguarded(field)
   local plants, covered, risks = field:all("own", "plant"), field:under_fire_from("own"), {}
   local near = ailib.filter(field.enemy, function(building)
-    return building.live and field:distance(building.tile, plants) < STRIDE + 6
+    return building.live and field:distance(building.tile, plants) < STRIDE + chart.CANNON_RANGE
   end)
   for tile in pairs(#near > 0 and field:exposure() or {}) do
     local there = field.at[tile]

@@ -3,6 +3,8 @@ local ailib = require "elsewhen.ailib"
 
 local economy = {}
 
+local PLANT_OUTPUT, SUBSTATION_CAPACITY = 50, 40
+
 ---@class Ambition
 ---@field before_war integer How many plants to save up for, before spending on anything else.
 ---@field at_most integer
@@ -43,7 +45,7 @@ function economy.grow(field, ambition, reserve)
   if plants >= ambition.at_most or build_at_home(field, "plant", reserve) then
     return plants + 1 < ambition.before_war
   end
-  local most_in_hand = 50 * plants + 40 * #field:all("own", "substation")
+  local most_in_hand = PLANT_OUTPUT * plants + SUBSTATION_CAPACITY * #field:all("own", "substation")
   if most_in_hand < field:price("plant") then build_at_home(field, "substation", reserve) end
   return plants < ambition.before_war
 end
