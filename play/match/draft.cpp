@@ -164,4 +164,8 @@ void Draft::commit_now_and_then(const Watch& watch) {
   }
 }
 
+Moment start_of_step(Match& match, const Moment& at) {
+  return Draft(match, at, {}).outcome().start;
+}
+
 }  // namespace elsewhen

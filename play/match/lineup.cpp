@@ -8,6 +8,8 @@
 
 #include "elsewhen/error.h"
 
+#include "stored_stat.h"
+
 namespace elsewhen {
 namespace {
 
@@ -51,11 +53,11 @@ Lineup lineup_of(const History& history) {
   auto tags = tags_of(history);
   Lineup lineup{.is_rated = tags[std::string(rated_tag)].text != "no",
                 .is_hosted = tags.contains(hosted_tag)};
-  const auto players = history.values(end_of_set_up(history), world_entity, keys::players, Turn(0));
-  if (players.empty() || players.back().second.is_nil()) {
+  const Value players = stored_stat(history, end_of_set_up(history), {world_entity, keys::players});
+  if (players.is_nil()) {
     return lineup;
   }
-  for (const Value& player : players.back().second.as_list()) {
+  for (const Value& player : players.as_list()) {
     const std::size_t seat = lineup.entrants.size();
     lineup.entrants.push_back(
         {player.as_entity(), tags[tag_of("Name", seat)].text, tags[tag_of("Bot", seat)].text});

@@ -11,7 +11,7 @@
 #include "elsewhen/error.h"
 #include "elsewhen/stats.h"
 
-#include "envelopes.h"
+#include "held_moves.h"
 
 namespace elsewhen {
 namespace {
@@ -92,10 +92,10 @@ Outcome Match::edit(const Moment& at, const std::vector<Assignment>& edit,
     }
   }
   Draft draft(*this, at, {branch, MadeBy::edit});
-  Envelopes envelopes(*history_, draft.outcome().start);
+  HeldMoves held(*history_, draft.outcome().start);
   draft.referee().edit(edit);
   draft.keep();
-  envelopes.leave_at(draft.outcome().end);
+  held.leave_at(draft.outcome().end);
   commit();
   return draft.outcome();
 }

@@ -8,6 +8,8 @@
 #include "elsewhen/error.h"
 #include "elsewhen/stats.h"
 
+#include "stored_stat.h"
+
 namespace elsewhen {
 
 void MatchArchive::pin(const TurnRecord& source) {
@@ -31,13 +33,8 @@ void MatchArchive::pin(const TurnRecord& source) {
   }
 }
 
-Value MatchArchive::value_at(const Moment& moment, const StatName& stat) const {
-  const auto values = history_->values(moment, stat.entity, stat.key, moment.turn);
-  return values.empty() ? nil : values.back().second;
-}
-
 Value MatchArchive::own_past(Turn turn, const StatName& stat) const {
-  return value_at(end_of_turn(*history_, line_().value(), turn), stat);
+  return stored_stat(*history_, end_of_turn(*history_, line_().value(), turn), stat);
 }
 
 Value MatchArchive::look_up(const Lookup& lookup, const Reader& reader) const {
@@ -49,7 +46,7 @@ Value MatchArchive::look_up(const Lookup& lookup, const Reader& reader) const {
     return pin->value;
   }
   if (lookup.stat) {
-    return value_at(parse_moment(*history_, lookup.moment.view()), *lookup.stat);
+    return stored_stat(*history_, parse_moment(*history_, lookup.moment.view()), *lookup.stat);
   }
   try {
     return parse_moment(*history_, lookup.moment.view()).turn.number;

@@ -9,7 +9,7 @@
 #include "elsewhen/match.h"
 #include "elsewhen/standings.h"
 
-#include "envelopes.h"
+#include "held_moves.h"
 
 /// What a Match answers about the moves at a moment.
 
@@ -38,8 +38,8 @@ std::vector<LegalMove> write_out(Referee& referee, std::size_t most) {
 std::vector<EntityId> yet_to_choose(History& history, const Draft& draft, const World& world) {
   std::vector<EntityId> players = players_to_move(world);
   if (players.size() > 1) {
-    const Envelopes envelopes(history, draft.outcome().start);
-    std::erase_if(players, [&envelopes](const EntityId& each) { return envelopes.has(each); });
+    const HeldMoves held(history, draft.outcome().start);
+    std::erase_if(players, [&held](const EntityId& each) { return held.has(each); });
   }
   return players;
 }
@@ -132,9 +132,8 @@ std::string Match::why_not_from(const Moment& at) {
          referee.world().get(world_entity, checkpoint_key) == Value(referee.turn().number));
     return is_checkpoint ? "" : "this game lets players go back only to a checkpoint";
   }
-  const Time tip = history_->branch(at.branch).tip;
-  const auto ended =
-      history_->last_change({at.branch, tip.turn, tip.tick}, world_entity, keys::over);
+  const Moment tip = history_->branch(at.branch).tip_moment();
+  const auto ended = history_->last_change(tip, world_entity, keys::over);
   return ended ? "" : "this game lets players go back only once the match has finished";
 }
 

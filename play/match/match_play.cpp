@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -10,7 +11,7 @@
 #include "elsewhen/match.h"
 #include "elsewhen/standings.h"
 
-#include "envelopes.h"
+#include "held_moves.h"
 
 /// The act of a Match in which a person moves.
 
@@ -36,30 +37,28 @@ void finish_if_due(Referee& referee) {
   }
 }
 
-/// Puts a move that comes before those of earlier seats into an envelope.
-void hold(Referee& referee, Envelopes& envelopes, const EntityId& player,
-          const std::string& notation) {
-  const Verdict verdict = envelopes.has(player)
-                              ? Verdict{.reason = player.str() + " has chosen already"}
-                              : referee.judge(notation);
+/// Holds a sealed move that comes before those of earlier seats.
+void hold(Referee& referee, HeldMoves& held, const EntityId& player, const std::string& notation) {
+  const Verdict verdict = held.has(player) ? Verdict{.reason = player.str() + " has chosen already"}
+                                           : referee.judge(notation);
   if (!verdict.decision) {
     throw Error(ErrorKind::illegal_move,
                 fmt::format("'{}' is not legal: {}", notation, verdict.reason),
                 {.where = fmt::format("turn {}", referee.turn().number)});
   }
-  envelopes.add(player, referee.notation(*verdict.decision));
+  held.add(player, referee.notation(*verdict.decision));
 }
 
-/// Returns false if the move is held, and nothing has been drafted.
-bool draft_move(Match& match, Draft& draft, Envelopes& envelopes, const std::string& notation,
-                const std::optional<EntityId>& as) {
+/// Opens the turn, and lets the referee speak for the player who wants to move.
+void open_for(const Match& match, Draft& draft, const std::string& notation,
+              const std::optional<EntityId>& as) {
   Referee& referee = draft.referee();
-  const Referee::Checkpoint before = referee.checkpoint();
   referee.open();
+  if (!as) {
+    return;
+  }
   try {
-    if (as) {
-      referee.attend_to(*as);
-    }
+    referee.attend_to(*as);
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::illegal_move) {
       throw;
@@ -68,8 +67,16 @@ bool draft_move(Match& match, Draft& draft, Envelopes& envelopes, const std::str
                 fmt::format("'{}' is not legal for {}: {}", notation, as->view(), error.cause()),
                 {.where = match.name(draft.outcome().start)});
   }
+}
+
+/// Returns false if the move is held, and nothing has been drafted.
+bool draft_move(Match& match, Draft& draft, HeldMoves& held, const std::string& notation,
+                const std::optional<EntityId>& as) {
+  Referee& referee = draft.referee();
+  const Referee::Checkpoint before = referee.checkpoint();
+  open_for(match, draft, notation, as);
   if (as && referee.awaits_decision() && player_to_move(referee.world()) != as) {
-    hold(referee, envelopes, *as, notation);
+    hold(referee, held, *as, notation);
     referee.rewind(before);
     return false;
   }
@@ -82,7 +89,7 @@ bool draft_move(Match& match, Draft& draft, Envelopes& envelopes, const std::str
     }
     throw Error(error.kind(), error.cause(), {.where = fmt::format("turn {}", turn.number)});
   }
-  while (envelopes.open_next(referee)) {
+  while (held.play_next(referee)) {
   }
   const Debugger::Aside looking_ahead(match.shelf().host().debugger);
   finish_if_due(referee);
@@ -120,6 +127,52 @@ std::optional<BranchId> precedent(const History& history, const Moment& start,
   return std::nullopt;
 }
 
+/// How far the first moves of an act are on record already.
+struct Followed {
+  Moment end;
+  std::optional<Moment> start{};  ///< Of the act. None if no move was looked at.
+  std::size_t moves = 0;
+  bool has_tried_next = false;  ///< Whether the move after those was drafted in vain.
+};
+
+/// Goes along the branches that have made those moves. It records no move.
+Followed follow_precedents(Match& match, const Moment& from,
+                           const std::vector<std::string>& notations,
+                           const std::optional<EntityId>& as) {
+  Timeline& timeline = match.timeline();
+  Followed followed{from};
+  for (const std::string& notation : notations) {
+    Draft draft(match, followed.end, {});
+    const Moment start = draft.outcome().start;
+    followed.start = followed.start.value_or(start);
+    if (timeline.is_at_tip()) {
+      break;
+    }
+    HeldMoves held(match.history(), start);
+    // Held moves are used up only by the last move, so that a later failure cannot lose them.
+    const bool has_held = !held.empty();
+    if (has_held && &notation != &notations.back()) {
+      break;
+    }
+    const std::optional<BranchId> branch =
+        draft_move(match, draft, held, notation, as)
+            ? precedent(match.history(), start, timeline.drafted_turns())
+            : std::nullopt;
+    if (!branch) {
+      followed.has_tried_next = true;
+      break;
+    }
+    const TurnRecord& last = timeline.drafted_turns().back();
+    followed.end = {*branch, last.turn, last.last_tick()};
+    ++followed.moves;
+    if (has_held) {
+      held.leave_at(followed.end);
+      match.commit();
+    }
+  }
+  return followed;
+}
+
 }  // namespace
 
 Outcome Match::play(const Moment& from, const std::vector<std::string>& notations) {
@@ -134,57 +187,32 @@ Outcome Match::play(const Moment& from, const std::vector<std::string>& notation
                 {name(from), "A designer can fork there, and play on the new branch."});
   }
   // Following writes nothing, and all that comes after it is one draft: so it is all or none.
-  Moment here = from;
-  std::optional<Moment> start;
-  auto next = notations.begin();
-  // A move that was tried for a precedent is drafted again, but a debugger has seen it by then.
-  std::optional<Debugger::Aside> repeating;
-  for (; next != notations.end() && play.branch.empty(); ++next) {
-    Draft draft(*this, here, {});
-    start = start.value_or(draft.outcome().start);
-    if (timeline_->is_at_tip()) {
-      break;
-    }
-    Envelopes envelopes(*history_, draft.outcome().start);
-    // Held moves are used up only by the last move, so that a later failure cannot lose them.
-    const bool has_held = !envelopes.players().empty();
-    if (has_held && next + 1 != notations.end()) {
-      break;
-    }
-    const std::optional<BranchId> branch =
-        draft_move(*this, draft, envelopes, *next, play.as)
-            ? precedent(*history_, draft.outcome().start, timeline_->drafted_turns())
-            : std::nullopt;
-    if (!branch) {
-      repeating.emplace(shelf_->host().debugger);
-      break;
-    }
-    const std::span<const TurnRecord> drafted = timeline_->drafted_turns();
-    here = {*branch, drafted.back().turn, drafted.back().last_tick()};
-    if (has_held) {
-      envelopes.leave_at(here);
-      commit();
-    }
-  }
-  if (start && next == notations.end()) {
-    return {.start = *start, .end = here, .followed = true};
+  const Followed followed =
+      play.branch.empty() ? follow_precedents(*this, from, notations, play.as) : Followed{from};
+  if (followed.start && followed.moves == notations.size()) {
+    return {.start = *followed.start, .end = followed.end, .followed = true};
   }
 
-  Draft draft(*this, here, {play.branch});
-  Envelopes envelopes(*history_, draft.outcome().start);
-  bool held = false;
-  for (; next != notations.end(); ++next) {
-    held = !draft_move(*this, draft, envelopes, *next, play.as);
+  // A move that was tried for a precedent is drafted again, but a debugger has seen it by then.
+  std::optional<Debugger::Aside> repeating;
+  if (followed.has_tried_next) {
+    repeating.emplace(shelf_->host().debugger);
+  }
+  Draft draft(*this, followed.end, {play.branch});
+  HeldMoves held(*history_, draft.outcome().start);
+  bool is_last_held = false;
+  for (const std::string& notation : std::span(notations).subspan(followed.moves)) {
+    is_last_held = !draft_move(*this, draft, held, notation, play.as);
     repeating.reset();
   }
   if (timeline_->has_drafted_moves() || !play.branch.empty()) {
     draft.keep();
   }
-  envelopes.leave_at(draft.outcome().end);
+  held.leave_at(draft.outcome().end);
   commit();
   Outcome outcome = draft.outcome();
-  outcome.held = held;
-  outcome.start = start.value_or(outcome.start);
+  outcome.held = is_last_held;
+  outcome.start = followed.start.value_or(outcome.start);
   return outcome;
 }
 

@@ -1,3 +1,5 @@
+#include <limits>
+
 #include <fmt/core.h>
 
 #include "elsewhen/draft.h"
@@ -5,7 +7,7 @@
 #include "elsewhen/match.h"
 #include "elsewhen/standings.h"
 
-#include "envelopes.h"
+#include "held_moves.h"
 
 /// The acts of a Match in which the world and the bots move.
 
@@ -14,11 +16,11 @@ namespace {
 
 /// Drafts the next stretch that can be recorded: a decision with the opening before it, or a turn
 /// that needs none.
-void draft_next(Referee& referee, const Chooser& players, Envelopes& envelopes) {
+void draft_next(Referee& referee, const Chooser& players, HeldMoves& held) {
   if (!referee.awaits_decision()) {
     referee.run_world();
   }
-  if (!referee.awaits_decision() || envelopes.open_next(referee)) {
+  if (!referee.awaits_decision() || held.play_next(referee)) {
     return;
   }
   const std::string player = player_to_move(referee.world()).value().str();
@@ -40,9 +42,9 @@ void draft_next(Referee& referee, const Chooser& players, Envelopes& envelopes) 
 }
 
 /// False if the host stopped a card. The draft is then empty, and its referee is gone.
-bool draft_unless_stopped(Draft& draft, const Chooser& players, Envelopes& envelopes) {
+bool draft_unless_stopped(Draft& draft, const Chooser& players, HeldMoves& held) {
   try {
-    draft_next(draft.referee(), players, envelopes);
+    draft_next(draft.referee(), players, held);
     return true;
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::stopped) {
@@ -68,20 +70,19 @@ Error with_what_is_kept(const Error& error, std::string_view moment) {
 Outcome Match::run(const Moment& from, const Run& run) {
   Draft draft(*this, from, {run.branch});
   Referee& referee = draft.referee();
-  Envelopes envelopes(*history_, draft.outcome().start);
+  HeldMoves held(*history_, draft.outcome().start);
+  const std::int64_t most_turns = run.turns.value_or(std::numeric_limits<std::int64_t>::max());
   bool stopped = false;
   try {
-    for (std::int64_t turns = 0; turns < run.turns.value_or(turns + 1) && !referee.is_finished();) {
-      stopped = referee.is_turn_over() && run.watch.should_stop && run.watch.should_stop();
-      if (stopped) {
-        break;
-      }
-      stopped = !draft_unless_stopped(draft, run.players, envelopes);
+    for (std::int64_t turns = 0; turns < most_turns && !referee.is_finished();) {
+      const bool is_told_to_stop =
+          referee.is_turn_over() && run.watch.should_stop && run.watch.should_stop();
+      stopped = is_told_to_stop || !draft_unless_stopped(draft, run.players, held);
       if (stopped) {
         break;
       }
       draft.keep();
-      envelopes.leave_at(draft.outcome().end);
+      held.leave_at(draft.outcome().end);
       draft.commit_now_and_then(run.watch);
       turns += referee.is_turn_over() ? 1 : 0;
     }

@@ -2,27 +2,43 @@ elsewhen_tests(play
   SOURCES
     balance_test.cpp
     bots_test.cpp
-    data_test.cpp
-    debugger_test.cpp
-    export_test.cpp
     forfeit_test.cpp
-    game_folder_test.cpp
     game_tests_test.cpp
-    import_test.cpp
     library_test.cpp
-    living_model_test.cpp
-    living_test.cpp
-    locale_test.cpp
-    look_test.cpp
-    model_test.cpp
-    naive_match.cpp
-    replay_test.cpp
     review_test.cpp
     script_player_test.cpp
-    secrets_test.cpp
-    seek_cost_test.cpp
-    sgf_record_test.cpp
-    telling_test.cpp
-    timeline_test.cpp
-    workbench_test.cpp
+    debugger/breakpoints_test.cpp
+    debugger/debug_move_test.cpp
+    debugger/inspecting_test.cpp
+    debugger/same_records_test.cpp
+    debugger/stepping_test.cpp
+    designing/csv_test.cpp
+    designing/data_test.cpp
+    designing/game_folder_test.cpp
+    designing/workbench_test.cpp
+    history/model_test.cpp
+    history/naive_match.cpp
+    history/rewinding_limits_test.cpp
+    history/seek_cost_test.cpp
+    history/timeline_test.cpp
+    living/living_model_test.cpp
+    living/other_times_test.cpp
+    living/plans_test.cpp
+    living/sleeping_rules_test.cpp
+    look/judge_gesture_test.cpp
+    look/look_test.cpp
+    look/sentences_test.cpp
+    look/telling_test.cpp
+    records/export_test.cpp
+    records/import_pgn_test.cpp
+    records/locale_test.cpp
+    records/sgf_test.cpp
+    replay/check_test.cpp
+    replay/explain_test.cpp
+    replay/replay_test.cpp
+    replay/verify_test.cpp
+    secrets/facades_test.cpp
+    secrets/questions_test.cpp
+    secrets/sealed_moves_test.cpp
   USES elsewhen::bots elsewhen::lab SQLiteCpp)
+target_include_directories(play_tests PRIVATE .)

@@ -20,7 +20,8 @@ struct TextBoard {
 
 /// None unless the places that have whole numbers as `x` and `y` make up a grid. A cell shows the
 /// symbols of up to four things, or else how many there are. If the rules cannot be loaded, a
-/// symbol is the first letter of the thing's type.
+/// symbol is the first letter of the thing's type. Throws an Error if the host stops the game's
+/// `symbol`, or the file fails.
 std::optional<TextBoard> text_board(Match& match, const Moment& at);
 /// Of another world by the rules of that moment, such as a viewer's. It must not be the match's
 /// own.

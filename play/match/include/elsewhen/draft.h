@@ -6,6 +6,7 @@
 #include <string>
 
 #include "elsewhen/match.h"
+#include "elsewhen/sitting.h"
 
 namespace elsewhen {
 
@@ -20,6 +21,8 @@ public:
     bool always_fork = false;
   };
 
+  /// Goes on from start_of_step(). The match must outlive the draft. Throws an Error if no new
+  /// branch can have the destination's name.
   Draft(Match& match, const Moment& from, Destination destination);
   /// A new root, with the set-up drafted. `options` comes from Rulebook::choose_options().
   Draft(Match& match, const std::shared_ptr<const Rulebook>& game, std::int64_t seed,
@@ -30,16 +33,20 @@ public:
   ~Draft();
 
   Sitting& sitting() { return sitting_; }
+  /// Valid until discard(), or the next call after the rules have changed.
   Referee& referee() { return sitting_.referee(); }
 
   /// Drafts the edit that brings in a rulebook's version and decks, or other options, or both.
+  /// With a null `game` the rules stay. If nothing would change, it drafts nothing.
   void change_rules(const std::shared_ptr<const Rulebook>& game, const Settings& settings);
   /// The same, with other decks than the rulebook declares.
   void change_decks(const std::shared_ptr<const Rulebook>& game,
                     const std::vector<RuleDeclaration>& decks);
 
-  /// Appends what was drafted to the history. Match::commit() makes it last.
+  /// Appends what was drafted to the history. Match::commit() makes it last. If it throws, all
+  /// since the last commit may be lost, and the draft is of no further use.
   void keep();
+  /// Drops what was drafted since the last keep().
   void discard();
 
   /// Commits and tells the watch, if a second has passed since it last did.
@@ -66,5 +73,9 @@ private:
   std::string last_saved_;
   std::chrono::steady_clock::time_point last_commit_ = std::chrono::steady_clock::now();
 };
+
+/// The moment from which play can go on: `at` itself between steps, the start of the step that it
+/// lies in, or the end of the set-up. It moves the match's cursor there.
+Moment start_of_step(Match& match, const Moment& at);
 
 }  // namespace elsewhen

@@ -12,6 +12,7 @@
 
 namespace elsewhen {
 
+/// What import_record() is asked for.
 struct Import {
   std::string name{};                 ///< What errors call the record: its path, as a rule.
   std::optional<std::size_t> game{};  ///< Only this game of the record, counting from 1.

@@ -37,8 +37,10 @@ struct Lineup {
 
 /// With an entrant for each player, whether or not one has been stored. It loads no world.
 Lineup lineup_of(const History& history);
+/// Whether one has been stored.
 bool has_lineup(const History& history);
 /// Made up when a lineup is first stored, so that two matches which went alike can be told apart.
+/// Empty until then.
 std::string lineup_id(const History& history);
 /// Takes the place of any earlier one, and commits.
 void store_lineup(Match& match, const Lineup& lineup);

@@ -20,6 +20,7 @@
 
 namespace elsewhen {
 
+/// A move that can be made now, as it is written and with what it costs.
 struct LegalMove {
   Decision decision;
   std::string notation;
@@ -66,12 +67,14 @@ struct Watch {
 /// One thread at a time may use a match. Two matches know nothing of each other.
 class Match {
 public:
+  /// What start() takes.
   struct Start {
     std::int64_t seed = 1;
     Settings settings{};
     std::string branch = "main";
   };
 
+  /// What run() takes.
   struct Run {
     /// Finishing a turn that has begun counts as one. Without it, the run lasts until a result.
     std::optional<std::int64_t> turns{};
@@ -80,6 +83,7 @@ public:
     Watch watch{};
   };
 
+  /// What play() takes.
   struct Play {
     /// If set, each move must be this player's to make. Without it, a move is that of the first
     /// player who has yet to choose.
@@ -100,15 +104,18 @@ public:
 
   /// The file comes to be, and takes the place of any old one, when start() has succeeded.
   static Match create(const std::filesystem::path& file, bool replace = false, GameHost host = {});
+  /// Throws as open_match_file() does. No rules are loaded until they are needed.
   static Match open(const std::filesystem::path& file, Access access, GameHost host = {});
 
+  /// On any history, which must not be null.
   Match(std::unique_ptr<History> history, GameHost host);
 
-  /// Sets a game up as a new root.
+  /// Sets a game up as a new root, and returns the end of the set-up.
   Moment start(const std::shared_ptr<const Rulebook>& game, const Start& start);
 
   /// Reads `main`, `main@12` or `main@12.5`. Throws an Error that says what exists.
   Moment find(std::string_view moment) const;
+  /// Throws an Error that lists the branches.
   BranchId find_branch(std::string_view name) const;
   /// The inverse of find().
   std::string name(const Moment& moment) const;
@@ -122,6 +129,7 @@ public:
   /// With `as`, it is that player's offer, which is empty unless they may decide now.
   Offer moves(const Moment& at, std::size_t most = Referee::most_listed,
               const std::optional<EntityId>& as = std::nullopt);
+  /// What the rules say to a move as the next decision. An illegal one is no Error.
   Verdict judge(const Moment& at, std::string_view notation,
                 const std::optional<EntityId>& as = std::nullopt);
   /// Why the game lets no player move from this moment. Empty if it does: see Rewinding.
@@ -130,19 +138,24 @@ public:
   std::optional<Value> ask(const Moment& at, const Text& hook,
                            const EntityId& subject = world_entity);
 
+  /// Lets the world and the chooser play. If the watch or the host stops it, that is no Error. If a
+  /// card or the file fails, Error::kept() says how much is saved.
   Outcome run(const Moment& from, const Run& run);
   /// Runs one rule firing of the world's phase. Throws an Error if a player must move first.
   Outcome step(const Moment& from, const std::string& branch = "");
   /// Makes moves by their notation: all of them, or none. In the past, and without a `branch`
-  /// name, it follows any branch that already made the same move from there.
+  /// name, it follows any branch that already made the same move from there. Throws
+  /// `illegal_move` for a move that the rules refuse, or for the reason of why_not_from().
   Outcome play(const Moment& from, const std::vector<std::string>& notations, const Play& play);
   Outcome play(const Moment& from, const std::vector<std::string>& notations);
+  /// Records a designer's edit. It cannot set the rules or the options: see `replay.h`.
   Outcome edit(const Moment& at, const std::vector<Assignment>& edit,
                const std::string& branch = "");
   /// The dice stay the same unless there is a new seed. An empty name gets a made-up one.
   Outcome fork(const Moment& at, const std::string& branch,
                std::optional<std::int64_t> seed = std::nullopt);
 
+  /// Throws an Error for a new name that check_branch_name() refuses.
   void relabel(BranchId branch, const BranchLabel& label);
 
   /// The note goes to the branch that recorded its moment, so all who see the moment see it.

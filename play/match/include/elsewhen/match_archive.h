@@ -15,6 +15,7 @@ public:
   /// Gives a branch that sees the play so far. None before a new root is kept.
   using Line = std::function<std::optional<BranchId>()>;
 
+  /// The history must outlive it.
   MatchArchive(const History& history, Line line) : history_(&history), line_(std::move(line)) {}
 
   /// From now on, what was looked up in that turn has the same answers again.
@@ -29,8 +30,6 @@ private:
     Reader reader;
     Value value;
   };
-
-  Value value_at(const Moment& moment, const StatName& stat) const;
 
   const History* history_;
   Line line_;

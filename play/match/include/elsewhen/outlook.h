@@ -39,6 +39,8 @@ public:
   std::optional<World> preview(const Moment& at) const;
   /// The turn of that moment. A viewer's stops there, and the true one is whole.
   TurnRecord turn(const Moment& up_to) const;
+  /// A turn of the line that leads to `end`. The last is as turn() gives it, and the others whole.
+  TurnRecord turn_on_the_way(const Moment& end, Turn number) const;
 
   /// As explain_stat(), but by what the viewer saw. Its moment is that of a Stamp.
   std::optional<Provenance> explain(const Moment& at, const StatName& stat) const;

@@ -17,6 +17,7 @@ std::string write_playthrough(Match& match, const Moment& until);
 /// What a viewer saw of it. That lacks the seed and the edits, so it is only for reading.
 std::string write_playthrough(const Outlook& outlook, const Moment& until);
 
+/// What comes of a playthrough under the rules as they are now.
 struct Replayed {
   std::string text;  ///< What happens now, as far as it got.
   /// Why it could not go on, at `name:LINE`: a move that is not legal, or a card that fails.

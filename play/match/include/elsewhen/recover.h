@@ -11,6 +11,7 @@
 
 namespace elsewhen {
 
+/// What recover() is asked for.
 struct Recover {
   /// Whether to go on past damaged effects and changes, by making their move again. It is taken if
   /// it comes to its stored hash. In a file with gaps, that is done unasked.
@@ -29,6 +30,7 @@ struct RecoveredBranch {
   std::int64_t rebuilt_turns = 0;
 };
 
+/// What recover() saved, and what it could not.
 struct Recovery {
   std::vector<RecoveredBranch> branches;
   std::size_t nameless_branches = 0;  ///< Those of which only moves are left, with no fork point.

@@ -11,7 +11,9 @@
 
 namespace elsewhen {
 
+/// What replay() is asked for.
 struct Replay {
+  /// What becomes of a recorded decision or edit that the rules now refuse.
   enum class OnIllegal : std::uint8_t { stop, skip, substitute };
 
   BranchId source;
@@ -22,8 +24,8 @@ struct Replay {
   std::shared_ptr<const Rulebook> rules{};
   /// With `from` and `rules`: decks that were edited by then stay so, as with adopt_version().
   bool keeps_edited_decks = false;
-  Settings settings{};
-  std::string branch{};
+  Settings settings{};   ///< The options that differ from the source's.
+  std::string branch{};  ///< The name of the new branch. Without it, one is made up.
   OnIllegal on_illegal = OnIllegal::stop;
   Chooser substitute{};  ///< Moves instead, for OnIllegal::substitute.
   Watch watch{};
@@ -48,12 +50,14 @@ struct Divergence {
 
 struct ReplayReport {
   Outcome outcome;
-  std::optional<Divergence> divergence;
+  std::optional<Divergence> divergence;  ///< None if every turn came out the same.
   std::vector<IllegalInput> illegal;
 };
 
 /// Makes a branch's recorded decisions and edits again on a new branch, under other rules or
 /// options. It runs no bot, but for a substitute.
+///
+/// If a card fails, it throws that Error, and the new branch keeps the turns before it.
 ReplayReport replay(Match& match, const Replay& request);
 
 }  // namespace elsewhen

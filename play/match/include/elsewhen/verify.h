@@ -8,6 +8,7 @@
 
 namespace elsewhen {
 
+/// What verify() found, and how much it checked.
 struct Verification {
   /// At most one from playing each branch, at the first moment that differs, and then those of the
   /// file's own structure. Empty if all is well.

@@ -24,14 +24,15 @@ std::shared_ptr<const Rulebook> revise_rules(Match& match, const Moment& at,
 Outcome adopt_version(Match& match, const Moment& at, const std::shared_ptr<const Rulebook>& rules);
 
 /// Writes the world's rules and decks to `decks.json` in a game's folder, where loading the game
-/// finds them. The game's code is not touched.
+/// finds them. The game's code is not touched. Throws an Error, and leaves any old file whole, if
+/// the folder has no `game.lua`, or the new file would not load or cannot be written.
 void save_decks(const World& world, const std::filesystem::path& folder);
 /// The same, given the rules in force in that world. It does not load the folder's code, and so can
 /// tell a rule that was deleted from one that the code has gained since.
 void save_decks(const World& world, const Rulebook& rules, const std::filesystem::path& folder);
 
 /// Writes the world's places, portals and things to `board.json` in a game's folder. A new match of
-/// that game starts with them.
+/// that game starts with them. Throws as save_decks() does.
 void save_board(const World& world, const std::filesystem::path& folder);
 
 /// Records the edit that sets a thing out on the shortest journey to a place. Throws an Error if
