@@ -1,30 +1,21 @@
 #include <algorithm>
 #include <exception>
 #include <new>
+#include <optional>
 #include <span>
 #include <utility>
 
 #include "elsewhen/salvage.h"
 
-#include "command.h"
-#include "completion.h"
-#include "flags.h"
-#include "help.h"
-#include "man_page.h"
-#include "parser.h"
+#include "commands/commands.h"
+#include "usage/common_flags.h"
+#include "usage/completion.h"
+#include "usage/help.h"
+#include "usage/man_page.h"
+#include "usage/parser.h"
 
 namespace elsewhen::cli {
 namespace {
-
-std::vector<Command> all_commands() {
-  return {init_command(),  run_command(),    moves_command(),  play_command(),
-          edit_command(),  fork_command(),   branch_command(), note_command(),
-          show_command(),  tree_command(),   log_command(),    diff_command(),
-          why_command(),   replay_command(), verify_command(), recover_command(),
-          sql_command(),   import_command(), export_command(), check_command(),
-          test_command(),  perft_command(),  review_command(), balance_command(),
-          merge_command(), host_command(),   join_command(),   library_command()};
-}
 
 const Command& command_named(const std::vector<Command>& commands, const std::string& name) {
   std::vector<std::string> known;
@@ -51,6 +42,38 @@ Exit show_page(const std::vector<Line>& page, Console& console) {
   return Exit::done;
 }
 
+Exit show_text(const std::string& text, Console& console) {
+  if (console.wants_json()) {
+    console.document({{"text", text}});
+  } else {
+    console.write(text);
+  }
+  return Exit::done;
+}
+
+/// Answers `--version`, `--man`, `--completion` and `--help`. None for any other first word.
+std::optional<Exit> describe_program(const std::string& first, std::vector<std::string> rest,
+                                     const std::vector<Command>& commands, Console& console) {
+  std::erase(rest, json_flag.name);
+  if (first == "--version") {
+    console.print("elsewhen " ELSEWHEN_VERSION);
+    console.document({{"version", ELSEWHEN_VERSION}});
+    return Exit::done;
+  }
+  if (first == "--man") {
+    return show_text(man_page(commands, ELSEWHEN_VERSION), console);
+  }
+  if (first == "--completion") {
+    return show_text(completion_script(commands, rest.empty() ? "" : rest.front()), console);
+  }
+  if (first == "help" || first == help_flag.name || first == help_flag.alias) {
+    return show_page(
+        rest.empty() ? overview_page(commands) : help_page(command_named(commands, rest.front())),
+        console);
+  }
+  return std::nullopt;
+}
+
 Exit dispatch(std::vector<std::string> words, Console& console) {
   // Known before the parsing, so that an error in the parsing is JSON too.
   const auto divider = std::ranges::find(words, "--");
@@ -68,24 +91,8 @@ Exit dispatch(std::vector<std::string> words, Console& console) {
   }
   const std::string first = std::move(*name);
   words.erase(name);
-  if (first == "--version") {
-    console.print("elsewhen " ELSEWHEN_VERSION);
-    console.document({{"version", ELSEWHEN_VERSION}});
-    return Exit::done;
-  }
-  if (first == "--man" || first == "--completion") {
-    std::erase(words, json_flag.name);
-    const std::string text = first == "--man"
-                                 ? man_page(commands, ELSEWHEN_VERSION)
-                                 : completion_script(commands, words.empty() ? "" : words.front());
-    console.wants_json() ? console.document({{"text", text}}) : console.write(text);
-    return Exit::done;
-  }
-  if (first == "help" || first == help_flag.name || first == help_flag.alias) {
-    std::erase(words, json_flag.name);
-    return show_page(
-        words.empty() ? overview_page(commands) : help_page(command_named(commands, words.front())),
-        console);
+  if (const std::optional<Exit> exit = describe_program(first, words, commands, console)) {
+    return *exit;
   }
 
   const Command& command = command_named(commands, first);
@@ -97,10 +104,10 @@ Exit dispatch(std::vector<std::string> words, Console& console) {
 
 Exit exit_for(const Error& error) {
   const ErrorKind kind = error.kind();
-  return kind == ErrorKind::illegal_move || kind == ErrorKind::card_failed ||
-                 kind == ErrorKind::hidden_state
-             ? Exit::no
-             : Exit::refused;
+  const bool is_the_games_answer = kind == ErrorKind::illegal_move ||
+                                   kind == ErrorKind::card_failed ||
+                                   kind == ErrorKind::hidden_state;
+  return is_the_games_answer ? Exit::no : Exit::refused;
 }
 
 Exit run_program(std::span<char*> words) {

@@ -1,14 +1,18 @@
 elsewhen_library(bots
-  alpha_beta.cpp
-  assess.cpp
   bot_bench.cpp
-  crew.cpp
-  foresight.cpp
-  mcts_player.cpp
+  bot_name.cpp
   players.cpp
   script_player.cpp
-  search_player.cpp
-  solver.cpp
-  tree.cpp)
+  lookahead/crew.cpp
+  lookahead/deadline.cpp
+  lookahead/payoffs.cpp
+  lookahead/playing_ahead.cpp
+  mcts/assess.cpp
+  mcts/mcts_player.cpp
+  mcts/tree.cpp
+  search/alpha_beta.cpp
+  search/search_player.cpp
+  search/solver.cpp)
 
+target_include_directories(elsewhen_bots PRIVATE .)
 target_link_libraries(elsewhen_bots PUBLIC elsewhen::match PRIVATE Threads::Threads)

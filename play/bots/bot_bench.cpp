@@ -5,7 +5,6 @@
 
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
-#include "elsewhen/games_own_player.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
 

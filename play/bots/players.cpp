@@ -11,106 +11,35 @@
 #include "elsewhen/bot_script.h"
 #include "elsewhen/csv_cells.h"
 #include "elsewhen/error.h"
-#include "elsewhen/games_own_player.h"
 #include "elsewhen/script_player.h"
-#include "elsewhen/standings.h"
-#include "elsewhen/value_text.h"
 
-#include "foresight.h"
-#include "thinkers.h"
+#include "bot_name.h"
+#include "lookahead/payoffs.h"
+#include "mcts/mcts_player.h"
+#include "search/search_player.h"
 
 namespace elsewhen {
 namespace {
 
-constexpr std::int64_t highest_rating = 4000;
-
-/// A name such as `mcts:time=0.5:threads=2`.
-class BotName {
-public:
-  explicit BotName(const std::string& name) : name_(name), kind_(name.substr(0, name.find(':'))) {
-    for (std::size_t colon = kind_.size(); colon < name.size();) {
-      const std::size_t end = std::min(name.find(':', colon + 1), name.size());
-      const std::string part = name.substr(colon + 1, end - colon - 1);
-      const std::size_t equals = part.find('=');
-      const bool is_bare = equals == std::string::npos;
-      const std::string setting = is_bare ? kind_ : part.substr(0, equals);
-      if (!settings_.emplace(setting, is_bare ? part : part.substr(equals + 1)).second) {
-        throw refusal(fmt::format("{} is given twice", setting));
-      }
-      colon = end;
-    }
+/// What `level:N` or `rating:N` asks for. None for any other kind.
+std::optional<std::int64_t> rating_asked_for(const BotName& name) {
+  constexpr std::int64_t highest_rating = 4000;
+  if (name.kind() == "level") {
+    const std::int64_t level = name.count("level", std::ssize(levels())).value();
+    return levels()[static_cast<std::size_t>(level - 1)].rating;
   }
+  return name.kind() == "rating" ? name.count("rating", highest_rating, 0) : std::nullopt;
+}
 
-  const std::string& kind() const { return kind_; }
-
-  void allow(const std::vector<std::string>& known) const {
-    for (const auto& [setting, text] : settings_) {
-      if (std::ranges::find(known, setting) == known.end()) {
-        throw refusal(fmt::format("there is no setting '{}'", setting == kind_ ? text : setting),
-                      known.empty() ? "" : fmt::format("There are {}.", listing(known)));
-      }
-    }
-  }
-
-  std::optional<double> seconds() const {
-    const Value value = value_of("time");
-    if (value.is_nil()) {
-      return std::nullopt;
-    }
-    if (!(value.is(ValueType::integer) || value.is(ValueType::real)) || !(value.as_real() > 0)) {
-      throw refusal("time must be a number of seconds above 0");
-    }
-    return value.as_real();
-  }
-
-  std::optional<std::int64_t> count(const std::string& setting, std::int64_t most,
-                                    std::int64_t least = 1) const {
-    const Value value = value_of(setting);
-    if (value.is_nil() && setting != kind_) {
-      return std::nullopt;
-    }
-    if (!value.is(ValueType::integer) || value.as_integer() < least || value.as_integer() > most) {
-      throw refusal(fmt::format("{} must be a whole number from {} to {}", setting, least, most));
-    }
-    return value.as_integer();
-  }
-
-private:
-  Value value_of(const std::string& setting) const {
-    const auto found = settings_.find(setting);
-    if (found == settings_.end()) {
-      return nil;
-    }
-    const bool is_numeral = found->second.find_first_not_of("0123456789.") == std::string::npos;
-    return is_numeral ? value_from_text(found->second) : Value(found->second);
-  }
-
-  Error refusal(const std::string& cause, std::string advice = "") const {
-    return {ErrorKind::bad_request,
-            fmt::format("in the player '{}', {}", name_, cause),
-            {.advice = std::move(advice)}};
-  }
-
-  std::string name_;
-  std::string kind_;
-  std::map<std::string, std::string> settings_;
-};
-
-Chooser thinker_named(const BotName& name, Seating seating) {
+Chooser searching_player(const BotName& name, Seating seating) {
   constexpr std::int64_t most_iterations = 1'000'000'000;
   constexpr std::int64_t most_threads = 1024;
   if (const auto threads = name.count("threads", most_threads)) {
     seating.threads = static_cast<std::size_t>(*threads);
   }
-  if (name.kind() == "level") {
-    name.allow({"level", "threads"});
-    const auto level = static_cast<std::size_t>(name.count("level", std::ssize(levels())).value());
-    return rated_player(levels()[level - 1].rating, seating);
-  }
-  if (name.kind() == "rating") {
-    name.allow({"rating", "threads"});
-    return rated_player(static_cast<double>(name.count("rating", highest_rating, 0).value()),
-                        seating);
+  if (name.kind() == "level" || name.kind() == "rating") {
+    name.allow({name.kind(), "threads"});
+    return rated_player(static_cast<double>(rating_asked_for(name).value()), seating);
   }
   Effort effort{.iterations = name.count("iterations", most_iterations), .seconds = name.seconds()};
   const bool has_budget = effort.iterations || effort.seconds;
@@ -166,7 +95,7 @@ Chooser player_named(const std::string& name, const Seating& seating) {
   }
   for (const char* kind : {"mcts", "search", "level", "rating"}) {
     if (parts.kind() == kind) {
-      return thinker_named(parts, seating);
+      return searching_player(parts, seating);
     }
   }
   throw unknown_name("kind of player called", name,
@@ -197,15 +126,9 @@ std::optional<double> known_rating(const std::string& name) {
   if (is_script(name)) {
     return std::nullopt;
   }
-  const BotName parts(name);
-  if (parts.kind() == "level") {
-    const auto level = static_cast<std::size_t>(parts.count("level", std::ssize(levels())).value());
-    return levels()[level - 1].rating;
-  }
-  if (parts.kind() == "rating") {
+  if (const std::optional<std::int64_t> rating = rating_asked_for(BotName(name))) {
     // It can play no worse than at random, and no better than the top level.
-    return std::clamp<std::int64_t>(parts.count("rating", highest_rating, 0).value(), random_rating,
-                                    levels().back().rating);
+    return std::clamp<std::int64_t>(*rating, random_rating, levels().back().rating);
   }
   return name == "random" ? std::optional<double>(random_rating) : std::nullopt;
 }
@@ -251,7 +174,7 @@ Chooser seat_players(const std::vector<std::string>& names, std::size_t seats,
                 {.advice = "Name one for each seat, or one for all."});
   }
   return [seated](Referee& referee) {
-    return seated.at(seat_of(referee.world(), player_to_move(referee.world()).value()))(referee);
+    return seated.at(seat_of(referee.world(), referee.mover().value()))(referee);
   };
 }
 

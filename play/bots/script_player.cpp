@@ -13,23 +13,24 @@
 #include "elsewhen/bot_script.h"
 #include "elsewhen/error.h"
 #include "elsewhen/forfeit.h"
+#include "elsewhen/interruption.h"
 #include "elsewhen/standings.h"
 
 namespace elsewhen {
 namespace {
 
 /// A bot on its own thread. That thread and the match's take turns, and never run at once.
-class BotThread {
+class ScriptThread {
 public:
-  BotThread(BotCode code, EntityId player, GameHost host)
+  ScriptThread(BotCode code, EntityId player, GameHost host)
       : code_(std::move(code)),
         player_(std::move(player)),
         host_(std::move(host)),
         thread_([this] { work(); }) {}
-  BotThread(const BotThread&) = delete;
-  BotThread& operator=(const BotThread&) = delete;
+  ScriptThread(const ScriptThread&) = delete;
+  ScriptThread& operator=(const ScriptThread&) = delete;
 
-  ~BotThread() {
+  ~ScriptThread() {
     signal([this] { is_dismissed_ = true; });
     thread_.join();
   }
@@ -133,11 +134,11 @@ public:
     }
     const EntityId player = referee.mover().value();
     // Unless it answers, the bot is not put back, and so the next decision starts a new one.
-    Sitting sitting = std::exchange(sittings_[player], {});
+    SeatedScript seated = std::exchange(seats_[player], {});
     Answer answer = answer_due(referee);
-    if (!sitting.last || !follows(referee, *sitting.last)) {
-      sitting.bot = std::make_unique<BotThread>(find_(path_, referee.rulebook().source()), player,
-                                                seating_.host);
+    if (!seated.last || !follows(referee, *seated.last)) {
+      seated.bot = std::make_unique<ScriptThread>(find_(path_, referee.rulebook().source()), player,
+                                                  seating_.host);
     }
 
     const BotView view{&referee, luck_of("script bot", referee)};
@@ -145,7 +146,7 @@ public:
     std::optional<Error> failure;
     referee.look_as(player, [&] {
       try {
-        decision = sitting.bot->ask(view);
+        decision = seated.bot->ask(view);
       } catch (const Error& error) {
         failure = error;
       }
@@ -154,19 +155,19 @@ public:
       return forfeit(referee, *failure);
     }
     answer.choice = decision.choice;
-    sitting.last = answer;
-    sittings_[player] = std::move(sitting);
+    seated.last = answer;
+    seats_[player] = std::move(seated);
     return decision;
   }
 
 private:
-  struct Sitting {
-    std::unique_ptr<BotThread> bot;
+  struct SeatedScript {
+    std::unique_ptr<ScriptThread> bot;
     std::optional<Answer> last;
   };
 
   std::optional<Decision> forfeit(Referee& referee, const Error& failure) const {
-    if (failure.kind() == ErrorKind::stopped) {
+    if (is_interruption(failure)) {
       throw Error(failure);
     }
     // Where the game cannot list its moves, or has none, the fault is not the bot's.
@@ -187,7 +188,7 @@ private:
   Finder find_;
   std::filesystem::path path_;
   Seating seating_;
-  std::map<EntityId, Sitting> sittings_;
+  std::map<EntityId, SeatedScript> seats_;
 };
 
 Chooser chooser_of(std::shared_ptr<ScriptPlayer> player) {

@@ -1,25 +1,32 @@
 elsewhen_library(lab
-  check.cpp
-  comparison.cpp
-  game_tests.cpp
-  keep_review.cpp
-  library.cpp
-  library_words.cpp
-  line_diff.cpp
-  perft.cpp
-  ratings.cpp
-  reviewer.cpp
-  balance/balance_charts.cpp
-  balance/balance_html.cpp
-  balance/balance_report.cpp
-  balance/balance_words.cpp
-  balance/estimate.cpp
+  balance/kept_stats.cpp
+  balance/merge_shards.cpp
   balance/observer.cpp
+  balance/open_studied_match.cpp
   balance/plan_study.cpp
-  balance/playout.cpp
+  balance/position_file.cpp
   balance/run_study.cpp
   balance/schedule.cpp
   balance/shards.cpp
-  balance/use_results.cpp)
+  balance/study_commands.cpp
+  balance/study_differences.cpp
+  balance/table.cpp
+  balance_report/balance_charts.cpp
+  balance_report/balance_csv.cpp
+  balance_report/balance_html.cpp
+  balance_report/balance_report.cpp
+  balance_report/balance_words.cpp
+  balance_report/estimate.cpp
+  library/library.cpp
+  library/library_entry.cpp
+  library/library_words.cpp
+  library/ratings.cpp
+  review/comparison.cpp
+  review/keep_review.cpp
+  review/reviewer.cpp
+  testing/check.cpp
+  testing/game_tests.cpp
+  testing/line_diff.cpp
+  testing/perft.cpp)
 
 target_link_libraries(elsewhen_lab PUBLIC elsewhen::bots PRIVATE Threads::Threads)

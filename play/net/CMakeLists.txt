@@ -1,20 +1,22 @@
 elsewhen_library(net
-  bot_thread.cpp
-  certificate.cpp
-  guest.cpp
-  guest_bot.cpp
-  host.cpp
-  host_keys.cpp
-  host_setup.cpp
-  hosted_match.cpp
-  hosted_table.cpp
-  invite.cpp
-  match_copy.cpp
-  protocol.cpp
   random_bytes.cpp
-  reception.cpp
-  seat_keeper.cpp
-  wire.cpp)
+  guest/guest.cpp
+  guest/guest_bot.cpp
+  guest/match_copy.cpp
+  host/bot_thread.cpp
+  host/closing_time.cpp
+  host/feeds.cpp
+  host/host.cpp
+  host/host_keys.cpp
+  host/host_setup.cpp
+  host/hosted_match.cpp
+  host/hosted_table.cpp
+  host/reception.cpp
+  host/seat_keeper.cpp
+  protocol/protocol.cpp
+  wire/certificate.cpp
+  wire/invite.cpp
+  wire/wire.cpp)
 
 elsewhen_optimise_lightly(elsewhen_net)
 target_link_libraries(elsewhen_net

@@ -6,13 +6,17 @@ elsewhen_tests(cli
     boards_test.cpp
     browser.cpp
     command_fixture.cpp
+    designing_test.cpp
+    help_test.cpp
     hosting_test.cpp
     library_test.cpp
     looking_test.cpp
     page_test.cpp
     pricing_test.cpp
+    records_test.cpp
     review_test.cpp
     saved_input_test.cpp
+    sql_test.cpp
     strangers_test.cpp
     streams_test.cpp
     viewer_test.cpp

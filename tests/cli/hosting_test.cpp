@@ -164,6 +164,31 @@ TEST_F(HostAndJoin, a_person_can_play_without_the_rules) {
   EXPECT_THAT(ending.err, Not(HasSubstr("elsewhen:")));
 }
 
+TEST_F(HostAndJoin, a_named_script_plays_even_if_the_first_try_to_host_was_refused) {
+  folder.write("private/quitter.lua", R"(local bot = require "elsewhen.bot"
+bot.turn(function() bot.play("forfeit: as told") end))");
+  text({"run", "tic-tac-toe", "-o", "m.db", "--turns", "0"});
+  EXPECT_THAT(
+      error({"host", "m.db", "--port", "0", "--names", ",private/quitter.lua", "--address", "a b"}),
+      HasSubstr("no machine's name"));
+
+  const Words invites = start_host({"m.db", "--names", ",private/quitter.lua"});
+  text({"join", invites[0], "--bot", "random"});
+  EXPECT_THAT(sqlite("m.db", "SELECT notation FROM moves WHERE player = 'o'"),
+              ElementsAre("forfeit: as told"));
+  EXPECT_THAT(sqlite("m.db", "SELECT text FROM notes WHERE key = 'Seat2Bot'"),
+              ElementsAre("quitter.lua"));
+}
+
+TEST_F(HostAndJoin, a_bots_seat_can_be_given_to_a_person_when_the_match_is_hosted_again) {
+  EXPECT_EQ(start_host({"tic-tac-toe", "-o", "m.db", "--names", ",random"})[1], "nil");
+  host->signal(SIGINT);
+  host->wait();
+  EXPECT_THAT(start_host({"m.db", "--names", ",bob"})[1], testing::StartsWith("ws://"));
+  EXPECT_THAT(sqlite("m.db", "SELECT key, text FROM notes WHERE key LIKE 'Seat2%'"),
+              ElementsAre("Seat2Name|bob"));
+}
+
 TEST_F(HostAndJoin, what_cannot_work_is_refused_and_leaves_no_file) {
   const Words invites = start_host({"tic-tac-toe", "-o", "m.db"});
   text({"run", "tic-tac-toe", "-o", "over.db"});

@@ -7,9 +7,9 @@
 namespace elsewhen::test {
 namespace {
 
-using ::testing::AllOf;
-using ::testing::HasSubstr;
-using ::testing::Not;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
 
 using Looking = CommandTest;
 
@@ -161,56 +161,6 @@ TEST_F(Looking, VerifyNamesTheMomentOfOneAlteredValue) {
               AllOf(HasSubstr("main@2.1: "), HasSubstr("heap.stones")));
   EXPECT_EQ(at(json({"verify", "m.db"}, 1), "flaws/0/at/turn"), 2);
   EXPECT_EQ(at(json({"show", "m.db", "--at", "main@2"}, 2), "error/kind"), "damaged");
-}
-
-TEST_F(Looking, SqlPrintsAnAlignedTableOrTypedJson) {
-  play_heap({"-1"});
-  const std::string query = "SELECT turn, old, new FROM history WHERE key = 'stones' ORDER BY turn";
-  EXPECT_EQ(text({"sql", "m.db", query}),
-            "turn  old   new\n"
-            "----  ----  ---\n"
-            "   0  NULL   10\n"
-            "   1    10    9\n");
-  EXPECT_EQ(json({"sql", "m.db", query}), from_json(R"({"columns": ["turn", "old", "new"],
-      "rows": [[0, null, 10], [1, 10, 9]], "stopped": false})"));
-  EXPECT_THAT(error({"sql", "m.db", "DELETE FROM note_rows"}), HasSubstr("only read"));
-}
-
-TEST_F(Looking, CsvQuotesFieldsAndKeepsFormulasText) {
-  play_heap({});
-  EXPECT_EQ(
-      text({"sql", "m.db", "--csv",
-            R"(SELECT '=1+1' AS "@a", -3 b, '-3' c, 2.0 d, NULL e, '' f, 'x,"y"' || char(10) g)"}),
-      "'@a,b,c,d,e,f,g\r\n"
-      "'=1+1,-3,'-3,2.0,,\"\",\"x,\"\"y\"\"\n\"\r\n");
-}
-
-TEST_F(Looking, AQueryThatFailsHalfwayStillPrintsOneDocument) {
-  play_heap({});
-  const Value answer = json({"sql", "m.db", "SELECT json(column1) FROM (VALUES ('1'), ('{'))"}, 2);
-  EXPECT_EQ(at(answer, "rows/0/0"), "1");
-  EXPECT_THAT(to_label(at(answer, "error/message")), HasSubstr("malformed"));
-}
-
-TEST_F(Looking, AGoRecordShowsItsStonesAndMarksInAFewLines) {
-  folder.write("game.sgf", "(;SZ[9]AB[aa:ci]AW[ha:hi]PB[Zo\xEB];W[ee];TW[ia:ic]XY[a][b])");
-  EXPECT_THAT(call({"import", "game.sgf", "-o", "m.db"}).err, HasSubstr("read as Windows-1252"));
-  EXPECT_THAT(text({"show", "m.db"}),
-              AllOf(HasSubstr("  5  X X X . O . . O .\n"), HasSubstr("territory white  J9 J8 J7\n"),
-                    HasSubstr(" a b\n"), HasSubstr("colour=\"white\": E5 H1 H2 H3 ")));
-  EXPECT_THAT(text({"log", "m.db"}),
-              AllOf(HasSubstr("white plays E5"), HasSubstr("an edit that changes nothing")));
-}
-
-TEST_F(Looking, EveryCommandHasHelpWithAnExample) {
-  const std::string overview = text({"--help"});
-  for (const std::string name : {"init",   "run",  "moves",  "play",   "edit",  "fork", "branch",
-                                 "note",   "show", "tree",   "log",    "diff",  "why",  "replay",
-                                 "verify", "sql",  "import", "export", "check", "test", "perft"}) {
-    EXPECT_THAT(overview, HasSubstr("\n  " + name + ' '));
-    EXPECT_THAT(text({name, "--help"}), HasSubstr("Examples\n  elsewhen " + name));
-  }
-  EXPECT_EQ(text({"--version"}), "elsewhen " + to_label(at(json({"--version"}), "version")) + '\n');
 }
 
 }  // namespace

@@ -90,6 +90,21 @@ TEST_F(Pricing, TheNextStepGivesEachPickItsPriceOrWhatForbidsIt) {
               AllOf(HasSubstr("No legal move starts"), HasSubstr("  scout   1 gold  no: ")));
 }
 
+TEST_F(Pricing, APriceOfOneNamesTheUnit) {
+  folder.write("day.lua", R"(local game = require "elsewhen"
+game.players { "a" }
+game.setup(function(world) world:get("a").hours = 5 end)
+game.move("nap", { steps = { { name = "length", choices = { 1, 2 },
+  cost = function(_, _, chosen) return { hours = chosen.length } end } } })
+game.look { resources = { { stat = "hours", unit = "hour" } } }
+)");
+  text({"run", "day.lua", "-o", "day.db", "--turns", "0"});
+  EXPECT_EQ(text({"moves", "day.db", "--costs"}), "nap 1  1 hour\nnap 2  2 hours\n");
+  EXPECT_EQ(text({"moves", "day.db", "--why", "nap 1"}), "'nap 1' is legal, and costs 1 hour\n");
+  EXPECT_THAT(text({"moves", "day.db", "--after", "nap"}), HasSubstr("1 hour "));
+  EXPECT_EQ(at(json({"moves", "day.db", "--why", "nap 1"}), "cost/0/resource"), "hours");
+}
+
 TEST_F(Pricing, AMoveWithTooManyChoicesSaysSoAndStillHasSteps) {
   folder.write("many.lua", R"(local game = require "elsewhen"
 game.players { "a" }

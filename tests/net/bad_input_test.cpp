@@ -17,7 +17,7 @@ using testing::Not;
 constexpr const char* hello = R"({"type": "hello", "protocol": 1})";
 
 /// Each test abuses a match of nim after its first move, which must then be as it was, and go on.
-class Abused : public Venue {
+class AHostWithstands : public Venue {
 protected:
   void SetUp() override {
     host(std::string(nim) + R"(
@@ -59,7 +59,7 @@ private:
   std::vector<std::string> before_;
 };
 
-TEST_F(Abused, by_a_wrong_invite) {
+TEST_F(AHostWithstands, a_wrong_invite) {
   const std::string right = invite("second");
   const std::string place = right.substr(0, right.rfind('/') + 1);
   for (const std::string& wrong :
@@ -72,7 +72,7 @@ TEST_F(Abused, by_a_wrong_invite) {
   }
 }
 
-TEST_F(Abused, by_a_move_out_of_turn) {
+TEST_F(AHostWithstands, a_move_out_of_turn) {
   EXPECT_EQ(refusal_of("first", R"({"type": "move", "number": 2, "move": "take 1"})"),
             "turn: it is the move of second");
   EXPECT_EQ(refusal_of("first", R"({"type": "moves"})"), "turn: it is the move of second");
@@ -80,13 +80,13 @@ TEST_F(Abused, by_a_move_out_of_turn) {
             "turn: your next move has the number 1");
 }
 
-TEST_F(Abused, by_a_move_for_another_seat) {
+TEST_F(AHostWithstands, a_move_for_another_seat) {
   const std::string move = R"({"type": "move", "number": 1, "move": "take 1", "player": "second"})";
   EXPECT_EQ(refusal_of("first", move), "seat: your invite is for first, and for no other seat");
   EXPECT_EQ(refusal_of("", move), "seat: a spectator has no moves");
 }
 
-TEST_F(Abused, by_an_illegal_move) {
+TEST_F(AHostWithstands, an_illegal_move) {
   for (const char* move : {"take 9", "", "take 1\\u0000", "'; DROP TABLE move_rows; --"}) {
     EXPECT_THAT(refusal_of("second", std::string(R"({"type": "move", "number": 1, "move": ")") +
                                          move + "\"}"),
@@ -94,19 +94,19 @@ TEST_F(Abused, by_an_illegal_move) {
   }
 }
 
-TEST_F(Abused, by_a_repeated_move) {
+TEST_F(AHostWithstands, a_repeated_move) {
   EXPECT_EQ(refusal_of("first", R"({"type": "move", "number": 1, "move": "take 3"})"),
             "repeated: your move 1 has been made already");
 }
 
-TEST_F(Abused, by_a_move_whose_card_fails_and_only_the_host_learns_what_it_said) {
+TEST_F(AHostWithstands, a_move_whose_card_fails_and_only_the_host_learns_what_it_said) {
   const std::string refusal =
       refusal_of("second", R"({"type": "move", "number": 1, "move": "crash"})");
   EXPECT_THAT(refusal, testing::AllOf(testing::StartsWith("failed: "), Not(HasSubstr("42"))));
   EXPECT_THAT(told(), HasSubstr("the secret is 42"));
 }
 
-TEST_F(Abused, by_malformed_messages_after_which_the_connection_still_serves) {
+TEST_F(AHostWithstands, malformed_messages_after_which_the_connection_still_serves) {
   const RawClient client(invite("second"));
   client.send(R"({"type": "state"})");
   EXPECT_THAT(refusal_from(client), HasSubstr("the first message must be a hello"));
@@ -139,7 +139,7 @@ TEST_F(Abused, by_malformed_messages_after_which_the_connection_still_serves) {
   EXPECT_EQ(next(client, "moves").at("moves").as_list().size(), 4);
 }
 
-TEST_F(Abused, by_an_oversized_message) {
+TEST_F(AHostWithstands, an_oversized_message) {
   EXPECT_EQ(refusal_of("second", std::string(3'000'000, ' ')),
             "oversized: a message may have at most 65536 bytes");
 
@@ -148,7 +148,7 @@ TEST_F(Abused, by_an_oversized_message) {
   EXPECT_THAT(refusal_from(boaster), testing::StartsWith("oversized: "));
 }
 
-TEST_F(Abused, by_a_flood) {
+TEST_F(AHostWithstands, a_flood) {
   const RawClient client(invite());
   client.send(hello);
   for (int count = 0; count < 1'000; ++count) {
@@ -158,7 +158,7 @@ TEST_F(Abused, by_a_flood) {
   EXPECT_EQ(client.receive(), "");
 }
 
-TEST_F(Abused, by_more_idle_connections_than_it_keeps) {
+TEST_F(AHostWithstands, more_idle_connections_than_it_keeps) {
   std::list<RawClient> idle;
   while (idle.size() < 300) {
     idle.emplace_back(port_of(invite()));
@@ -167,7 +167,7 @@ TEST_F(Abused, by_more_idle_connections_than_it_keeps) {
   EXPECT_EQ(idle.front().read(1), "");
 }
 
-TEST_F(Abused, by_what_is_not_websocket) {
+TEST_F(AHostWithstands, what_is_not_websocket) {
   const RawClient browser(port_of(invite()));
   browser.write("GET / HTTP/1.1\r\nHost: localhost\r\n\r\n");
   EXPECT_EQ(browser.read(12), "HTTP/1.1 400");
@@ -181,13 +181,13 @@ TEST_F(Abused, by_what_is_not_websocket) {
   EXPECT_EQ(latin.receive(), "");
 }
 
-TEST_F(Abused, by_another_version_of_the_protocol) {
+TEST_F(AHostWithstands, another_version_of_the_protocol) {
   const RawClient client(invite("second"));
   client.send(R"({"type": "hello", "protocol": 2})");
   EXPECT_EQ(refusal_from(client), "protocol: this host speaks version 1 of the protocol, not 2");
 }
 
-TEST_F(Abused, by_one_invite_used_twice_where_the_later_has_the_seat) {
+TEST_F(AHostWithstands, one_invite_used_twice_where_the_later_has_the_seat) {
   const Guest earlier = join("second", "ada");
   const Guest later = join("second", "eve");
   EXPECT_THAT(message_from([&] { move(*earlier, "take 1"); }), HasSubstr("used elsewhere"));

@@ -267,6 +267,20 @@ TEST_P(EitherBot, PlaysByCardsInCppThatItWasNotBrought) {
   EXPECT_EQ(move_of(table, GetParam()), "pick 2");
 }
 
+TEST_P(EitherBot, PassesOnAFailureOfTheFileInPlayThatItImagines) {
+  const auto game = std::make_shared<Rulebook>();
+  game->players({{"a"}, {"b"}});
+  game->action("pick", "", [](const EntityId&, Scene&, const Value&) {
+    throw Error(ErrorKind::storage, "the disk has failed");
+  });
+  game->move({.name = "pick", .actions = {"pick"}},
+             {.choices = [](const EntityId&, Scene&, const Value&) {
+               return std::vector<Value>{1, 2};
+             }});
+  Table table(game);
+  EXPECT_EQ(error_from([&] { move_of(table, GetParam()); }).kind(), ErrorKind::storage);
+}
+
 /// How many matches the bot loses, of all that any opponent can bring about.
 int losses(Table& table, const Chooser& bot, const EntityId& side) {
   Referee& referee = table.referee;

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "elsewhen/bundle.h"
+#include "elsewhen/scene.h"
 #include "elsewhen/standings.h"
 
 #include "match_fixture.h"
@@ -192,6 +193,20 @@ TEST_F(ScriptBot, ForfeitsIfItLoopsOverCardsThatAreSlow) {
 TEST_F(ScriptBot, IsNotBlamedForAGameThatCannotListItsMoves) {
   start(std::string(nim) + "game.move('x', { choices = function() error('broken') end })");
   EXPECT_THAT(message_from([&] { play(bot(at_random)); }), HasSubstr("broken"));
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(ScriptBot, IsNotBlamedForAFailureOfTheFile) {
+  const auto game = std::make_shared<Rulebook>();
+  game->players({{"a"}, {"b"}});
+  game->action("read", "", [](const EntityId&, Scene&, const Value&) {
+    throw Error(ErrorKind::storage, "the disk has failed", {.where = "match.db"});
+  });
+  game->move({.name = "read", .actions = {"read"}}, {});
+  Table table(game);
+  table.referee.open();
+  const Chooser player = bot("world:imagine(function() world:play('read') end)");
+  EXPECT_EQ(error_from([&] { player(table.referee); }).kind(), ErrorKind::storage);
   EXPECT_THAT(warnings, IsEmpty());
 }
 

@@ -1,17 +1,14 @@
 #include "observer.h"
 
 #include <algorithm>
-#include <cmath>
-#include <set>
 #include <span>
 
-#include <fmt/core.h>
-
 #include "elsewhen/error.h"
-#include "elsewhen/figures.h"
 #include "elsewhen/piles.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
+
+#include "kept_stats.h"
 
 namespace elsewhen::lab {
 namespace {
@@ -19,135 +16,11 @@ namespace {
 constexpr Key owner_key{"owner"};
 constexpr Key set_key{"set"};
 
-bool is_number(const Value& value) {
-  return value.is(ValueType::integer) || value.is(ValueType::real);
-}
-
-/// A stat, or else the figure of that name.
-const Value& stat_or_figure(const World& world, const EntityId& entity, const Key& key) {
-  const Value& value = world.get(entity, key);
-  return value.is_nil() ? world.get(entity, figure_key(key)) : value;
-}
-
-SqlCell cell_of(const Value& value) {
-  switch (value.type()) {
-    case ValueType::nil:
-      return {};
-    case ValueType::boolean:
-      return std::int64_t{value.as_boolean() ? 1 : 0};
-    case ValueType::integer:
-      return value.as_integer();
-    case ValueType::real:
-      return value.as_real();
-    default:
-      return to_label(value);
-  }
-}
-
-/// The mean of those that are numbers. Of a flag, it is the share of all for whom it is true.
-SqlCell mean_over(const World& world, const std::vector<EntityId>& entities, const Key& key) {
-  double sum = 0;
-  std::size_t count = 0;
-  bool is_flag = false;
-  for (const EntityId& entity : entities) {
-    const Value& value = world.get(entity, key);
-    if (value.is(ValueType::boolean)) {
-      is_flag = true;
-      sum += value.as_boolean() ? 1 : 0;
-    } else if (is_number(value)) {
-      sum += value.as_real();
-      ++count;
-    }
-  }
-  const double mean = sum / static_cast<double>(is_flag ? entities.size() : count);
-  return std::isfinite(mean) ? SqlCell(mean) : SqlCell();
-}
-
-SqlCell measure(const World& world, std::string_view stat) {
-  const std::size_t dot = stat.rfind('.');
-  if (dot == std::string_view::npos) {
-    return std::int64_t{std::ssize(world.all(stat))};
-  }
-  const EntityId entity(stat.substr(0, dot));
-  const Key key(stat.substr(dot + 1));
-  return world.exists(entity) ? cell_of(stat_or_figure(world, entity, key))
-                              : mean_over(world, world.all(entity.name()), key);
-}
-
-/// The types of the entities that have a stat, or their kinds where they have no type.
-std::set<Text> types_with(const World& world, const Key& key) {
-  std::set<Text> types;
-  world.for_each([&](const EntityId& entity, const Stat& stat) {
-    if (stat.key == key) {
-      const Value& type = world.get(entity, keys::type);
-      types.insert(to_label(type.is_nil() ? world.get(entity, keys::kind) : type));
-    }
-  });
-  return types;
-}
-
 }  // namespace
 
 std::string own_bot(const World& world, const EntityId& player) {
   const Value& name = world.get(player, bot_key);
   return name.is(ValueType::text) ? to_label(name) : "random";
-}
-
-std::vector<std::string> stats_meant_by(const std::string& word, const World& world) {
-  constexpr std::string_view of_players = "player.";
-  const std::vector<EntityId> players = players_of(world);
-  const bool names_players = word.starts_with(of_players) && !players.empty();
-  if (word.find('.') != std::string::npos && !names_players) {
-    return {word};
-  }
-  const Key key(names_players ? word.substr(of_players.size()) : word);
-  const auto has_it = [&](const EntityId& entity) {
-    return !stat_or_figure(world, entity, key).is_nil();
-  };
-  std::vector<std::string> stats;
-  const auto add = [&](std::string_view holder) {
-    stats.push_back(fmt::format("{}.{}", holder, key.view()));
-  };
-  if (names_players || std::ranges::any_of(players, has_it)) {
-    for (const EntityId& player : players) {
-      add(player.view());
-    }
-  } else if (has_it(world_entity)) {
-    add(world_entity.view());
-  } else if (world.all(key).empty()) {
-    for (const Text& type : types_with(world, key)) {
-      add(type.view());
-    }
-  }
-  return stats.empty() ? std::vector{word} : stats;
-}
-
-std::vector<std::string> stats_of_note(const World& world) {
-  std::vector<std::string> stats;
-  for (const auto& [key, value] : world.stats(world_entity)) {
-    if (key.view().starts_with(figure_prefix)) {
-      stats.push_back(fmt::format("world.{}", key.view().substr(figure_prefix.size())));
-    } else if (is_number(value) && !key.view().starts_with('_')) {
-      stats.push_back(fmt::format("world.{}", key.view()));
-    }
-  }
-  std::set<std::string> of_things;
-  for (const EntityId& thing : world.all(kinds::thing)) {
-    const Value& type = world.get(thing, keys::type);
-    if (!type.is(ValueType::text)) {
-      continue;
-    }
-    of_things.insert(to_label(type));
-    for (const auto& [key, value] : world.stats(thing)) {
-      if (is_number(value) && !key.view().starts_with('_')) {
-        of_things.insert(fmt::format("{}.{}", type.view(), key.view()));
-      }
-    }
-  }
-  stats.insert(stats.end(), of_things.begin(), of_things.end());
-  constexpr std::size_t most = 12;
-  stats.resize(std::min(stats.size(), most));
-  return stats;
 }
 
 Observer::Observer(const Study& study, const Journal& journal, MatchResult& result)
@@ -234,7 +107,7 @@ void Observer::has_played() {
     effects_of_the_move = move.last_effect;
     note_placed(record, move.last_tick);
     for (const auto& piece : pieces_) {
-      ++uses_[{mover_, true, piece.second}];
+      ++uses_[{.seat = mover_, .is_piece = true, .name = piece.second}];
     }
     pieces_.clear();
   }
@@ -250,7 +123,7 @@ void Observer::has_played() {
     if (seat == 0 && index < effects_of_the_move) {
       seat = mover_;
     }
-    ++uses_[{seat, false, card_name(effect.card)}];
+    ++uses_[{.seat = seat, .name = card_name(effect.card)}];
   }
   mover_ = 0;
   seen_ = journal_->mark();
@@ -258,7 +131,7 @@ void Observer::has_played() {
 
 void Observer::sample() {
   for (std::size_t stat = 0; stat < study_->stats.size(); ++stat) {
-    SqlCell value = measure(journal_->world(), study_->stats[stat]);
+    SqlCell value = value_of_stat(journal_->world(), study_->stats[stat]);
     if (!std::holds_alternative<std::monostate>(value)) {
       result_->samples.push_back({stat, turn_.number, std::move(value)});
     }
@@ -272,7 +145,7 @@ void Observer::read_standings() {
   for (const Standing& standing : standings_of(world)) {
     MatchResult::Seat& seat = result_->seats.at(index++);
     seat.rank = standing.rank;
-    if (is_number(standing.score)) {
+    if (standing.score.is(ValueType::integer) || standing.score.is(ValueType::real)) {
       seat.score = standing.score.as_real();
     }
     if (standing.rank == 1) {
@@ -302,8 +175,7 @@ void Observer::conclude() {
     }
   }
   for (const auto& [use, times] : uses_) {
-    const auto& [seat, is_piece, name] = use;
-    result_->uses.push_back({seat, is_piece, name.str(), times});
+    result_->uses.push_back({use.seat, use.is_piece, use.name.str(), times});
   }
   if (players_.empty()) {
     result_->ending = Ending::ended;

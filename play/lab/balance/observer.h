@@ -1,10 +1,10 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "elsewhen/match.h"
@@ -14,12 +14,6 @@ namespace elsewhen::lab {
 
 /// The bot that takes a player's seat if the designer names none.
 std::string own_bot(const World& world, const EntityId& player);
-
-/// The stats that a designer's words stand for in a world, each as `ENTITY.KEY`, `TYPE.KEY` or
-/// `TYPE`.
-std::vector<std::string> stats_meant_by(const std::string& word, const World& world);
-/// Those to follow in a simulation if nobody chooses.
-std::vector<std::string> stats_of_note(const World& world);
 
 /// Looks on at one match, and writes what it sees into its result.
 class Observer {
@@ -36,6 +30,14 @@ public:
   void conclude();
 
 private:
+  struct Use {
+    std::int64_t seat = 0;
+    bool is_piece = false;  ///< Or else an action card.
+    Text name;
+
+    friend std::strong_ordering operator<=>(const Use&, const Use&) = default;
+  };
+
   std::int64_t seat_of(const Value& player) const;
   void note_named(const Value& choice);
   void note_piece(const EntityId& thing);
@@ -50,8 +52,7 @@ private:
   Journal::Mark seen_;
   std::int64_t mover_ = 0;           ///< The seat whose move is being made.
   std::map<EntityId, Text> pieces_;  ///< What that move has used, with their types.
-  /// By seat, whether it is a piece, and name.
-  std::map<std::tuple<std::int64_t, bool, Text>, std::int64_t> uses_;
+  std::map<Use, std::int64_t> uses_;
 };
 
 }  // namespace elsewhen::lab

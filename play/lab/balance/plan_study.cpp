@@ -1,22 +1,18 @@
 #include <algorithm>
-#include <set>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include "elsewhen/ancestry.h"
 #include "elsewhen/balance.h"
 #include "elsewhen/bot_script.h"
 #include "elsewhen/csv.h"
-#include "elsewhen/extract.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/text_file.h"
 
+#include "kept_stats.h"
 #include "observer.h"
-#include "playout.h"
-
-/// From a request to a study, and how two studies differ.
+#include "table.h"
 
 namespace elsewhen {
 namespace {
@@ -172,28 +168,6 @@ void check_request(const StudyRequest& request) {
   }
 }
 
-std::string options_that_differ(const Variant& one, const Variant& other) {
-  std::vector<std::string> differing;
-  for (const auto& [name, value] : one.options.as_map()) {
-    if (const Value& theirs = other.options.at(name); value != theirs) {
-      differing.push_back(fmt::format("the option {} ({} and {})", to_label(name), to_string(value),
-                                      to_string(theirs)));
-    }
-  }
-  return listing(differing);
-}
-
-std::string difference_between(const Variant& one, const Variant& other) {
-  if (one.rules.version() != other.rules.version()) {
-    return fmt::format("the rules ({} of version {}, and {} of version {})", one.rules.name,
-                       one.rules.version(), other.rules.name, other.rules.version());
-  }
-  if (one.options != other.options) {
-    return options_that_differ(one, other);
-  }
-  return one.dealt_to != other.dealt_to ? "the sets that rotate" : "";
-}
-
 }  // namespace
 
 std::vector<std::string> split_list(std::string_view list) {
@@ -214,45 +188,6 @@ std::string hash_of_scripts(const Study& study) {
     }
   }
   return hash == 0 ? "" : to_hex(hash);
-}
-
-Study::Position position_at(Match& match, const Moment& at) {
-  Study::Position position;
-  Moment start = at;
-  {
-    Draft draft(match, at, {});
-    const Referee& referee = draft.referee();
-    start = as_recorded(match.history(), draft.outcome().start);
-    if (has_finished(referee.world())) {
-      throw Error(ErrorKind::bad_request, "the match has finished, so there is nothing to play out",
-                  {.where = match.name(at), .advice = "Choose an earlier moment."});
-    }
-    // The world's hash leaves out the decks, which an edit may have changed.
-    Hash hash = hash_number(static_cast<std::uint64_t>(start.tick.number), referee.world().hash());
-    for (const EntityId& rule : referee.world().all(kinds::rule)) {
-      for (const Stat& stat : referee.world().stats(rule)) {
-        hash = hash_value(stat.value, hash);
-      }
-    }
-    position.fingerprint = to_hex(hash_number(static_cast<std::uint64_t>(start.turn.number), hash));
-  }
-  position.moment = match.name(start);
-  const platform::ScratchFolder folder;
-  {
-    const std::unique_ptr<History> copy = create_match_file(folder.path() / "line.db", false);
-    extract(match.history(), {start}, *copy);
-    // A sealed move that waits outside the records is chosen anew in each match.
-    for (const Branch& branch : copy->branches()) {
-      for (const Note& note : copy->notes(branch.id)) {
-        if (note.kind == note_kinds::sealed) {
-          copy->remove_note(note.id);
-        }
-      }
-    }
-    copy->commit();
-  }
-  position.match_file = read_bytes(folder.path() / "line.db");
-  return position;
 }
 
 Study plan_study(const StudyRequest& request, const GameHost& host) {
@@ -292,46 +227,6 @@ Study plan_study(const StudyRequest& request, const GameHost& host) {
     }
   }
   return study;
-}
-
-std::vector<std::string> differences_between(const Study& one, const Study& other) {
-  std::vector<std::string> differences;
-  const auto compare = [&](std::string_view what, const auto& first, const auto& second) {
-    if (first != second) {
-      differences.push_back(fmt::format("{} ({} and {})", what, first, second));
-    }
-  };
-  const auto words = [](const std::vector<std::string>& list) {
-    return fmt::format("'{}'", fmt::join(list, ","));
-  };
-  const auto start = [](const Study& study) {
-    return study.position ? study.position->moment + " with the hash " + study.position->fingerprint
-                          : "the set-up";
-  };
-  const auto budgets = [](const Budgets& of) {
-    return fmt::format("{}/{}/{}/{}/{}/{}", of.instructions, of.memory, of.depth, of.step_size,
-                       of.world_size, of.seconds);
-  };
-  compare("the number of variants", one.variants.size(), other.variants.size());
-  for (std::size_t index = 0; index < one.variants.size() && differences.empty(); ++index) {
-    if (std::string what = difference_between(one.variants[index], other.variants[index]);
-        !what.empty()) {
-      differences.push_back(std::move(what));
-    }
-  }
-  compare("the start", start(one), start(other));
-  compare("the seed", one.seed, other.seed);
-  compare("the limit on turns", one.turns, other.turns);
-  compare("the players", words(one.players), words(other.players));
-  if (one.players == other.players && one.scripts != other.scripts) {
-    differences.emplace_back("the bots' scripts");
-  }
-  compare("the stats kept", words(one.stats), words(other.stats));
-  if (one.players == other.players && one.keeps_moves != other.keeps_moves) {
-    differences.emplace_back("whether moves are kept");
-  }
-  compare("the budgets", budgets(one.budgets), budgets(other.budgets));
-  return differences;
 }
 
 }  // namespace elsewhen

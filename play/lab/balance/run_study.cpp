@@ -9,7 +9,7 @@
 
 #include "elsewhen/balance.h"
 
-#include "playout.h"
+#include "table.h"
 
 namespace elsewhen {
 namespace {
@@ -30,9 +30,9 @@ std::size_t usable_cores() {
 }
 
 /// The threads of one run. While a match is played they share nothing but a flag that they read.
-class Crew {
+class StudyRunner {
 public:
-  Crew(ResultsFile& results, const StudyRun& run)
+  StudyRunner(ResultsFile& results, const StudyRun& run)
       : results_(&results),
         run_(&run),
         schedule_(results.study()),
@@ -80,7 +80,8 @@ private:
     }
   }
 
-  std::function<void(std::string_view)> in_turn(const std::function<void(std::string_view)>& say) {
+  std::function<void(std::string_view)> one_at_a_time(
+      const std::function<void(std::string_view)>& say) {
     return [this, say](std::string_view line) {
       if (say) {
         const std::scoped_lock lock(talking_);
@@ -99,8 +100,8 @@ private:
   }
 
   void play_share(std::vector<MatchResult>& played) {
-    Seating seating{.host = run_->host, .threads = 1, .warn = in_turn(run_->warn)};
-    seating.host.print = in_turn(run_->host.print);
+    Seating seating{.host = run_->host, .threads = 1, .warn = one_at_a_time(run_->warn)};
+    seating.host.print = one_at_a_time(run_->host.print);
     seating.host.should_stop = [this] { return is_stopping_.load(std::memory_order_relaxed); };
     lab::Table table(results_->study(), position_.get(), std::move(seating));
     Clock::time_point last_saved = Clock::now();
@@ -167,7 +168,7 @@ bool run_study(ResultsFile& results, const StudyRun& run) {
         {.where = results.path().string(), .advice = "Put it back, or start another study."});
   }
   results.commit();
-  return Crew(results, run).run();
+  return StudyRunner(results, run).run();
 }
 
 }  // namespace elsewhen

@@ -41,7 +41,8 @@ struct Assessment {
   std::int64_t iterations = 0;  ///< Those in which no card failed.
 };
 
-/// Monte Carlo tree search. It keeps an interpreter for each of its threads.
+/// Monte Carlo tree search. It keeps an interpreter for each of its threads. One thread at a time
+/// may use it.
 class Assessor {
 public:
   explicit Assessor(Seating seating = {});
@@ -51,7 +52,8 @@ public:
 
   /// The referee must await a decision, or have finished. It is left as it was. `candidate` is
   /// tried even where there are too many legal moves to try them all, and gets a quarter of the
-  /// effort however poor it is.
+  /// effort however poor it is. Throws an Error if the viewer is no player, if a card runs past a
+  /// budget, and for an interruption.
   Assessment assess(Referee& referee, const EntityId& viewer, const Effort& effort,
                     const std::optional<Decision>& candidate = std::nullopt);
 

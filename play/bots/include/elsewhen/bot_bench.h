@@ -22,9 +22,11 @@ public:
     friend bool operator==(const Bot&, const Bot&) = default;
   };
 
+  /// The file is opened at the first choose().
   BotBench(std::filesystem::path file, Seating seating);
 
-  /// The notation of the bot's move. None if the player may not decide at that moment.
+  /// The notation of the bot's move. None if the player may not decide at that moment. Throws
+  /// what the bot throws, which then starts afresh.
   std::optional<std::string> choose(const Moment& at, const EntityId& player, const Bot& bot);
   /// The player's next move is by a bot that is made anew, and so reads its script again.
   void vacate(const EntityId& player) { seated_.erase(player); }

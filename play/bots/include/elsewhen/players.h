@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +22,10 @@ Chooser random_player();
 /// The player of that name, such as `random`, `mcts:iterations=2000`, `search:time=0.5`, `level:3`,
 /// `rating:1400` or `bot.lua`. Throws an Error that says what there is.
 Chooser player_named(const std::string& name, const Seating& seating = {});
+
+/// As player_named(), for a name that came with a game or a match file, and so from anyone. A
+/// script must be one of the game's files, and a search is held to a modest effort.
+Chooser player_named_by_game(const std::string& name, const Seating& seating = {});
 
 /// Whether the name is that of a script bot: it ends in `.lua`, in any letter case.
 bool is_script(std::string_view name);
@@ -46,10 +52,11 @@ struct Level {
   int rating = 0;  ///< Elo in connect four, where `random` has 400.
 };
 
-/// The rating that `random`, `level:N` or `rating:N` plays at. None for any other name.
-std::optional<double> known_rating(const std::string& name);
-
 /// From level 1 up.
 const std::vector<Level>& levels();
+
+/// The rating that `random`, `level:N` or `rating:N` plays at. None for any other name. Throws an
+/// Error if N is out of range.
+std::optional<double> known_rating(const std::string& name);
 
 }  // namespace elsewhen

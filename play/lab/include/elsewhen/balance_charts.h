@@ -53,6 +53,7 @@ struct BalanceChart {
 /// Below this, texts would run into each other.
 inline constexpr double narrowest_chart = 600;
 
+/// In the order to show them. `width` is in pixels, and counts as narrowest_chart if it is less.
 std::vector<BalanceChart> charts_of(const BalanceReport& report, double width);
 
 }  // namespace elsewhen

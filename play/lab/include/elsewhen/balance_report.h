@@ -14,6 +14,7 @@
 
 namespace elsewhen {
 
+/// How often something happened.
 struct Rate {
   std::string name{};
   std::int64_t hits = 0;
@@ -62,6 +63,7 @@ struct Usage {
   Rate wins{};       ///< Of the players who used it. It has the name.
 };
 
+/// How one of the stats that were kept varies between matches, turn by turn.
 struct StatSpread {
   struct AtTurn {
     std::int64_t turn = 0;
@@ -130,6 +132,7 @@ struct BalanceReport {
   std::vector<FailedMatch> failures{};
 };
 
+/// It reads every match, as of one commit. The study need not be finished.
 BalanceReport report_on(const ResultsFile& results);
 
 /// A row for each match, failed ones too.
@@ -149,7 +152,7 @@ std::string number_text(double number);
 std::string times_text(const Usage& use);
 /// "57.1 to 59.9%", or "20.9 to 21.7".
 std::string interval_text(const Estimate& estimate, bool is_rate);
-/// "2,000 matches of chess, by random, with seed 1."
+/// "2,000 matches of chess, played by random, with seed 1."
 std::string headline(const BalanceReport& report);
 /// Sentences on what a reader must not miss: unfinished, failed, cut off or forfeited matches.
 std::vector<std::string> caveats(const BalanceReport& report);

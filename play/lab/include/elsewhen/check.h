@@ -10,6 +10,7 @@
 
 namespace elsewhen {
 
+/// What check_game() is asked to do.
 struct Check {
   std::int64_t matches = 10;
   std::int64_t turns = 200;  ///< The most in one match.
@@ -23,9 +24,11 @@ struct Check {
   GameHost host{};
   /// Called after each match, with how many are done.
   std::function<void(std::int64_t done)> progress{};
+  /// Asked every few turns. Once it says yes, the report is of the matches so far.
   std::function<bool()> should_stop{};
 };
 
+/// A fault of the game.
 struct Finding {
   enum class Kind : std::uint8_t { failing_card, hidden_state };
 
@@ -48,7 +51,8 @@ struct CheckReport {
 
 /// Plays random matches in a temporary file, with rewinds, forks and reopenings. Each time it
 /// checks that the game goes on exactly as it did before, and that every move is understood by its
-/// notation.
+/// notation. Throws an Error for an unknown option and for an interruption, but never for a fault
+/// of the game.
 CheckReport check_game(const std::shared_ptr<const Rulebook>& game, const Check& check);
 
 }  // namespace elsewhen

@@ -21,6 +21,7 @@ struct TestResult {
   std::optional<std::string> new_text{};
 };
 
+/// What test_game() is asked to do.
 struct GameTests {
   std::string filter{};  ///< Only the tests whose name or file contains this, in any case.
   GameHost host{};

@@ -10,9 +10,11 @@
 #include "elsewhen/lineup.h"
 
 /// Profiles and match history: see `docs/profiles.md`. LibraryFile reads what these calls write.
+/// No call keeps the library open, and writers in several processes wait for each other.
 
 namespace elsewhen {
 
+/// What everyone starts with.
 inline constexpr double first_rating = 1000;
 
 /// `$ELSEWHEN_LIBRARY`, or else `elsewhen/library.db` in the user's folder for data.
@@ -43,7 +45,8 @@ LibraryEntry add_to_library(const std::filesystem::path& library, Match& match,
                             const std::filesystem::path& file, BranchId branch = played_line,
                             std::optional<std::filesystem::file_time_type> time = std::nullopt);
 
-/// The ratings become what they would have been without it. The match's file stays.
+/// The ratings become what they would have been without it. The match's file stays. Throws an Error
+/// if no match has that number.
 void remove_from_library(const std::filesystem::path& library, std::int64_t number);
 
 /// Whether its file is where it was, and no other match has taken its place.
@@ -56,7 +59,8 @@ bool is_for_the_library(Match& match, BranchId branch);
 std::string adapted_bot(const std::filesystem::path& library, const std::string& game,
                         const Lineup& lineup);
 
-/// An entrant by a name that a user gave: a bot if it is the name of one, and else a person.
+/// An entrant by a name that a user gave: a bot if it is the name of one, and else a person. An
+/// empty name leaves the seat open. Throws an Error unless profile_name() takes it.
 Lineup::Entrant entrant_named(const EntityId& player, const std::string& name);
 
 /// "ada, bob", with a seat's own name where it has no other.

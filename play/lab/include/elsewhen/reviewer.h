@@ -62,7 +62,8 @@ struct ReviewTally {
   std::size_t rough = 0;  ///< Of those that were reviewed: see DraftReview::is_rough.
 };
 
-/// Reviews a line, and keeps each move's review as soon as it is made.
+/// Reviews a line, and keeps each move's review as soon as it is made. `progress` is called before
+/// each. A stop is no Error.
 ReviewTally review(Match& match, const ReviewPlan& plan,
                    const std::function<void(const ReviewTally&)>& progress = {});
 

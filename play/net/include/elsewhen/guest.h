@@ -3,11 +3,13 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "elsewhen/error.h"
@@ -37,14 +39,16 @@ public:
   explicit Guest(Plan plan);
   Guest(const Guest&) = delete;
   Guest& operator=(const Guest&) = delete;
+  /// Tells the host not to wait for it.
   ~Guest();
 
+  /// The game and the seat, as the host named them.
   const Welcome& welcome() const { return welcome_; }
   /// It follows on the moves that take_moves() has given or has waiting.
   const Status& status() const { return status_; }
-  /// From when its clocks count down.
+  /// When the status came. The seconds on its clocks count down from then.
   std::chrono::steady_clock::time_point status_came() const { return status_came_; }
-  /// Which may be ahead of the status.
+  /// All that the guest sees. It may be ahead of the status.
   const World& world() const { return world_; }
   bool is_connected() const { return is_welcome_; }
   /// How often it has had to fetch the state again.
@@ -53,8 +57,9 @@ public:
   /// Returns true once there is a status that no call of this has reported, or the connection has
   /// come or gone. Returns false after that time, or at a wake().
   bool wait(std::chrono::milliseconds patience);
+  /// Ends a wait() early.
   void wake();
-  /// Those that have come since the last call.
+  /// The moves that have come since the last call, oldest first.
   std::vector<SeenMove> take_moves() { return std::exchange(moves_, {}); }
 
   /// Returns why the move was not made, if it was not. However often the connection is cut on the
@@ -79,10 +84,13 @@ private:
   void take_state(const State& state);
   void take_refusal(const Refusal& refusal);
   void accept_status();
+  std::string fetch_file();
   Error trouble(const std::string& cause, std::string advice = "") const;
 
   Plan plan_;
   Wire wire_;
+
+  // The connection.
   std::optional<LinkId> link_;
   bool is_welcome_ = false;
   bool has_been_welcome_ = false;
@@ -90,6 +98,7 @@ private:
   Instant next_try_ = lost_at_;
   std::string why_lost_;
 
+  // The match.
   Welcome welcome_;
   Status status_;
   Instant status_came_{};
@@ -102,9 +111,12 @@ private:
   std::optional<Status> unconfirmed_status_;
   bool needs_state_ = false;
   std::size_t repairs_ = 0;
+
+  // The request that is under way.
   std::optional<Notice> reply_;
   bool is_asking_ = false;
   bool was_asked_again_ = false;
+
   std::atomic<bool> is_woken_ = false;
 };
 

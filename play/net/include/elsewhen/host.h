@@ -51,6 +51,7 @@ struct Hosting {
   std::function<void(Match&)> finished{};
 };
 
+/// What a host gives out. The invites are secrets.
 struct Invitations {
   struct Place {
     EntityId player;

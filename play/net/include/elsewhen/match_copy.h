@@ -27,12 +27,14 @@ public:
     bool is_for_a_bot = false;
   };
 
-  /// Has caught up by the time it returns. The guest must outlive it.
+  /// Has caught up by the time it returns. The guest must outlive it, and no one else may take the
+  /// guest's moves. Throws as a Guest does.
   MatchCopy(Guest& guest, Plan plan);
   MatchCopy(const MatchCopy&) = delete;
   MatchCopy& operator=(const MatchCopy&) = delete;
   ~MatchCopy();
 
+  /// It is removed with this object.
   const std::filesystem::path& file() const { return file_; }
   Moment tip() const { return {played_line, record_.turn, record_.last_tick()}; }
   /// False if the host keeps them. The copy can then be shown, but not judged.
@@ -43,6 +45,10 @@ public:
 
 private:
   void add(const SeenMove& seen);
+  /// Returns its number.
+  std::size_t add_unseen_effect();
+  void mark_as_copy();
+  void take_a_tick();
   void write(const EntityId& entity, const Key& key, const Value& value, std::size_t effect);
   std::string own_version_of(const std::string& version);
   RuleSource find_rules(const std::string& version);

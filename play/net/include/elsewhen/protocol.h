@@ -65,7 +65,12 @@ struct Effects {
   SeenMove move{};
 };
 
-enum class Presence : std::uint8_t { empty, here, away, bot };
+enum class Presence : std::uint8_t {
+  empty,  ///< Nobody has come yet.
+  here,
+  away,  ///< Its player has left or been cut off, or is only named in the lineup.
+  bot,   ///< A bot has the seat, for good or until its player comes.
+};
 
 /// It follows each run of Effects, and comes alone when a seat or a clock changes.
 struct Status {
@@ -153,8 +158,7 @@ inline constexpr const char* withheld = "withheld";
 using Notice = std::variant<Welcome, Effects, Status, Accepted, MoveList, Hint, State, Rules,
                             FilePart, Refusal>;
 
-std::string_view presence_name(Presence presence);
-
+/// Each gives one JSON object. Bytes that are not UTF-8 are replaced.
 std::string write_request(const Request& request);
 std::string write_notice(const Notice& notice);
 
