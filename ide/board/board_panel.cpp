@@ -1,87 +1,28 @@
 #include "ide/board_panel.h"
 
-#include <algorithm>
-#include <span>
-
 #include <QKeyEvent>
 #include <QPushButton>
 #include <QToolButton>
 #include <QVBoxLayout>
 
-#include "elsewhen/stats.h"
-
 #include "ide/controls.h"
 #include "ide/icons.h"
 
-#include "board_notice.h"
-#include "game_table.h"
-#include "hot_seat.h"
-#include "journey_tool.h"
-#include "map_editor.h"
-#include "move_picker.h"
-#include "move_strip.h"
-#include "pile_view.h"
-#include "question_view.h"
-#include "stage.h"
+#include "cards/pile_view.h"
+#include "editor/map_editor.h"
+#include "moves/journey_tool.h"
+#include "moves/move_picker.h"
+#include "moves/playability.h"
+#include "moves/step_picker.h"
+#include "table/board_notice.h"
+#include "table/game_table.h"
+#include "table/hot_seat.h"
+#include "table/move_strip.h"
+#include "table/question_view.h"
+#include "view/frame_marks.h"
+#include "view/stage.h"
 
 namespace elsewhen::ide {
-namespace {
-
-/// Lighting up more changes than this, as those of a set-up, would show nothing.
-constexpr std::size_t most_changes = 300;
-
-void sort_out(std::vector<EntityId>& entities) {
-  std::ranges::sort(entities);
-  entities.erase(std::ranges::unique(entities).begin(), entities.end());
-}
-
-/// The places that the turn's latest decision has touched so far.
-std::vector<EntityId> last_move_of(const Frame& frame) {
-  std::span<const Change> changes;
-  Tick start;
-  for (const Move& move : frame.turn->moves) {
-    const Tick end = std::min(move.last_tick, frame.tick());
-    if (move.kind == MoveKind::decision && start < end) {
-      changes = {frame.turn->changes.begin() + start.number,
-                 frame.turn->changes.begin() + end.number};
-    }
-    start = move.last_tick;
-  }
-  std::vector<EntityId> places;
-  for (const Change& change : changes.first(std::min(changes.size(), most_changes))) {
-    for (const Value& value : change.key == keys::location
-                                  ? std::vector{change.old_value, change.new_value}
-                                  : std::vector{Value(change.entity)}) {
-      if (value.is(ValueType::entity) && !change.key.view().starts_with('_') &&
-          frame.world->is(value.as_entity(), kinds::place)) {
-        places.push_back(value.as_entity());
-      }
-    }
-  }
-  sort_out(places);
-  return places;
-}
-
-void mark_effect(const Frame& frame, std::size_t effect, BoardMarks& marks) {
-  const auto changes = std::ranges::equal_range(frame.turn->changes, effect, {}, &Change::effect);
-  if (changes.size() > most_changes) {
-    return;
-  }
-  for (const Change& change : changes) {
-    marks.changed.push_back(change.entity);
-    if (change.key != keys::location || !change.old_value.is(ValueType::entity)) {
-      continue;
-    }
-    if (change.new_value.is(ValueType::entity)) {
-      marks.trails.emplace_back(change.old_value.as_entity(), change.new_value.as_entity());
-    } else {
-      marks.changed.push_back(change.old_value.as_entity());
-    }
-  }
-  sort_out(marks.changed);
-}
-
-}  // namespace
 
 BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
     : QWidget(parent),
@@ -100,9 +41,26 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
       invitation_(new QPushButton(tr("Draw a map"))) {
   setObjectName("board_panel");
   setFocusProxy(view_);
+  arrange_parts();
+  place_invitation();
+
+  connect(invitation_, &QPushButton::clicked, edit_map_, &QToolButton::click);
+  connect(edit_map_, &QToolButton::toggled, this, &BoardPanel::set_editing);
+  connect(view_, &BoardView::chosen, this,
+          [this](const std::optional<EntityId>& entity) { cursor_->select_entity(entity); });
+  connect(view_, &BoardView::pointed_at, strip_, &MoveStrip::show_pointed);
+  connect(&cursor, &Cursor::frame_changed, this, &BoardPanel::show_frame);
+  connect(&cursor, &Cursor::selection_changed, this, &BoardPanel::show_marks);
+  connect(&cursor.document(), &Document::notes_changed, this, &BoardPanel::show_marks);
+  connect(&cursor, &Cursor::offer_changed, this, &BoardPanel::take_offer);
+  connect(&picker_->steps(), &StepPicker::changed, this, &BoardPanel::leave_effect);
+  set_editing(false);
+}
+
+QWidget* BoardPanel::make_bar() {
   auto* bar = new Bar;
   bar->add(strip_, 1);
-  bar->add(new HotSeat(cursor));
+  bar->add(new HotSeat(*cursor_));
   const auto add_button = [&](const char* name, const char* icon, const QString& tip, auto action) {
     QToolButton* button = tool_button(line_icon(icon), {}, tip);
     button->setObjectName(name);
@@ -117,11 +75,14 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
   edit_map_->setObjectName("edit_map");
   edit_map_->setCheckable(true);
   bar->add(edit_map_);
+  return bar;
+}
 
+void BoardPanel::arrange_parts() {
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins(0, 0, 0, 0);
   grid->setSpacing(0);
-  grid->addWidget(bar, 0, 0, 1, 3);
+  grid->addWidget(make_bar(), 0, 0, 1, 3);
   grid->addWidget(editor_->bar(), 1, 0, 1, 3);
   grid->addWidget(table_->banner(), 2, 0, 1, 3);
   grid->addWidget(editor_->palette(), 3, 0);
@@ -137,7 +98,9 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
   column->addWidget(&table_->piles(), 2);
   table_->piles().lower();
   middle_->installEventFilter(this);
+}
 
+void BoardPanel::place_invitation() {
   // It sits just below the words that an empty board shows.
   invitation_->setObjectName("draw_map");
   invitation_->setProperty("role", "primary");
@@ -146,34 +109,26 @@ BoardPanel::BoardPanel(Cursor& cursor, QWidget* parent)
   middle->setContentsMargins(0, 110, 0, 0);
   middle->addWidget(invitation_, 0, Qt::AlignCenter);
   invitation_->hide();
+}
 
-  connect(invitation_, &QPushButton::clicked, edit_map_, &QToolButton::click);
-  connect(edit_map_, &QToolButton::toggled, this, &BoardPanel::set_editing);
-  connect(view_, &BoardView::chosen, this,
-          [this](const std::optional<EntityId>& entity) { cursor_->select_entity(entity); });
-  connect(view_, &BoardView::pointed_at, strip_, &MoveStrip::show_pointed);
-  connect(&cursor, &Cursor::frame_changed, this, &BoardPanel::show_frame);
-  connect(&cursor, &Cursor::selection_changed, this, &BoardPanel::show_marks);
-  connect(&cursor.document(), &Document::notes_changed, this, &BoardPanel::show_marks);
-  connect(&cursor, &Cursor::offer_changed, this, [this] {
-    if (isVisible() && cursor_->offer()) {
-      show_world();
-      picker_->take_offer();
-      strip_->refresh();
-      show_marks();
-    } else {
-      question_->refresh();
-    }
-  });
-  connect(&picker_->steps(), &StepPicker::changed, this, [this] {
-    // A move is made in the present, and not at the effect that was being looked at.
-    if (Selection selection = cursor_->selection();
-        picker_->steps().is_busy() && selection.effect != 0) {
-      selection.effect = 0;
-      cursor_->select(selection);
-    }
-  });
-  set_editing(false);
+void BoardPanel::take_offer() {
+  if (isVisible() && cursor_->offer()) {
+    show_world();
+    picker_->take_offer();
+    strip_->refresh();
+    show_marks();
+  } else {
+    question_->refresh();
+  }
+}
+
+void BoardPanel::leave_effect() {
+  // A move is made in the present, and not at the effect that was being looked at.
+  Selection selection = cursor_->selection();
+  if (picker_->steps().is_busy() && selection.effect != 0) {
+    selection.effect = 0;
+    cursor_->select(selection);
+  }
 }
 
 QString BoardPanel::reason() const {
@@ -193,7 +148,7 @@ void BoardPanel::offer_editing() {
   edit_map_->setChecked(may_edit && edit_map_->isChecked());
   edit_map_->setToolTip(
       as_typed(frozen.isEmpty() ? tr("Add, move and delete places, portals and things") : frozen));
-  invitation_->setVisible(may_edit && !edit_map_->isChecked() && view_->stage().frame() &&
+  invitation_->setVisible(may_edit && !edit_map_->isChecked() && view_->frame() &&
                           view_->stage().map().places.empty());
 }
 
@@ -213,7 +168,7 @@ std::shared_ptr<const World> BoardPanel::world_to_show() const {
 }
 
 void BoardPanel::show_world() {
-  const FramePointer& shown = view_->stage().frame();
+  const FramePointer& shown = view_->frame();
   if (shown && shown->moment == cursor_->frame()->moment && shown->world != world_to_show()) {
     Frame frame = *cursor_->frame();
     frame.world = world_to_show();
@@ -240,9 +195,9 @@ void BoardPanel::show_marks() {
   if (!isVisible() || !frame) {
     return;
   }
-  const World* before = view_->stage().frame() ? view_->stage().frame()->world.get() : nullptr;
+  const World* before = view_->frame() ? view_->frame()->world.get() : nullptr;
   show_world();
-  if (before != nullptr && before != view_->stage().frame()->world.get()) {
+  if (before != nullptr && before != view_->frame()->world.get()) {
     table_->refresh();
   } else {
     table_->piles().refresh();
@@ -256,7 +211,7 @@ void BoardPanel::show_marks() {
   if (selection.effect != 0 && frame->moment == cursor_->moment()) {
     mark_effect(*frame, selection.effect, marks);
   }
-  if (const FramePointer& shown = view_->stage().frame(); shown && selection.entity) {
+  if (const FramePointer& shown = view_->frame(); shown && selection.entity) {
     marks.route = planned_route(*shown->world, *selection.entity);
   }
   view_->set_marks(std::move(marks));

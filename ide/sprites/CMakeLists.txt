@@ -1,6 +1,7 @@
 elsewhen_ide_library(sprites
   art_names.cpp
   sheet_cutter.cpp
+  sheet_grid.cpp
   sheet_view.cpp
   sprite_builder.cpp
   sprite_draft.cpp

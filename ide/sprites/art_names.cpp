@@ -10,14 +10,6 @@
 namespace elsewhen::ide {
 namespace {
 
-/// By content, as the engine tells pictures from text by their names, and people misname files.
-const char* extension_for(const std::string& picture) {
-  if (picture.starts_with("\x89PNG")) {
-    return ".png";
-  }
-  return picture.starts_with("\xFF\xD8") ? ".jpg" : ".svg";
-}
-
 std::string plain_stem(const QString& name) {
   constexpr qsizetype longest = 40;
   QString stem = QFileInfo(name).completeBaseName().normalized(QString::NormalizationForm_KD);
@@ -27,6 +19,16 @@ std::string plain_stem(const QString& name) {
 }
 
 }  // namespace
+
+std::string extension_for(const std::string& picture) {
+  if (picture.starts_with("\x89PNG")) {
+    return ".png";
+  }
+  if (picture.starts_with("\xFF\xD8")) {
+    return ".jpg";
+  }
+  return picture.starts_with("GIF8") || picture.starts_with("BM") ? "" : ".svg";
+}
 
 std::string art_path(const QString& name, const std::string& picture, const Files& game,
                      const std::optional<std::filesystem::path>& folder) {

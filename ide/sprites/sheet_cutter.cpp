@@ -1,7 +1,6 @@
 #include "sheet_cutter.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include <QCheckBox>
 #include <QHBoxLayout>
@@ -15,20 +14,6 @@ namespace {
 
 SpriteLayer::Crop to_crop(const QRect& rect) {
   return {rect.x(), rect.y(), rect.width(), rect.height()};
-}
-
-QRect crop_of(const SpriteLayer& layer) {
-  return layer.crop ? QRect(layer.crop->x, layer.crop->y, layer.crop->width, layer.crop->height)
-                    : QRect();
-}
-
-/// Most sheets have square cells and no gaps.
-Grid guess_grid(QSize sheet) {
-  int side = std::gcd(sheet.width(), sheet.height());
-  if (side < 8 || sheet.width() == sheet.height()) {
-    side = std::max(1, std::min(sheet.width(), sheet.height()) / 4);
-  }
-  return {.cell = {side, side}};
 }
 
 QSpinBox* make_field(const char* name, const QString& tooltip, int least) {
@@ -100,7 +85,7 @@ void SheetCutter::show_layer(const SpriteLayer& layer) {
     view_->show_cut(std::nullopt, {});
     return;
   }
-  Grid& grid = grids_[layer.art];
+  SheetGrid& grid = grids_[layer.art];
   grid.cell = crop_of(layer).size().boundedTo({width_->maximum(), height_->maximum()});
   for (const auto& [field, value] :
        {std::pair{width_, grid.cell.width()}, std::pair{height_, grid.cell.height()},
@@ -129,13 +114,13 @@ void SheetCutter::take_fields() {
   }
   // The chosen cell keeps its column and row, as far as the sheet still has them.
   const QSize sheet = view_->picture_size();
-  const QPoint place = grid->second.place_at(crop_of(layer_).topLeft(), sheet);
+  const QPoint position = grid->second.cell_at(crop_of(layer_).topLeft(), sheet);
   const int widest_margin = std::min(sheet.width(), sheet.height()) - 1;
-  const Grid next{{width_->value(), height_->value()},
-                  std::min(margin_->value(), widest_margin),
-                  spacing_->value()};
+  const SheetGrid next{{width_->value(), height_->value()},
+                       std::min(margin_->value(), widest_margin),
+                       spacing_->value()};
   grid->second = next;
-  crop_to(next.rect_of(next.place_at(next.rect_of(place).topLeft(), sheet)));
+  crop_to(next.rect_of(next.cell_at(next.rect_of(position).topLeft(), sheet)));
 }
 
 void SheetCutter::crop_to(const QRect& crop) {

@@ -26,6 +26,7 @@ public:
   void show_layer(const SpriteLayer& layer);
   /// A new layer of a picture: its first cell if it has been cut as a sheet, or else all of it.
   SpriteLayer first_layer(const std::string& picture) const;
+  const SheetView& view() const { return *view_; }
 
 Q_SIGNALS:
   void cut(const elsewhen::SpriteLayer& layer);
@@ -43,7 +44,7 @@ private:
   QSpinBox* spacing_;
   QWidget* fields_;
   SpriteLayer layer_;
-  std::map<std::string, Grid> grids_;
+  std::map<std::string, SheetGrid> grids_;
 };
 
 }  // namespace elsewhen::ide

@@ -26,24 +26,6 @@ QBrush chequers(bool dark) {
 
 }  // namespace
 
-QRect Grid::rect_of(QPoint place) const {
-  return {QPoint(margin + place.x() * (cell.width() + spacing),
-                 margin + place.y() * (cell.height() + spacing)),
-          cell};
-}
-
-QSize Grid::count_on(QSize sheet) const {
-  return QSize((sheet.width() - margin + spacing) / (cell.width() + spacing),
-               (sheet.height() - margin + spacing) / (cell.height() + spacing))
-      .expandedTo({1, 1});
-}
-
-QPoint Grid::place_at(QPoint point, QSize sheet) const {
-  const QSize count = count_on(sheet);
-  return {std::clamp((point.x() - margin) / (cell.width() + spacing), 0, count.width() - 1),
-          std::clamp((point.y() - margin) / (cell.height() + spacing), 0, count.height() - 1)};
-}
-
 SheetView::SheetView(SpriteDraft& draft, QWidget* parent) : QWidget(parent), draft_(&draft) {
   setMinimumSize(220, 160);
   setFocusPolicy(Qt::StrongFocus);
@@ -59,7 +41,7 @@ void SheetView::show_picture(const std::string& picture) {
   update();
 }
 
-void SheetView::show_cut(const std::optional<Grid>& grid, const QRect& crop) {
+void SheetView::show_cut(const std::optional<SheetGrid>& grid, const QRect& crop) {
   grid_ = grid;
   crop_ = crop;
   setCursor(grid ? Qt::PointingHandCursor : Qt::ArrowCursor);
@@ -106,7 +88,7 @@ void SheetView::paintEvent(QPaintEvent* /*event*/) {
   }
 }
 
-void SheetView::paint_grid(QPainter& painter, const Grid& grid) const {
+void SheetView::paint_grid(QPainter& painter, const SheetGrid& grid) const {
   constexpr double finest = 5;
   if (std::min(grid.cell.width(), grid.cell.height()) * scale() < finest) {
     return;
@@ -120,8 +102,8 @@ void SheetView::paint_grid(QPainter& painter, const Grid& grid) const {
   }
 }
 
-void SheetView::pick_at(const Grid& grid, QPoint point) {
-  Q_EMIT picked(grid.rect_of(grid.place_at(point, size_)));
+void SheetView::pick_at(const SheetGrid& grid, QPoint point) {
+  Q_EMIT picked(grid.rect_of(grid.cell_at(point, size_)));
 }
 
 void SheetView::mousePressEvent(QMouseEvent* event) {
@@ -136,7 +118,7 @@ void SheetView::keyPressEvent(QKeyEvent* event) {
   const QPoint step(pressed(Qt::Key_Right) - pressed(Qt::Key_Left),
                     pressed(Qt::Key_Down) - pressed(Qt::Key_Up));
   if (grid_ && !step.isNull()) {
-    pick_at(*grid_, grid_->rect_of(grid_->place_at(crop_.topLeft(), size_) + step).topLeft());
+    pick_at(*grid_, grid_->rect_of(grid_->cell_at(crop_.topLeft(), size_) + step).topLeft());
   } else {
     QWidget::keyPressEvent(event);
   }

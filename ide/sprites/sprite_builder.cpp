@@ -172,18 +172,18 @@ QLayout* SpriteBuilder::make_footer() {
   auto* alone = new QRadioButton(tr("Only %1").arg(short_name(entity_.view())), this);
   alone->setObjectName("sprite_for_one");
   alone->setChecked(true);
-  for_its_like_ = new QRadioButton(this);
-  for_its_like_->setObjectName("sprite_for_type");
+  for_all_alike_ = new QRadioButton(this);
+  for_all_alike_->setObjectName("sprite_for_type");
   const World* world = cursor_->frame() ? cursor_->frame()->world.get() : nullptr;
-  if (const std::size_t count = world ? its_like(*world, entity_).size() : 0; count > 1) {
+  if (const std::size_t count = world ? all_alike(*world, entity_).size() : 0; count > 1) {
     const Value& type = world->get(entity_, keys::type);
     const QString text = type.is(ValueType::text) ? tr("All %L1 of the type %2")
                                                   : tr("All %L1 %2s that have no type");
     const Value& group = type.is(ValueType::text) ? type : world->get(entity_, keys::kind);
-    for_its_like_->setText(text.arg(count).arg(short_name(group.view())));
+    for_all_alike_->setText(text.arg(count).arg(short_name(group.view())));
   } else {
     alone->hide();
-    for_its_like_->hide();
+    for_all_alike_->hide();
   }
 
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -197,7 +197,7 @@ QLayout* SpriteBuilder::make_footer() {
 
   auto* row = new QHBoxLayout;
   row->addWidget(alone);
-  row->addWidget(for_its_like_);
+  row->addWidget(for_all_alike_);
   row->addWidget(buttons, 1);
   return row;
 }
@@ -341,7 +341,7 @@ void SpriteBuilder::show_current_layer() {
 }
 
 QRect SpriteBuilder::on_sheet(const QRect& part) const {
-  return cutter_->findChild<SheetView*>()->on_screen(part).toRect();
+  return cutter_->view().on_screen(part).toRect();
 }
 
 void SpriteBuilder::accept() {
@@ -349,7 +349,7 @@ void SpriteBuilder::accept() {
     say(reason);
     return;
   }
-  SpriteOrder order{entity_, for_its_like_->isChecked(), draft_->layers};
+  SpriteOrder order{entity_, for_all_alike_->isChecked(), draft_->layers};
   for (const SpriteLayer& layer : order.layers) {
     if (const auto found = draft_->pictures().find(layer.art); found != draft_->pictures().end()) {
       order.pictures.insert(*found);

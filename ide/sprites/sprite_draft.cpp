@@ -1,7 +1,6 @@
 #include "sprite_draft.h"
 
 #include <QFileInfo>
-#include <QSvgRenderer>
 
 #include "elsewhen/error.h"
 #include "elsewhen/text_file.h"
@@ -9,13 +8,6 @@
 #include "ide/text.h"
 
 namespace elsewhen::ide {
-namespace {
-
-bool is_picture(const std::string& bytes) {
-  return !render_art(QByteArray::fromStdString(bytes), {16, 16}).isNull();
-}
-
-}  // namespace
 
 SpriteDraft::SpriteDraft(const RuleSource& game) {
   for (const auto& [path, bytes] : game.files) {
@@ -38,7 +30,7 @@ std::string SpriteDraft::take_in(const QString& file) {
                 {.advice = "Scale it down."});
   }
   std::string bytes = read_bytes(to_path(file));
-  if (!is_picture(bytes)) {
+  if (art_size(QByteArray::fromStdString(bytes)).isEmpty() || extension_for(bytes).empty()) {
     throw Error(ErrorKind::bad_input, name + " is not an image that a game can use",
                 {.advice = "Choose a PNG, a JPEG, or an SVG that refers to no other file."});
   }
@@ -56,16 +48,7 @@ std::string SpriteDraft::take_in(const QString& file) {
 
 QSize SpriteDraft::size_of(const std::string& picture) const {
   const auto found = pictures().find(picture);
-  if (found == pictures().end() || !is_picture(found->second)) {
-    return {};
-  }
-  const QByteArray bytes = QByteArray::fromStdString(found->second);
-  for (const char* format : {"PNG", "JPEG"}) {
-    if (const QImage bitmap = QImage::fromData(bytes, format); !bitmap.isNull()) {
-      return bitmap.size();
-    }
-  }
-  return QSvgRenderer(bytes).defaultSize();
+  return found == pictures().end() ? QSize() : art_size(QByteArray::fromStdString(found->second));
 }
 
 QPixmap SpriteDraft::draw(const std::vector<SpriteLayer>& sprite, QSize size) {

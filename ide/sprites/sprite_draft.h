@@ -20,6 +20,7 @@ public:
   std::string take_in(const QString& file);
   /// In the units of a crop. Empty if the picture is missing or broken.
   QSize size_of(const std::string& picture) const;
+  /// Null if none of the layers can be drawn.
   QPixmap draw(const std::vector<SpriteLayer>& sprite, QSize size);
 
   std::vector<SpriteLayer> layers;  ///< From the bottom up.

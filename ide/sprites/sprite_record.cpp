@@ -36,7 +36,7 @@ std::vector<Assignment> edit_for(const World& world, const SpriteOrder& order) {
   const Value sprite = sprite_value(order.layers);
   std::vector<Assignment> edit;
   for (const EntityId& entity :
-       order.for_its_like ? its_like(world, order.entity) : std::vector{order.entity}) {
+       order.for_all_alike ? all_alike(world, order.entity) : std::vector{order.entity}) {
     if (world.get(entity, sprite_key) != sprite) {
       edit.push_back({entity, sprite_key, sprite});
     }
@@ -44,9 +44,20 @@ std::vector<Assignment> edit_for(const World& world, const SpriteOrder& order) {
   return edit;
 }
 
+void copy_to_folder(const Files& pictures, const std::filesystem::path& folder,
+                    Problems& problems) {
+  try {
+    add_files(pictures, folder);
+  } catch (const Error& error) {
+    const QString text =
+        QObject::tr("The new art is in the match, but not in the game's folder: %1");
+    problems.add({.text = text.arg(error.what())});
+  }
+}
+
 }  // namespace
 
-std::vector<EntityId> its_like(const World& world, const EntityId& entity) {
+std::vector<EntityId> all_alike(const World& world, const EntityId& entity) {
   const Value& type = world.get(entity, keys::type);
   const Value& group = type.is(ValueType::text) ? type : world.get(entity, keys::kind);
   if (!group.is(ValueType::text)) {
@@ -76,18 +87,13 @@ void record_sprite(Cursor& cursor, SpriteOrder order) {
     }
     return outcome;
   };
-  cursor.act(QObject::tr("Setting the sprite"), act, nullptr,
-             [problems = &cursor.document().problems(), folder, added](const Outcome& /*outcome*/) {
-               try {
-                 if (folder && !added->empty()) {
-                   add_files(*added, *folder);
-                 }
-               } catch (const Error& error) {
-                 problems->add({.text = QObject::tr("The new art is in the match, but not in the "
-                                                    "game's folder: %1")
-                                            .arg(error.what())});
-               }
-             });
+  auto done = [problems = &cursor.document().problems(), folder,
+               added](const Outcome& /*outcome*/) {
+    if (folder && !added->empty()) {
+      copy_to_folder(*added, *folder, *problems);
+    }
+  };
+  cursor.act(QObject::tr("Setting the sprite"), std::move(act), nullptr, std::move(done));
 }
 
 }  // namespace elsewhen::ide

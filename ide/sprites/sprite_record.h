@@ -9,11 +9,12 @@
 namespace elsewhen::ide {
 
 /// The entities of the same type, or if it has none, those of its kind that have none either.
-std::vector<EntityId> its_like(const World& world, const EntityId& entity);
+std::vector<EntityId> all_alike(const World& world, const EntityId& entity);
 
+/// What the user has settled on.
 struct SpriteOrder {
   EntityId entity;
-  bool for_its_like = false;
+  bool for_all_alike = false;
   std::vector<SpriteLayer> layers{};
   Files pictures{};  ///< Those of the layers, by the paths that the layers use.
 };

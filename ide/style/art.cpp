@@ -21,18 +21,24 @@ QImage fitted(const QImage& image, QSize size) {
                       blown_up ? Qt::FastTransformation : Qt::SmoothTransformation);
 }
 
-/// `crop` is in the image's own units. If it is null, the whole image is drawn. Without a
-/// valid `size`, it keeps its own.
-QImage render_part(const QByteArray& bytes, const QRect& crop, QSize size) {
-  if (const QImage bitmap = bitmap_from(bytes); !bitmap.isNull()) {
-    const QImage part = crop.isNull() ? bitmap : bitmap.copy(crop & bitmap.rect());
-    return part.isNull() || !size.isValid() ? part : fitted(part, size);
-  }
-  QSvgRenderer svg;
-  if (!is_harmless_svg(bytes) || !svg.load(bytes) || svg.defaultSize().isEmpty()) {
+bool load_svg(QSvgRenderer& svg, const QByteArray& bytes) {
+  return is_harmless_svg(bytes) && svg.load(bytes) && !svg.defaultSize().isEmpty();
+}
+
+QImage bitmap_part(const QImage& bitmap, const QRect& crop, QSize size) {
+  if (!crop.isNull() && !crop.intersects(bitmap.rect())) {
     return {};
   }
-  const QRect part = crop.isNull() ? QRect(QPoint(), svg.defaultSize()) : crop;
+  const QImage part = crop.isNull() ? bitmap : bitmap.copy(crop & bitmap.rect());
+  return size.isValid() ? fitted(part, size) : part;
+}
+
+QImage svg_part(QSvgRenderer& svg, const QRect& crop, QSize size) {
+  const QRect whole(QPoint(), svg.defaultSize());
+  const QRect part = crop.isNull() ? whole : crop;
+  if (!part.intersects(whole)) {
+    return {};
+  }
   constexpr QSize largest(4096, 4096);
   size = size.isValid() ? size : part.size().boundedTo(largest);
   QImage image(part.size().scaled(size, Qt::KeepAspectRatio).expandedTo({1, 1}),
@@ -45,10 +51,49 @@ QImage render_part(const QByteArray& bytes, const QRect& crop, QSize size) {
   return image;
 }
 
+/// `crop` is in the image's own units. If it is null, the whole image is drawn, and if it lies
+/// beside the image, the result is null. Without a valid `size`, it keeps its own.
+QImage render_part(const QByteArray& bytes, const QRect& crop, QSize size) {
+  if (const QImage bitmap = bitmap_from(bytes); !bitmap.isNull()) {
+    return bitmap_part(bitmap, crop, size);
+  }
+  QSvgRenderer svg;
+  return load_svg(svg, bytes) ? svg_part(svg, crop, size) : QImage();
+}
+
+/// Makes the problem lead to the first line of Lua that has the words. Returns whether one has.
+bool lead_to(Problem& problem, const RuleSource& source, std::string_view words) {
+  for (const auto& [name, text] : source.files) {
+    const std::size_t at = name.ends_with(".lua") ? text.find(words) : std::string::npos;
+    if (at != std::string::npos) {
+      const std::string_view before = std::string_view(text).substr(0, at);
+      problem.spot = Problem::Spot::source;
+      problem.file = to_qt(name);
+      problem.line = 1 + static_cast<int>(std::ranges::count(before, '\n'));
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 QImage render_art(const QByteArray& bytes, QSize size) {
   return render_part(bytes, {}, size);
+}
+
+QSize art_size(const QByteArray& bytes) {
+  if (const QImage bitmap = bitmap_from(bytes); !bitmap.isNull()) {
+    return bitmap.size();
+  }
+  QSvgRenderer svg;
+  return load_svg(svg, bytes) ? svg.defaultSize() : QSize();
+}
+
+QRect crop_of(const SpriteLayer& layer) {
+  const std::optional<SpriteLayer::Crop>& crop = layer.crop;
+  const QRect part = crop ? QRect(crop->x, crop->y, crop->width, crop->height) : QRect();
+  return part.isValid() ? part : QRect();
 }
 
 void Art::use(const std::shared_ptr<const GameInfo>& game) {
@@ -103,7 +148,8 @@ QSizeF Art::proportions(const std::vector<SpriteLayer>& layers) {
   }
   const QString key = to_qt(to_string(sprite_value({layers.front()})));
   if (!proportions_.contains(key)) {
-    proportions_[key] = layer_image(layers.front(), {420, 420}, {}).size();
+    constexpr QSize sample(420, 420);
+    proportions_[key] = layer_image(layers.front(), sample, {}).size();
   }
   return proportions_[key];
 }
@@ -118,15 +164,14 @@ QImage Art::layer_image(const SpriteLayer& layer, QSize size, const std::string&
     report(layer.art, QObject::tr("is missing. Put it in the game's art folder."));
     return {};
   }
-  const QRect crop =
-      layer.crop ? QRect(layer.crop->x, layer.crop->y, layer.crop->width, layer.crop->height)
-                 : QRect();
   QByteArray bytes = QByteArray::fromStdString(file->second);
   if (!colour.empty() && layer.art.ends_with(".svg")) {
     bytes.replace("currentColor", QByteArray::fromStdString(colour));
   }
-  QImage image = render_part(bytes, crop.isValid() ? crop : QRect(), size);
-  if (image.isNull()) {
+  QImage image = render_part(bytes, crop_of(layer), size);
+  if (image.isNull() && !art_size(bytes).isEmpty()) {
+    report(layer.art, QObject::tr("has no part where its crop lies."));
+  } else if (image.isNull()) {
     report(layer.art, QObject::tr("is not a PNG, a JPEG or a self-contained SVG, or is too large "
                                   "or too involved to draw."));
   }
@@ -140,16 +185,8 @@ void Art::report(const std::string& path, const QString& cause) {
   reported_.push_back(path);
   Problem problem{.text = QObject::tr("The art '%1' %2").arg(to_qt(path), cause)};
   // It leads to the line that names the file, or else to the look, where a pattern may.
-  for (const std::string& needle : {path, std::string("game.look")}) {
-    for (const auto& [name, text] : game_->source.files) {
-      const std::size_t at = name.ends_with(".lua") ? text.find(needle) : std::string::npos;
-      if (at != std::string::npos && problem.spot == Problem::Spot::none) {
-        problem.spot = Problem::Spot::source;
-        problem.file = to_qt(name);
-        problem.line =
-            1 + static_cast<int>(std::ranges::count(std::string_view(text).substr(0, at), '\n'));
-      }
-    }
+  if (!lead_to(problem, game_->source, path)) {
+    lead_to(problem, game_->source, "game.look");
   }
   QTimer::singleShot(0, problems_, [problems = problems_, problem] { problems->add(problem); });
 }

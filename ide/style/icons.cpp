@@ -10,16 +10,20 @@
 namespace elsewhen::ide {
 namespace {
 
-/// Draws SVG in which `%1` stands for the colour of text.
-class Engine final : public QIconEngine {
-public:
-  explicit Engine(QString shapes) : shapes_(std::move(shapes)) {}
+QColor text_colour() {
+  return QApplication::palette().color(QPalette::Active, QPalette::Text);
+}
 
-  QIconEngine* clone() const override { return new Engine(shapes_); }
+/// Draws SVG in which `%1` stands for the colour of text.
+class SvgIconEngine final : public QIconEngine {
+public:
+  explicit SvgIconEngine(QString shapes) : shapes_(std::move(shapes)) {}
+
+  QIconEngine* clone() const override { return new SvgIconEngine(shapes_); }
 
   void paint(QPainter* painter, const QRect& area, QIcon::Mode mode,
              QIcon::State /*state*/) override {
-    const QString colour = QApplication::palette().color(QPalette::Active, QPalette::Text).name();
+    const QString colour = text_colour().name();
     const QString svg = R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">)" +
                         QString(shapes_).replace("%1", colour) + "</svg>";
     painter->save();
@@ -29,12 +33,11 @@ public:
   }
 
   QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
-    const QString key =
-        QString("%1 %2 %3 %4")
-            .arg(size.width())
-            .arg(size.height())
-            .arg(mode)
-            .arg(QApplication::palette().color(QPalette::Active, QPalette::Text).rgb());
+    const QString key = QString("%1 %2 %3 %4")
+                            .arg(size.width())
+                            .arg(size.height())
+                            .arg(mode)
+                            .arg(text_colour().rgb());
     QPixmap& drawn = drawn_[key];
     if (drawn.isNull() && !size.isEmpty()) {
       drawn = QPixmap(size);
@@ -59,11 +62,11 @@ QIcon line_icon(const char* stroked, const char* filled) {
                : QString(R"(<path d=")") + data + R"(" fill=")" + fill +
                      R"(" stroke="%1" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/>)";
   };
-  return QIcon(new Engine(path(stroked, "none") + path(filled, "%1")));
+  return QIcon(new SvgIconEngine(path(stroked, "none") + path(filled, "%1")));
 }
 
 QIcon application_icon() {
-  return QIcon(new Engine(ELSEWHEN_MARK));
+  return QIcon(new SvgIconEngine(ELSEWHEN_MARK));
 }
 
 namespace icons {
@@ -94,9 +97,6 @@ QIcon folder() {
 }
 QIcon last() {
   return line_icon("M18 6V18M7 6L13 12L7 18");
-}
-QIcon menu() {
-  return line_icon("M4 7H20M4 12H20M4 17H20");
 }
 QIcon next() {
   return line_icon("M9 6L15 12L9 18");

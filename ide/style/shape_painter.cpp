@@ -6,6 +6,8 @@
 
 #include <QPainter>
 
+#include "ide/colours.h"
+
 namespace elsewhen::ide {
 namespace {
 
@@ -39,8 +41,7 @@ void paint_shape(QPainter& painter, const QRectF& area, const ShapeDiagram& shap
   const QPointF middle = QPointF(area.center().toPoint()) + QPointF(1, 1) * std::fmod(size / 2, 1);
   const double row = (y_up ? -step : step) * (shape.is_hexagonal ? std::numbers::sqrt3 / 2 : 1);
   const double slant = shape.is_hexagonal ? 0.5 : 0;
-  QColor faint = ink;
-  faint.setAlpha(38);
+  const QColor faint = with_alpha(ink, 38);
 
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);

@@ -7,7 +7,7 @@
 #include <QPalette>
 #include <QStyleFactory>
 
-#include "ide/text.h"
+#include "ide/colours.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -63,8 +63,7 @@ QPalette palette_for(const Theme& theme) {
   set({QPalette::Link, QPalette::LinkVisited}, theme.accent);
   set({QPalette::PlaceholderText}, theme.muted);
   set({QPalette::Mid, QPalette::Dark}, theme.line);
-  QColor faint = theme.muted;
-  faint.setAlpha(140);
+  const QColor faint = with_alpha(theme.muted, 140);
   for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
     palette.setColor(QPalette::Disabled, role, faint);
   }
@@ -134,6 +133,19 @@ QLabel[role="heading"] { font-weight: bold; }
 QLabel[role="muted"] { color: @muted; }
 )";
 
+QString style_sheet_for(const Theme& theme) {
+  const std::initializer_list<std::pair<const char*, QColor>> colours{
+      {"@window", theme.window},    {"@panel", theme.panel},   {"@raised", theme.raised},
+      {"@line", theme.line},        {"@bad", theme.bad},       {"@text", theme.text},
+      {"@muted", theme.muted},      {"@accent", theme.accent}, {"@on_accent", theme.on_accent},
+      {"@selected", theme.selected}};
+  QString sheet = style_sheet;
+  for (const auto& [name, colour] : colours) {
+    sheet.replace(name, colour.name());
+  }
+  return sheet;
+}
+
 }  // namespace
 
 QColor Theme::series(std::int64_t index) const {
@@ -146,7 +158,7 @@ QColor Theme::series(std::int64_t index) const {
 }
 
 QColor Theme::of_branch(const Branch& branch) const {
-  const QColor chosen = branch.label.colour.empty() ? QColor() : QColor(to_qt(branch.label.colour));
+  const QColor chosen = to_colour(branch.label.colour);
   return chosen.isValid() ? chosen : series(branch.id.number - 1);
 }
 
@@ -154,7 +166,9 @@ QColor Theme::of_card(CardKind kind) const {
   if (kind == CardKind::trigger) {
     return dark ? QColor(0xD9A021) : QColor(0xB07D00);
   }
-  return series(kind == CardKind::prereq ? 2 : 0);
+  constexpr int blue = 0;
+  constexpr int green = 2;
+  return series(kind == CardKind::prereq ? green : blue);
 }
 
 const Theme& theme_of(const QPalette& palette) {
@@ -164,25 +178,11 @@ const Theme& theme_of(const QPalette& palette) {
 
 void apply_theme(bool dark) {
   const Theme& theme = dark ? dark_theme() : light_theme();
-  QString sheet = style_sheet;
-  for (const auto& [name, colour] :
-       std::initializer_list<std::pair<const char*, QColor>>{{"@window", theme.window},
-                                                             {"@panel", theme.panel},
-                                                             {"@raised", theme.raised},
-                                                             {"@line", theme.line},
-                                                             {"@bad", theme.bad},
-                                                             {"@text", theme.text},
-                                                             {"@muted", theme.muted},
-                                                             {"@accent", theme.accent},
-                                                             {"@on_accent", theme.on_accent},
-                                                             {"@selected", theme.selected}}) {
-    sheet.replace(name, colour.name());
-  }
   // Widgets under a style sheet keep the palette that they were polished with, so it goes first.
   qApp->setStyleSheet({});
   QApplication::setStyle(QStyleFactory::create("Fusion"));
   QApplication::setPalette(palette_for(theme));
-  qApp->setStyleSheet(sheet);
+  qApp->setStyleSheet(style_sheet_for(theme));
 }
 
 QFont code_font() {

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <memory>
+#include <vector>
+
 #include <QWidget>
 
 #include "ide/board_view.h"
 #include "ide/cursor.h"
+#include "ide/table_game.h"
 
 class QPushButton;
 class QToolButton;
@@ -18,14 +22,14 @@ class MovePicker;
 class MoveStrip;
 class QuestionView;
 
-/// Whether the game needs room beside its board, for resources, a hand or the steps of its moves.
-bool is_played_at_a_table(const GameInfo& game);
-
-/// The board at the cursor, on which moves are played and the map is edited.
+/// The board at the cursor, on which moves are played and the map is edited. A game that needs them
+/// also gets a card table, a hand, a scoreboard and a hot seat. While it is hidden it holds no
+/// frame.
 class BoardPanel : public QWidget {
   Q_OBJECT
 
 public:
+  /// The cursor must outlive it.
   explicit BoardPanel(Cursor& cursor, QWidget* parent = nullptr);
 
   BoardView& view() const { return *view_; }
@@ -43,6 +47,11 @@ protected:
   void keyPressEvent(QKeyEvent* event) override;
 
 private:
+  QWidget* make_bar();
+  void arrange_parts();
+  void place_invitation();
+  void take_offer();
+  void leave_effect();
   /// The cursor's world, or else the one that the player to move will find.
   std::shared_ptr<const World> world_to_show() const;
   void show_world();
@@ -66,6 +75,7 @@ private:
   BoardNotice* notice_;
   std::vector<QToolButton*> camera_buttons_;
   QToolButton* edit_map_;
+  /// On an empty board, it leads to the map editor.
   QPushButton* invitation_;
   bool design_ = true;
 };

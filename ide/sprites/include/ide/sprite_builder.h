@@ -9,6 +9,7 @@
 
 class QLabel;
 class QListWidget;
+class QPushButton;
 class QRadioButton;
 class QToolButton;
 
@@ -23,6 +24,8 @@ class SpriteBuilder : public QDialog {
   Q_OBJECT
 
 public:
+  /// It starts from the entity's sprite in the cursor's frame. The cursor must outlive it. If no
+  /// sprite can be recorded there, it says why and cannot be accepted.
   SpriteBuilder(Cursor& cursor, EntityId entity, QWidget* parent = nullptr);
   ~SpriteBuilder() override;
 
@@ -67,7 +70,7 @@ private:
   QToolButton* raise_ = nullptr;
   QToolButton* lower_ = nullptr;
   QToolButton* remove_ = nullptr;
-  QRadioButton* for_its_like_ = nullptr;
+  QRadioButton* for_all_alike_ = nullptr;
   QPushButton* accept_ = nullptr;
 };
 

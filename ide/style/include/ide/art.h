@@ -12,17 +12,25 @@
 
 namespace elsewhen::ide {
 
-/// An SVG, PNG or JPEG image, as large as fits in `size` pixels. Null if the bytes are none of
-/// these. An SVG that refers to any other file is refused.
+/// An SVG, PNG, JPEG, GIF or BMP image, as large as fits in `size` pixels. Null if the bytes are
+/// none of these, or are beyond the limits in `docs/sandbox.md`. An SVG that refers to any other
+/// file is refused.
 QImage render_art(const QByteArray& bytes, QSize size);
 
-/// A game's pictures at the sizes that they are needed in.
+/// The image's own size, in the units of a crop. Empty if render_art() would refuse it.
+QSize art_size(const QByteArray& bytes);
+
+/// Null if the layer uses the whole of its image.
+QRect crop_of(const SpriteLayer& layer);
+
+/// A game's pictures at the sizes that they are needed in. Only the GUI thread may use it.
 class Art {
 public:
   /// Art that is missing or broken is reported there once. The problems must outlive this.
   explicit Art(Problems& problems) : problems_(&problems) {}
 
-  /// Forgets what it has drawn if this is another version of the game.
+  /// Forgets what it has drawn if this is another version of the game. Without a game, nothing can
+  /// be drawn.
   void use(const std::shared_ptr<const GameInfo>& game);
 
   /// The layers over each other, each centred and as large as fits in `size` device pixels. Null if

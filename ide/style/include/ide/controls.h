@@ -35,7 +35,9 @@ class Bar : public QWidget {
 public:
   explicit Bar(QWidget* parent = nullptr);
 
+  /// Puts the widget at the right of the others, and owns it.
   void add(QWidget* widget, int stretch = 0);
+  /// What is added after this keeps to the right edge.
   void add_space();
 
 private:

@@ -20,7 +20,6 @@ QIcon comment();
 QIcon first();
 QIcon folder();
 QIcon last();
-QIcon menu();
 QIcon next();
 QIcon pause();
 QIcon play();

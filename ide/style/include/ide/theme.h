@@ -33,6 +33,7 @@ struct Theme {
   QColor of_branch(const Branch& branch) const;
   /// The n-th of that set, round and round.
   QColor series(std::int64_t index) const;
+  /// For a card whose look gives it none.
   QColor of_card(CardKind kind) const;
 };
 
@@ -46,6 +47,7 @@ const Theme& theme_of(const QPalette& palette);
 /// `notice` on a frame that floats over a panel, and `heading`, `muted` and `refusal` on a label.
 void apply_theme(bool dark);
 
+/// The system's font of fixed width, at the size of the application's.
 QFont code_font();
 
 }  // namespace elsewhen::ide
