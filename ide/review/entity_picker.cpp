@@ -1,6 +1,6 @@
 #include "entity_picker.h"
 
-#include <array>
+#include <utility>
 
 #include <QAbstractItemView>
 #include <QCompleter>
@@ -17,32 +17,35 @@ namespace {
 /// is named for two places.
 QStringList best_matches(const World& world, const Look& look, const QString& typed) {
   constexpr qsizetype most = 50;
-  std::array<QStringList, 3> ranks;
+  QStringList starting;
+  QStringList holding;
+  QStringList portals;
+  const auto holds_it = [&typed](const QString& text) {
+    return text.contains(typed, Qt::CaseInsensitive);
+  };
   for (const EntityId& entity : world.entities()) {
     const QString name = to_qt(entity);
     if (world.is(entity, kinds::portal)) {
-      if (ranks[2].size() < most && name.contains(typed, Qt::CaseInsensitive)) {
-        ranks[2] += name;
+      if (portals.size() < most && holds_it(name)) {
+        portals += name;
       }
     } else if (name.startsWith(typed, Qt::CaseInsensitive)) {
-      ranks[0] += name;
-    } else if (ranks[1].size() < most &&
-               (name.contains(typed, Qt::CaseInsensitive) ||
-                to_qt(look.title(world, entity)).contains(typed, Qt::CaseInsensitive))) {
-      ranks[1] += name;
+      starting += name;
+    } else if (holding.size() < most &&
+               (holds_it(name) || holds_it(to_qt(look.title(world, entity))))) {
+      holding += name;
     }
-    if (ranks[0].size() == most) {
+    if (starting.size() == most) {
       break;
     }
   }
-  return (ranks[0] + ranks[1] + ranks[2]).mid(0, most);
+  return (starting + holding + portals).mid(0, most);
 }
 
 }  // namespace
 
-EntityPicker::EntityPicker(Cursor& cursor, QWidget* parent)
-    : QLineEdit(parent),
-      cursor_(&cursor),
+EntityPicker::EntityPicker(Cursor& cursor)
+    : cursor_(&cursor),
       suggestions_(new QStringListModel(this)),
       completer_(new QCompleter(suggestions_, this)),
       lane_(new Lane(this)) {
@@ -75,6 +78,7 @@ void EntityPicker::search() {
   lane_->post(
       this,
       [this, frame = cursor_->frame(), typed = text()]() mutable -> Lane::Sequel {
+        // The frame is let go at once, as its world is only lent.
         const FramePointer searched = std::move(frame);
         return [this, typed, names = best_matches(*searched->world, searched->game->look, typed)] {
           take(typed, names);

@@ -5,6 +5,8 @@
 
 #include "ide/cursor.h"
 
+class QCompleter;
+
 namespace elsewhen::ide {
 
 /// A field for an entity's name. It suggests those of the frame's world by name and by title.
@@ -12,7 +14,7 @@ class EntityPicker : public QLineEdit {
   Q_OBJECT
 
 public:
-  explicit EntityPicker(Cursor& cursor, QWidget* parent = nullptr);
+  explicit EntityPicker(Cursor& cursor);
 
 Q_SIGNALS:
   void picked(const elsewhen::EntityId& entity);

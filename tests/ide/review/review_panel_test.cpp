@@ -1,21 +1,14 @@
-#include "ide/review_panel.h"
-
-#include <QAbstractItemModelTester>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMenu>
-#include <QPlainTextEdit>
 #include <QSignalSpy>
-#include <QTest>
-#include <QTextBrowser>
 #include <QToolButton>
-#include <QTreeView>
 #include <gmock/gmock.h>
 
 #include "ide/debugging.h"
 
 #include "farm.h"
-#include "support/desk.h"
+#include "review_desk.h"
 #include "support/games.h"
 #include "support/hearth.h"
 
@@ -25,68 +18,6 @@ namespace {
 using test::child;
 using testing::AllOf;
 using testing::HasSubstr;
-using testing::Not;
-
-class Review : public test::Desk {
-protected:
-  void show_panel() {
-    panel = &show<ReviewPanel>({320, 400});
-    view = &child<QTreeView>(*panel, "review");
-    new QAbstractItemModelTester(view->model(),
-                                 QAbstractItemModelTester::FailureReportingMode::Fatal, panel);
-  }
-
-  QModelIndexList rows(const QString& part) const {
-    return view->model()->match(view->model()->index(0, 0), Qt::DisplayRole, part, -1,
-                                Qt::MatchContains | Qt::MatchRecursive);
-  }
-
-  QModelIndex row(const QString& part) const {
-    const QModelIndexList found = rows(part);
-    if (found.empty()) {
-      throw std::runtime_error("no row says " + part.toStdString());
-    }
-    return found.front();
-  }
-
-  void click(const QModelIndex& index) {
-    view->scrollTo(index);
-    QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->visualRect(index).center());
-    settle();
-  }
-
-  void click_link(const QString& words) {
-    auto& text = child<QTextBrowser>(*panel, "comments");
-    QTextCursor at = text.document()->find(words);
-    at.setPosition(at.selectionStart() + 2);
-    QTest::mouseClick(text.viewport(), Qt::LeftButton, {}, text.cursorRect(at).center());
-    settle();
-  }
-
-  void write_comment(const char* text) {
-    auto& field = child<QPlainTextEdit>(*panel, "comment_field");
-    QTest::keyClicks(&field, text);
-    QTest::keyClick(&field, Qt::Key_Return);
-    settle();
-  }
-
-  /// The rows under one that can be seen without unfolding, indented by their depth.
-  std::string unfolded(const QModelIndex& parent, const std::string& indent = "") const {
-    std::string lines;
-    for (int at = 0; view->isExpanded(parent) && at < view->model()->rowCount(parent); ++at) {
-      const QModelIndex index = view->model()->index(at, 0, parent);
-      lines +=
-          indent + index.data().toString().toStdString() + '\n' + unfolded(index, indent + ' ');
-    }
-    return lines;
-  }
-
-  std::string current() const { return view->currentIndex().data().toString().toStdString(); }
-  std::string comments() const { return panel->comments().replace(QChar::Nbsp, ' ').toStdString(); }
-
-  ReviewPanel* panel = nullptr;
-  QTreeView* view = nullptr;
-};
 
 TEST_F(Review, EffectsNestUnderTheirCauseAndChangesShowBeforeAndAfter) {
   start(test::lua_game(test::farm), 1);
@@ -211,46 +142,6 @@ TEST_F(Review, TheContextMenuLeadsToTheCardAndItsLine) {
   const Debugging& debugging = Debugging::of(*document);
   test::wait_until([&debugging] { return debugging.pause().has_value(); });
   EXPECT_THAT(debugging.pause().value().stack.front().card, HasSubstr("'lay'"));
-}
-
-TEST_F(Review, NotesReadAsAPlayerWantsThem) {
-  import_pgn(R"([Event "Club <b>night</b>"] [Site "Home"] [Date "2002.02.??"] [White "A & B"]
-    [Black "C"] [WhiteElo "1500"] [ECO "C20"]
-    1. e4! { [%eval 0.17] [%clk 0:03:00] Best <i>by</i> test. } e5 $17 ( { Or } 1... c5 ) 1-0)");
-  show_panel();
-  EXPECT_THAT(comments(), AllOf(HasSubstr("∓ Black is better"), HasSubstr("Result 1-0")));
-  go("main@0");
-  EXPECT_THAT(comments(), AllOf(HasSubstr("A & B (1500) – C"), HasSubstr("ECO C20"),
-                                HasSubstr("Club <b>night</b> · Home · February 2002")));
-  for (const char* moment : {"main@1", "main@1.1"}) {
-    go(moment);
-    EXPECT_THAT(comments(),
-                AllOf(HasSubstr("! Good move"), HasSubstr("Best <i>by</i> test."),
-                      HasSubstr("Eval +0.17"), HasSubstr("Clock 3:00"), Not(HasSubstr("[%"))));
-  }
-  go("main-1...c5");
-  EXPECT_THAT(comments(), AllOf(HasSubstr("Or"), Not(HasSubstr("Black is better"))));
-}
-
-TEST_F(Review, CommentsAreAddedEditedAndRemoved) {
-  start(test::lua_game(test::farm), 2);
-  show_panel();
-  const Moment tip = cursor->moment();
-  QTest::mouseClick(&child<QToolButton>(*panel, "add_comment"), Qt::LeftButton);
-  go("main@1");
-  write_comment("Two eggs");
-  EXPECT_EQ(comments(), "");
-  go("main@2");
-  click_link("Edit");
-  write_comment(" already");
-  ASSERT_EQ(document->notes_at(tip).size(), 1);
-  EXPECT_EQ(document->notes_at(tip).front().text, "Two eggs already");
-  click_link("Remove");
-  EXPECT_TRUE(document->notes_at(tip).empty());
-
-  document->add_note({.moment = tip, .kind = "bookmark", .text = "the raid"});
-  settle();
-  EXPECT_THAT(comments(), HasSubstr("Bookmark the raid"));
 }
 
 TEST_F(Review, AlternativesAreOfferedWhereLinesPart) {

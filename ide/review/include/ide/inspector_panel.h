@@ -10,13 +10,15 @@ class QMenu;
 
 namespace elsewhen::ide {
 
-struct Answer;
-
 /// The selected entity's stats, to read and to edit, and the answers to "Why?" and "Why not?".
+///
+/// With nothing selected it shows the world. It answers Cursor::why_wanted() and
+/// Cursor::why_not_wanted() also while it is hidden; the stats catch up when it is shown.
 class InspectorPanel : public QWidget {
   Q_OBJECT
 
 public:
+  /// The cursor must outlive it.
   explicit InspectorPanel(Cursor& cursor, QWidget* parent = nullptr);
   ~InspectorPanel() override;
 
@@ -37,15 +39,11 @@ private:
   void make_actions();
   QWidget* make_heading();
   QWidget* make_tools();
-  EntityId entity() const;
   void catch_up();
   void remark_on_preview();
   void enable_actions();
   void offer_menu(QPoint at);
   void list_rules(QMenu& menu);
-  void explain(const EntityId& entity, Key key);
-  void explain_refusal(const Text& rule);
-  void ask(const EntityId& entity, std::function<Answer(Match&)> question);
 
   Cursor* cursor_;
   std::unique_ptr<Parts> parts_;

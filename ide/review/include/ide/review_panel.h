@@ -10,11 +10,15 @@ class QModelIndex;
 
 namespace elsewhen::ide {
 
-/// What happened in the cursor's turn and around it, in sentences, with the moment's notes.
+/// The action review: what happened in the cursor's turn and around it, in sentences, with the
+/// moment's notes. Choosing a row takes the cursor there.
+///
+/// While it is hidden it holds no frame and does no work.
 class ReviewPanel : public QWidget {
   Q_OBJECT
 
 public:
+  /// The cursor must outlive it.
   explicit ReviewPanel(Cursor& cursor, QWidget* parent = nullptr);
   ~ReviewPanel() override;
 
@@ -34,7 +38,12 @@ private:
   void add_comment_button();
   void catch_up();
   void show_rows();
-  void reveal_cursor(bool centre);
+  void unfold_turns();
+  QModelIndex row_at_cursor();
+  /// For rows that are new.
+  void centre_on_cursor();
+  /// For rows that stay: it scrolls no more than it must.
+  void follow_cursor();
   void apply_filter();
   void pick(const QModelIndex& row);
   void activate(const QModelIndex& row);
