@@ -66,7 +66,7 @@ protected:
   }
 
   void choose_from_menu(const QRect& on, const char* command) {
-    QContextMenuEvent event(QContextMenuEvent::Mouse, on.center());
+    QContextMenuEvent event(QContextMenuEvent::Mouse, on.center(), table->mapToGlobal(on.center()));
     QApplication::sendEvent(table, &event);
     auto& menu = child<QMenu>(*panel, "rules_menu");
     child<QAction>(menu, command).trigger();

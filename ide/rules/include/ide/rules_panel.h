@@ -14,10 +14,14 @@ class RuleCommands;
 class RulesTable;
 
 /// The rules at the cursor as decks of cards, beside the stock of all the game's cards.
+///
+/// Each change of the decks is recorded as one edit at the cursor, so in the past it makes a
+/// branch. It answers Cursor::card_wanted(), also while it is hidden.
 class RulesPanel : public QWidget {
   Q_OBJECT
 
 public:
+  /// The cursor must outlive it.
   explicit RulesPanel(Cursor& cursor, QWidget* parent = nullptr);
 
   // Where things are in the child called "rules". Each scrolls its thing into view, and is empty if
@@ -39,6 +43,8 @@ protected:
   void showEvent(QShowEvent* event) override;
 
 private:
+  void set_up_buttons();
+  void set_up_fields();
   void enable_controls();
 
   Cursor* cursor_;
