@@ -1,3 +1,3 @@
 elsewhen_tests(ide_query
-  SOURCES console_test.cpp sql_test.cpp
+  SOURCES console_panel_test.cpp problems_panel_test.cpp sql_examples_test.cpp sql_panel_test.cpp
   USES elsewhen::ide_query elsewhen_ide_test_support)

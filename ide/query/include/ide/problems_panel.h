@@ -15,7 +15,7 @@ public:
   explicit ProblemsPanel(Problems& problems, QWidget* parent = nullptr);
 
 Q_SIGNALS:
-  /// By a click or Return.
+  /// By a click or Return. The problem is a copy, so whoever answers may change the list.
   void chosen(const elsewhen::ide::Problem& problem);
 };
 

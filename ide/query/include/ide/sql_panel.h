@@ -22,10 +22,15 @@ class SqlRunner;
 class SqlTable;
 
 /// A read-only SQL console on the match file. A row that names a moment leads there.
+///
+/// Queries run on a thread and a connection of their own, so they go on during a run, and
+/// destroying the panel cancels them. A failure goes to the problems, and the panel answers the
+/// Cursor::problem_wanted() that leads back to it.
 class SqlPanel : public QWidget {
   Q_OBJECT
 
 public:
+  /// The cursor must outlive it.
   explicit SqlPanel(Cursor& cursor, QWidget* parent = nullptr);
 
 protected:
@@ -33,12 +38,13 @@ protected:
 
 private:
   QWidget* make_query_side();
+  void make_table();
+  void make_view_list();
   QWidget* make_answer_side();
   void follow_runner();
   void list_views();
   void list_examples(QMenu& menu);
   void list_earlier(QMenu& menu);
-  SqlFocus focus() const;
   void run();
   void ask(const QString& sql);
   void ask_where_to_save();

@@ -2,8 +2,8 @@
 
 #include <atomic>
 #include <filesystem>
+#include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,10 +21,11 @@ class SqlRunner : public QObject {
   Q_OBJECT
 
 public:
-  enum class End : std::uint8_t { whole, capped, cancelled };
-
-  /// The rows that are kept of one query. They are fewer if they are very large.
-  static constexpr std::size_t most_rows = 100'000;
+  enum class End : std::uint8_t {
+    whole,
+    capped,  ///< There are more rows than can be kept.
+    cancelled,
+  };
 
   SqlRunner(std::filesystem::path match, QObject* parent);
   ~SqlRunner() override;

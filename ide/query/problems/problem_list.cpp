@@ -1,21 +1,15 @@
-#include "ide/problems_panel.h"
+#include "problem_list.h"
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 #include <QAbstractListModel>
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QLabel>
-#include <QListView>
 #include <QPainter>
 #include <QStyledItemDelegate>
-#include <QToolButton>
-#include <QVBoxLayout>
 
 #include "ide/controls.h"
-#include "ide/icons.h"
 #include "ide/theme.h"
 
 #include "row_choice.h"
@@ -142,90 +136,51 @@ private:
   QListView* list_;
 };
 
-class ProblemList : public QListView {
-protected:
-  void resizeEvent(QResizeEvent* event) override {
-    QListView::resizeEvent(event);
-    scheduleDelayedItemsLayout();
-  }
-
-  void paintEvent(QPaintEvent* event) override {
-    QListView::paintEvent(event);
-    if (model()->rowCount() == 0) {
-      QPainter painter(viewport());
-      paint_hint(painter, viewport()->rect(), palette(), tr("No problems"),
-                 tr("If a card, a query or a file fails, it is listed here, and a click leads to "
-                    "the spot."));
-    }
-  }
-};
-
 }  // namespace
 
-ProblemsPanel::ProblemsPanel(Problems& problems, QWidget* parent) : QWidget(parent) {
-  auto* model = new ProblemModel(problems, this);
-  auto* list = new ProblemList;
-  list->setObjectName("problems");
-  list->setAccessibleName(tr("Problems"));
-  list->setModel(model);
-  list->setItemDelegate(new ProblemLine(*model, *list));
-  list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  list->setVerticalScrollMode(QListView::ScrollPerPixel);
-  list->viewport()->setAttribute(Qt::WA_Hover);
-  const auto choose = [this, model](int row) {
-    const Problem problem = model->at(row);  // Whoever answers may change the list.
+ProblemList::ProblemList(Problems& problems) : problems_(&problems) {
+  auto* rows = new ProblemModel(problems, this);
+  setObjectName("problems");
+  setAccessibleName(tr("Problems"));
+  setModel(rows);
+  setItemDelegate(new ProblemLine(*rows, *this));
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setVerticalScrollMode(ScrollPerPixel);
+  viewport()->setAttribute(Qt::WA_Hover);
+  const auto choose = [this, rows](int row) {
+    const Problem problem = rows->at(row);  // Whoever answers may change the list.
     Q_EMIT chosen(problem);
   };
-  const auto copy_one = [list] {
-    QGuiApplication::clipboard()->setText(list->currentIndex().data().toString());
-  };
-  offer_rows(*list, choose, copy_one);
-
-  QLabel* count = plain_label({}, "muted");
-  QToolButton* copy = tool_button(copy_icon(), tr("Copy"), tr("Copy all problems as text"));
-  QToolButton* clear = tool_button(icons::remove(), tr("Clear"), tr("Empty the list"));
-  copy->setObjectName("copy_problems");
-  clear->setObjectName("clear_problems");
-  connect(clear, &QToolButton::clicked, &problems, &Problems::clear);
-  connect(copy, &QToolButton::clicked, this, [&problems] {
-    QString text;
-    for (const Problem& problem : problems.all()) {
-      text += problem.text + "\n";
-    }
-    QGuiApplication::clipboard()->setText(text);
-  });
-  auto* bar = new Bar;
-  bar->add(count, 1);
-  bar->add(copy);
-  bar->add(clear);
-
-  auto* column = new QVBoxLayout(this);
-  column->setContentsMargins({});
-  column->setSpacing(0);
-  column->addWidget(bar);
-  column->addWidget(list);
-  setFocusProxy(list);
-
-  const auto recount = [&problems, bar, count] {
-    const std::size_t listed = problems.all().size();
-    bar->setVisible(listed > 0);
-    count->setText(listed == 1 ? tr("1 problem") : tr("%1 problems").arg(listed));
-  };
-  recount();
-  connect(&problems, &Problems::changed, this, recount);
+  offer_rows(*this, choose,
+             [this] { QGuiApplication::clipboard()->setText(currentIndex().data().toString()); });
 
   // Showing a row measures all of them, so a burst of problems leads only to its last.
-  const auto latest = std::make_shared<QString>();
   connect(&problems, &Problems::reported, this,
-          [latest](const Problem& problem) { *latest = problem.text; });
-  const auto show_latest = [&problems, list, model, latest] {
-    const auto found =
-        std::ranges::find(problems.all(), std::exchange(*latest, {}), &Problem::text);
-    if (found != problems.all().end()) {
-      list->setCurrentIndex(model->index(static_cast<int>(found - problems.all().begin())));
-    }
-  };
-  connect(&problems, &Problems::reported, this, show_latest, Qt::QueuedConnection);
+          [this](const Problem& problem) { latest_ = problem.text; });
+  connect(&problems, &Problems::reported, this, &ProblemList::show_latest, Qt::QueuedConnection);
+}
+
+void ProblemList::show_latest() {
+  const std::vector<Problem>& all = problems_->all();
+  const auto found = std::ranges::find(all, std::exchange(latest_, {}), &Problem::text);
+  if (found != all.end()) {
+    setCurrentIndex(model()->index(static_cast<int>(found - all.begin()), 0));
+  }
+}
+
+void ProblemList::resizeEvent(QResizeEvent* event) {
+  QListView::resizeEvent(event);
+  scheduleDelayedItemsLayout();
+}
+
+void ProblemList::paintEvent(QPaintEvent* event) {
+  QListView::paintEvent(event);
+  if (problems_->all().empty()) {
+    QPainter painter(viewport());
+    paint_hint(painter, viewport()->rect(), palette(), tr("No problems"),
+               tr("If a card, a query or a file fails, it is listed here, and a click leads to "
+                  "the spot."));
+  }
 }
 
 }  // namespace elsewhen::ide

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include <QAbstractTableModel>
-#include <QTableView>
 
 #include "elsewhen/sql_query.h"
 
@@ -15,6 +14,7 @@ class SqlRows : public QAbstractTableModel {
 public:
   using QAbstractTableModel::QAbstractTableModel;
 
+  /// Drops the rows of the query before.
   void begin(std::vector<std::string> columns);
   void append(std::vector<SqlRow> rows);
 
@@ -30,19 +30,6 @@ public:
 private:
   std::vector<std::string> columns_;
   std::vector<SqlRow> rows_;
-};
-
-class SqlTable : public QTableView {
-public:
-  explicit SqlTable(SqlRows& rows, QWidget* parent = nullptr);
-
-  /// With a heading.
-  QString as_csv(bool only_selected) const;
-
-private:
-  void fit_columns();
-
-  SqlRows* rows_;
 };
 
 }  // namespace elsewhen::ide

@@ -10,7 +10,7 @@ class ConsoleInput : public QPlainTextEdit {
   Q_OBJECT
 
 public:
-  explicit ConsoleInput(QWidget* parent = nullptr);
+  ConsoleInput();
 
   void set_code(const QString& code);
   /// As Return does.

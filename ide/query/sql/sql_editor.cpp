@@ -39,8 +39,7 @@ private:
 
 }  // namespace
 
-SqlEditor::SqlEditor(QWidget* parent)
-    : QPlainTextEdit(parent), highlighter_(new SqlHighlighter(*this)) {
+SqlEditor::SqlEditor() : highlighter_(new SqlHighlighter(*this)) {
   setFont(code_font());
   setTabChangesFocus(true);
   setAccessibleName(tr("SQL query"));

@@ -1,7 +1,5 @@
 #include "transcript.h"
 
-#include <utility>
-
 #include <QPainter>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -16,7 +14,7 @@ constexpr int most_lines = 2000;
 
 }  // namespace
 
-Transcript::Transcript(QWidget* parent) : QPlainTextEdit(parent) {
+Transcript::Transcript() {
   setFont(code_font());
   setReadOnly(true);
   setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
@@ -24,7 +22,7 @@ Transcript::Transcript(QWidget* parent) : QPlainTextEdit(parent) {
   setMinimumHeight(1);
   setAccessibleName(tr("The console's answers"));
   batch_.setSingleShot(true);
-  batch_.setInterval(50);
+  batch_.setInterval(std::chrono::milliseconds(50));
   connect(&batch_, &QTimer::timeout, this, [this] {
     constexpr std::size_t lines_a_batch = 100;
     show_waiting(lines_a_batch);
@@ -51,8 +49,9 @@ void Transcript::add_later(Kind kind, const QString& text) {
   // These begin a new block too, and a block has one kind.
   whole.replace("\r\n", "\n").replace('\r', '\n').replace(QChar::ParagraphSeparator, '\n');
   for (const QString& line : whole.split('\n')) {
-    waiting_.push_back({kind, std::exchange(mark, "  ") +
-                                  (line.size() > longest ? line.left(longest) + "…" : line)});
+    const QString shown = line.size() > longest ? line.left(longest) + "…" : line;
+    waiting_.push_back({kind, mark + shown});
+    mark = "  ";
     if (waiting_.size() > most_lines) {
       waiting_.pop_front();
     }

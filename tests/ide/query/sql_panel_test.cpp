@@ -1,4 +1,4 @@
-#include "support/sql.h"
+#include "ide/sql_panel.h"
 
 #include <algorithm>
 
@@ -14,9 +14,6 @@
 #include <QToolButton>
 #include <QTreeWidget>
 
-#include "elsewhen/sql_guide.h"
-
-#include "ide/sql_panel.h"
 #include "ide/text.h"
 
 #include "support/desk.h"
@@ -198,6 +195,15 @@ TEST_F(SqlPanelTest, RowsAreCopiedAndSavedAsCsvInWhichTextStaysText) {
   EXPECT_EQ(bytes_of(folder / "rows.csv"), csv);
 }
 
+TEST_F(SqlPanelTest, TheStatusCountsTheRowsThatWereSaved) {
+  query("SELECT 1");
+  save_as(folder / "one.csv");
+  EXPECT_EQ(status(), "Saved 1 row as one.csv");
+  query("VALUES (1), (2)");
+  save_as(folder / "two.csv");
+  EXPECT_EQ(status(), "Saved 2 rows as two.csv");
+}
+
 TEST_F(SqlPanelTest, ABadQueryShowsItsErrorAndItsProblemLeadsBackToIt) {
   query("SELECT colour FROM state");
   const QLabel& error = child<QLabel>(*panel, "sql_error");
@@ -234,16 +240,6 @@ TEST_F(SqlPanelTest, EveryExampleGivesRowsForTheMatchAndTheSelection) {
   settle();
   EXPECT_EQ(cell(rows() - 1, 6), "12");
   EXPECT_TRUE(problems->all().empty());
-}
-
-TEST(SqlExamples, AGameWithFiguresHasOneForThem) {
-  const test::ScratchFolder folder;
-  Match::create(folder / "match.db").start(test::lua_game("game.figure('eggs', 'Laid.')"), {});
-  const std::vector<SqlExample> examples = sql_examples({.branch = "main", .has_figures = true});
-  const auto example = std::ranges::find(examples, "The game's figures", &SqlExample::title);
-  ASSERT_NE(example, examples.end());
-  EXPECT_EQ(test::sql(folder / "match.db", example->sql),
-            std::vector<std::string>{"main|eggs||0|Laid."});
 }
 
 TEST_F(SqlPanelTest, TheViewsAreListedWithTheirColumnsAndEachCanBeQueried) {

@@ -11,6 +11,7 @@
 
 namespace elsewhen::ide {
 
+/// Whether rows with these columns lead to a moment.
 bool names_moments(const std::vector<std::string>& columns);
 
 /// Goes to the row's `branch`, `turn` and `tick` or move `number`, and selects its `entity` or

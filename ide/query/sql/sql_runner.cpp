@@ -1,5 +1,7 @@
 #include "sql_runner.h"
 
+#include <algorithm>
+#include <optional>
 #include <utility>
 
 #include <QElapsedTimer>
@@ -117,6 +119,7 @@ void SqlRunner::run(const QString& sql) {
 }
 
 SqlRunner::End SqlRunner::stream(const std::string& sql, const Job& job) {
+  constexpr std::size_t most_rows = 100'000;
   constexpr std::size_t most_bytes = 200'000'000;
   constexpr qint64 milliseconds_between_batches = 50;
   SqlQuery query(match_, sql);

@@ -6,16 +6,18 @@ class QSyntaxHighlighter;
 
 namespace elsewhen::ide {
 
+/// A field for a query, which it colours.
 class SqlEditor : public QPlainTextEdit {
   Q_OBJECT
 
 public:
-  explicit SqlEditor(QWidget* parent = nullptr);
+  SqlEditor();
 
   /// Unlike setPlainText(), it can be undone.
   void replace_text(const QString& text);
 
 Q_SIGNALS:
+  /// By Ctrl+Return.
   void run_wanted();
 
 protected:

@@ -8,7 +8,7 @@
 
 namespace elsewhen::ide {
 
-ConsoleInput::ConsoleInput(QWidget* parent) : QPlainTextEdit(parent) {
+ConsoleInput::ConsoleInput() {
   setFont(code_font());
   setTabChangesFocus(true);
   setLineWrapMode(NoWrap);

@@ -23,6 +23,7 @@
 #include "row_jump.h"
 #include "sql_editor.h"
 #include "sql_runner.h"
+#include "sql_table.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -58,10 +59,48 @@ void give_menu(QToolButton* button, const std::function<void(QMenu&)>& fill) {
 }
 
 QAction* add_query(QMenu& menu, const QString& title, const QString& sql) {
-  QAction* action = menu.addAction(
-      without_mnemonics(menu.fontMetrics().elidedText(title.simplified(), Qt::ElideRight, 520)));
+  constexpr int widest = 520;
+  const QString text = menu.fontMetrics().elidedText(title.simplified(), Qt::ElideRight, widest);
+  QAction* action = menu.addAction(without_mnemonics(text));
   action->setToolTip(as_typed(sql));
   return action;
+}
+
+QLabel* make_error_label() {
+  QLabel* label = plain_label();
+  label->setObjectName("sql_error");
+  label->setWordWrap(true);
+  label->setAlignment(Qt::AlignTop);
+  label->setMargin(10);
+  label->setBackgroundRole(QPalette::Base);
+  label->setAutoFillBackground(true);
+  label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  return label;
+}
+
+QString rows_in_words(qint64 count) {
+  return count == 1 ? QObject::tr("1 row") : QObject::tr("%L1 rows").arg(count);
+}
+
+/// What the examples and the queries of the views are to be about.
+SqlFocus focus_of(const Cursor& cursor) {
+  const Document& document = cursor.document();
+  const Branch& branch = document.branch(cursor.moment().branch);
+  SqlFocus focus{.branch = branch.label.name, .turn = cursor.moment().turn.number};
+  const FramePointer& shown = cursor.frame();
+  focus.has_figures = shown && !shown->world->get(world_entity, figures_key).is_nil();
+  focus.has_reviews = !cursor.reviews().of_line().empty();
+  if (branch.fork) {
+    focus.other_branch = document.branch(branch.fork->parent).label.name;
+  } else if (const auto& children = document.children(branch.id); !children.empty()) {
+    focus.other_branch = document.branch(children.back()).label.name;
+  }
+  if (const Selection& selection = cursor.selection(); selection.entity) {
+    focus.entity = selection.entity->str();
+    focus.key = selection.key.view();
+  }
+  return focus;
 }
 
 }  // namespace
@@ -111,7 +150,7 @@ QWidget* SqlPanel::make_query_side() {
   return under_bar(bar, editor_);
 }
 
-QWidget* SqlPanel::make_answer_side() {
+void SqlPanel::make_table() {
   table_ = new SqlTable(runner_->rows());
   table_->setObjectName("rows");
   const auto jump = [this](int row) {
@@ -119,11 +158,13 @@ QWidget* SqlPanel::make_answer_side() {
     jump_to_row(*cursor_, rows.columns(), rows.rows().at(static_cast<std::size_t>(row)));
   };
   offer_rows(*table_, jump,
-             [this] { QGuiApplication::clipboard()->setText(table_->as_csv(true)); });
+             [this] { QGuiApplication::clipboard()->setText(table_->selection_as_csv()); });
+}
 
+void SqlPanel::make_view_list() {
   view_list_ = new QTreeWidget;
   offer_rows(*view_list_, [this](int row) {
-    ask(to_qt(sql_for_view(views_.at(static_cast<std::size_t>(row)), focus())));
+    ask(to_qt(sql_for_view(views_.at(static_cast<std::size_t>(row)), focus_of(*cursor_))));
   });
   view_list_->setObjectName("sql_views");
   view_list_->setAccessibleName(tr("The views and their columns"));
@@ -133,17 +174,12 @@ QWidget* SqlPanel::make_answer_side() {
   view_list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   view_list_->header()->setStretchLastSection(false);
   view_list_->setHorizontalScrollMode(QTreeWidget::ScrollPerPixel);
+}
 
-  error_ = plain_label();
-  error_->setObjectName("sql_error");
-  error_->setWordWrap(true);
-  error_->setAlignment(Qt::AlignTop);
-  error_->setMargin(10);
-  error_->setBackgroundRole(QPalette::Base);
-  error_->setAutoFillBackground(true);
-  error_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  error_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-
+QWidget* SqlPanel::make_answer_side() {
+  make_table();
+  make_view_list();
+  error_ = make_error_label();
   pages_ = new QStackedWidget;
   pages_->addWidget(view_list_);
   pages_->addWidget(table_);
@@ -164,7 +200,7 @@ QWidget* SqlPanel::make_answer_side() {
   connect(show_views_, &QToolButton::clicked, this,
           [this](bool on) { show_page(on || answer_ == nullptr ? view_list_ : answer_); });
   connect(copy_, &QToolButton::clicked, this, [this] {
-    QGuiApplication::clipboard()->setText(table_->as_csv(false));
+    QGuiApplication::clipboard()->setText(table_->all_as_csv());
     Q_EMIT cursor_->said(tr("Copied %1.").arg(row_count()));
   });
   connect(save_, &QToolButton::clicked, this, &SqlPanel::ask_where_to_save);
@@ -189,7 +225,7 @@ void SqlPanel::follow_runner() {
   connect(runner_, &SqlRunner::saved, this, [this](const QString& path, qint64 rows) {
     set_status(path.isEmpty()
                    ? tr("Cancelled. Nothing was saved.")
-                   : tr("Saved %L1 rows as %2").arg(rows).arg(QFileInfo(path).fileName()));
+                   : tr("Saved %1 as %2").arg(rows_in_words(rows), QFileInfo(path).fileName()));
   });
   connect(runner_, &SqlRunner::failed, this, [this](const Problem& problem) {
     show_failure(problem);
@@ -224,27 +260,8 @@ void SqlPanel::list_views() {
   }
 }
 
-SqlFocus SqlPanel::focus() const {
-  const Document& document = cursor_->document();
-  const Branch& branch = document.branch(cursor_->moment().branch);
-  SqlFocus focus{.branch = branch.label.name, .turn = cursor_->moment().turn.number};
-  const FramePointer& shown = cursor_->frame();
-  focus.has_figures = shown && !shown->world->get(world_entity, figures_key).is_nil();
-  focus.has_reviews = !cursor_->reviews().of_line().empty();
-  if (branch.fork) {
-    focus.other_branch = document.branch(branch.fork->parent).label.name;
-  } else if (const auto& children = document.children(branch.id); !children.empty()) {
-    focus.other_branch = document.branch(children.back()).label.name;
-  }
-  if (const Selection& selection = cursor_->selection(); selection.entity) {
-    focus.entity = selection.entity->str();
-    focus.key = selection.key.view();
-  }
-  return focus;
-}
-
 void SqlPanel::list_examples(QMenu& menu) {
-  for (const SqlExample& example : sql_examples(focus())) {
+  for (const SqlExample& example : sql_examples(focus_of(*cursor_))) {
     const QString sql = to_qt(example.sql);
     connect(add_query(menu, to_qt(example.title), sql), &QAction::triggered, this,
             [this, sql] { ask(sql); });
@@ -319,8 +336,7 @@ void SqlPanel::show_page(QWidget* page) {
 }
 
 QString SqlPanel::row_count() const {
-  const std::size_t count = runner_->rows().rows().size();
-  return count == 1 ? tr("1 row") : tr("%L1 rows").arg(count);
+  return rows_in_words(std::ssize(runner_->rows().rows()));
 }
 
 }  // namespace elsewhen::ide

@@ -13,7 +13,7 @@ class Transcript : public QPlainTextEdit {
 public:
   enum class Kind : std::uint8_t { code, result, print, remark, error };
 
-  explicit Transcript(QWidget* parent = nullptr);
+  Transcript();
 
   void add(Kind kind, const QString& text);
   /// For lines that may come by the thousand. They are shown in batches, and only while visible.
