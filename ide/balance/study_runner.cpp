@@ -3,9 +3,9 @@
 #include <chrono>
 #include <utility>
 
-#include <QSaveFile>
-
+#include "ide/failure.h"
 #include "ide/hosting.h"
+#include "ide/save_export.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -97,8 +97,7 @@ void StudyRunner::run(std::function<ResultsFile(const GameHost&)> open) {
   running_.post(this, job, [this](const std::exception& failure) {
     is_running_ = false;
     Q_EMIT changed();
-    const auto* error = dynamic_cast<const Error*>(&failure);
-    if (error == nullptr || error->kind() != ErrorKind::stopped) {
+    if (!is_error(failure, ErrorKind::stopped)) {
       complaint()(failure);
     }
   });
@@ -150,18 +149,9 @@ void StudyRunner::open_match(std::int64_t number) {
 
 void StudyRunner::save_as(const fs::path& file) {
   const auto job = [this, file, report = report_]() -> Lane::Sequel {
-    if (looks_like_database(file)) {
-      throw Error(ErrorKind::bad_request, "a report cannot replace a database",
-                  {.where = file.string(), .advice = "Choose another name."});
-    }
-    const std::string bytes = to_qt(file).endsWith(".csv", Qt::CaseInsensitive)
-                                  ? results_as_csv(ResultsFile(report->file, Access::read))
-                                  : report_as_html(*report);
-    QSaveFile out(to_qt(file));
-    if (!out.open(QIODevice::WriteOnly) || out.write(bytes.data(), std::ssize(bytes)) < 0 ||
-        !out.commit()) {
-      throw Error(ErrorKind::storage, out.errorString().toStdString(), {.where = file.string()});
-    }
+    const bool is_csv = to_qt(file).endsWith(".csv", Qt::CaseInsensitive);
+    save_export(file, is_csv ? results_as_csv(ResultsFile(report->file, Access::read))
+                             : report_as_html(*report));
     return [this, file] { Q_EMIT said(tr("Saved %1.").arg(to_qt(file))); };
   };
   errands_.post(this, job, complaint());

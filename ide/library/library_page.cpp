@@ -1,11 +1,11 @@
 #include "ide/library_page.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
+#include <QLabel>
 #include <QPushButton>
 #include <QToolButton>
 #include <QTreeWidget>
@@ -16,21 +16,51 @@
 #include "ide/icons.h"
 #include "ide/text.h"
 
+#include "flat_list.h"
+#include "library_text.h"
 #include "profile_view.h"
 
 namespace elsewhen::ide {
 namespace {
 
-/// What the match did to that player's rating. Empty if they did not play it.
-QString rating_change(const PlayedMatch& match, const Profile* profile) {
-  for (const PlayedSeat& seat : match.seats) {
-    if (profile != nullptr && seat.name == profile->name && seat.rating_before &&
-        seat.rating_after) {
-      const long after = std::lround(*seat.rating_after);
-      return QString::asprintf("%ld (%+ld)", after, after - std::lround(*seat.rating_before));
-    }
-  }
-  return {};
+QTreeWidget* make_leaderboard() {
+  return make_list("leaderboard",
+                   {numbers(LibraryPage::tr("Place")), ListColumn{LibraryPage::tr("Name")},
+                    numbers(LibraryPage::tr("Rating")), numbers(LibraryPage::tr("Matches")),
+                    numbers(LibraryPage::tr("Won")), numbers(LibraryPage::tr("Drawn")),
+                    numbers(LibraryPage::tr("Lost")), filler()});
+}
+
+QStringList leaderboard_cells(const Profile& profile) {
+  return {profile.place ? QString::number(*profile.place) : QString(),
+          to_qt(profile.name),
+          rating_text(profile),
+          QString::number(profile.matches),
+          QString::number(profile.wins),
+          QString::number(profile.draws),
+          QString::number(profile.losses),
+          profile.is_bot ? LibraryPage::tr("bot") : QString()};
+}
+
+QTreeWidget* make_history() {
+  return make_list("history",
+                   {numbers(LibraryPage::tr("Match")), ListColumn{LibraryPage::tr("Played")},
+                    ListColumn{LibraryPage::tr("Players")}, ListColumn{LibraryPage::tr("Result")},
+                    numbers(LibraryPage::tr("Turns")), ListColumn{LibraryPage::tr("Kind")},
+                    numbers(LibraryPage::tr("Rating")), ListColumn{LibraryPage::tr("File")}});
+}
+
+/// The rating is that of `profile`, which may be null.
+QStringList history_cells(const PlayedMatch& match, const Profile* profile) {
+  const QString kind = match.is_rated ? LibraryPage::tr("rated") : LibraryPage::tr("practice");
+  return {QString::number(match.number),
+          local_date_and_hour(match.played_at),
+          to_qt(players_words(match)),
+          to_qt(result_words(match)),
+          QString::number(match.turns),
+          match.is_hosted ? LibraryPage::tr("%1, hosted").arg(kind) : kind,
+          profile != nullptr ? rating_change(match, profile->name) : QString(),
+          to_qt(match.file.filename())};
 }
 
 }  // namespace
@@ -42,23 +72,11 @@ LibraryPage::LibraryPage(QWidget* parent)
       empty_(new Hint(tr("No matches yet"),
                       tr("Hosted matches come here when they end, and so do those from "
                          "File → Play this game for the record."))),
-      leaderboard_(make_list("leaderboard",
-                             {tr("Place"),
-                              tr("Name"),
-                              tr("Rating"),
-                              tr("Matches"),
-                              tr("Won"),
-                              tr("Drawn"),
-                              tr("Lost"),
-                              {}},
-                             {0, 2, 3, 4, 5, 6})),
+      leaderboard_(make_leaderboard()),
       profile_(new ProfileView),
       only_theirs_(new QCheckBox(tr("Only this player's"))),
       open_(new QPushButton(tr("Open"))),
-      history_(make_list("history",
-                         {tr("Match"), tr("Played"), tr("Players"), tr("Result"), tr("Turns"),
-                          tr("Kind"), tr("Rating"), tr("File")},
-                         {0, 4, 6})),
+      history_(make_history()),
       body_(make_body()),
       lane_(std::make_unique<Lane>(this)) {
   setObjectName("library_page");
@@ -118,13 +136,13 @@ QWidget* LibraryPage::make_body() {
   return body;
 }
 
-void LibraryPage::say(const QString& trouble) {
+void LibraryPage::show_trouble(const QString& trouble) {
   trouble_->setText(trouble);
   trouble_->setVisible(!trouble.isEmpty());
 }
 
 void LibraryPage::load() {
-  say({});
+  show_trouble({});
   lane_->post(
       this,
       [this]() -> Lane::Sequel {
@@ -136,7 +154,7 @@ void LibraryPage::load() {
           show_games();
         };
       },
-      [this](const std::exception& failure) { say(QString::fromUtf8(failure.what())); });
+      [this](const std::exception& failure) { show_trouble(QString::fromUtf8(failure.what())); });
 }
 
 /// The one that was played last comes first.
@@ -156,17 +174,13 @@ void LibraryPage::show_games() {
 void LibraryPage::show_leaderboard() {
   leaderboard_->clear();
   for (std::size_t index = 0; index < profiles_.size(); ++index) {
-    if (const Profile& profile = profiles_[index]; to_qt(profile.game) == games_->currentText()) {
-      add_row(*leaderboard_,
-              {profile.place ? QString::number(*profile.place) : "", to_qt(profile.name),
-               rating_text(profile), QString::number(profile.matches),
-               QString::number(profile.wins), QString::number(profile.draws),
-               QString::number(profile.losses), profile.is_bot ? tr("bot") : ""},
-              index);
-      if (leaderboard_->currentItem() == nullptr && !profile.is_bot) {
-        leaderboard_->setCurrentItem(
-            leaderboard_->topLevelItem(leaderboard_->topLevelItemCount() - 1));
-      }
+    const Profile& profile = profiles_[index];
+    if (to_qt(profile.game) != games_->currentText()) {
+      continue;
+    }
+    QTreeWidgetItem* row = add_row(*leaderboard_, leaderboard_cells(profile), index);
+    if (leaderboard_->currentItem() == nullptr && !profile.is_bot) {
+      leaderboard_->setCurrentItem(row);
     }
   }
   show_profile();
@@ -190,14 +204,7 @@ void LibraryPage::show_matches() {
     const bool is_theirs =
         profile == nullptr || std::ranges::count(match.seats, profile->name, &PlayedSeat::name) > 0;
     if (to_qt(match.game) == games_->currentText() && (is_theirs || !only_theirs_->isChecked())) {
-      add_row(
-          *history_,
-          {QString::number(match.number), local_time(match.played_at, true),
-           to_qt(players_words(match)), to_qt(result_words(match)), QString::number(match.turns),
-           (match.is_rated ? tr("rated") : tr("practice")) +
-               (match.is_hosted ? tr(", hosted") : ""),
-           rating_change(match, profile), to_qt(match.file.filename())},
-          index);
+      add_row(*history_, history_cells(match, profile), index);
     }
   }
   history_->setCurrentItem(history_->topLevelItem(0));
@@ -209,6 +216,7 @@ void LibraryPage::open_match() {
   if (!index) {
     return;
   }
+  show_trouble({});
   lane_->post(
       this,
       [this, match = matches_.at(*index)]() -> Lane::Sequel {
@@ -216,12 +224,13 @@ void LibraryPage::open_match() {
           return [this, match] { Q_EMIT chosen(to_qt(match.file), to_qt(match.branch)); };
         }
         return [this, file = to_qt(match.file)] {
-          say(tr("That match is no longer at %1. 'elsewhen library --add FILE' tells the library "
+          show_trouble(
+              tr("That match is no longer at %1. 'elsewhen library --add FILE' tells the library "
                  "where it has gone.")
                   .arg(file));
         };
       },
-      [this](const std::exception& failure) { say(QString::fromUtf8(failure.what())); });
+      [this](const std::exception& failure) { show_trouble(QString::fromUtf8(failure.what())); });
 }
 
 }  // namespace elsewhen::ide

@@ -1,21 +1,23 @@
 elsewhen_ide_library(session
-  admission.cpp
-  cursor.cpp
-  debugging.cpp
-  document.cpp
-  frame.cpp
   hosting.cpp
   lane.cpp
-  navigation.cpp
-  offer.cpp
   problems.cpp
-  review_run.cpp
-  reviews.cpp
-  reviews_commands.cpp
-  scorekeeper.cpp
-  seats.cpp
-  viewer.cpp
-  viewing.cpp
-  visit.cpp)
+  save_export.cpp
+  cursor/cursor.cpp
+  cursor/navigation.cpp
+  cursor/offer.cpp
+  cursor/review_run.cpp
+  cursor/reviews.cpp
+  cursor/reviews_commands.cpp
+  cursor/seats.cpp
+  cursor/viewing.cpp
+  document/debugging.cpp
+  document/document.cpp
+  document/scorekeeper.cpp
+  frames/frame.cpp
+  frames/read_game.cpp
+  frames/viewer.cpp
+  visit/admission.cpp
+  visit/visit.cpp)
 
 target_link_libraries(elsewhen_ide_session PUBLIC elsewhen::lab elsewhen::net Qt6::Core)

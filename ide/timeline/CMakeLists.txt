@@ -1,25 +1,29 @@
 elsewhen_ide_library(timeline
-  advantage_panel.cpp
-  advantage_view.cpp
-  calendar_painter.cpp
-  calendar_panel.cpp
-  calendar_values.cpp
-  calendar_view.cpp
-  caption.cpp
-  chart_loader.cpp
-  chart_panel.cpp
+  branch_relatives.cpp
   chart_plot.cpp
-  chart_view.cpp
-  glossary.cpp
-  nearby_branches.cpp
-  outline.cpp
+  stat_names.cpp
   stat_picker.cpp
-  survey.cpp
-  surveyor.cpp
-  timeline_panel.cpp
-  timeline_view.cpp
-  tree_layout.cpp
-  tree_menu.cpp
-  tree_painter.cpp)
+  swatch.cpp
+  advantage/advantage_graph.cpp
+  advantage/advantage_panel.cpp
+  advantage/advantage_view.cpp
+  calendar/calendar_painter.cpp
+  calendar/calendar_panel.cpp
+  calendar/calendar_values.cpp
+  calendar/calendar_view.cpp
+  chart/chart_loader.cpp
+  chart/chart_panel.cpp
+  chart/chart_view.cpp
+  tree/caption.cpp
+  tree/glossary.cpp
+  tree/outline.cpp
+  tree/survey.cpp
+  tree/surveyor.cpp
+  tree/timeline_panel.cpp
+  tree/timeline_view.cpp
+  tree/tree_layout.cpp
+  tree/tree_menu.cpp
+  tree/tree_painter.cpp)
 
+target_include_directories(elsewhen_ide_timeline PRIVATE .)
 target_link_libraries(elsewhen_ide_timeline PUBLIC elsewhen::ide_style)

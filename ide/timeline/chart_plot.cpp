@@ -34,7 +34,7 @@ struct Extent {
 Extent extent_of(const std::vector<ChartLine>& lines) {
   Extent extent;
   for (const ChartLine& line : lines) {
-    for (const ChartPoint& point : line.points) {
+    for (const LinePoint& point : line.points) {
       if (point.value) {
         const double value = std::clamp(*point.value, -largest, largest);
         extent.low = std::min(extent.low, value);
@@ -110,6 +110,20 @@ private:
 };
 
 }  // namespace
+
+QFont chart_font(QFont font) {
+  font.setPointSizeF(font.pointSizeF() * 0.9);
+  return font;
+}
+
+void paint_readout_box(QPainter& painter, const Theme& theme, const QRect& box, const QString& text,
+                       const QColor& border) {
+  painter.setPen(border);
+  painter.setBrush(theme.raised);
+  painter.drawRoundedRect(QRectF(box).translated(0.5, 0.5), 4, 4);
+  painter.setPen(theme.text);
+  painter.drawText(box, Qt::AlignCenter, text);
+}
 
 QString short_number(double value) {
   const bool keeps_digits = value == std::floor(value) || std::abs(value) >= 1000;
@@ -203,6 +217,22 @@ void ChartPlot::paint_turns(QPainter& painter, const Theme& theme, const QRect& 
       painter.drawText(x - half, area_.bottom() + 5 + font.ascent(), label);
     }
   }
+}
+
+void ChartPlot::paint_turns_and_cursor(QPainter& painter, const Theme& theme, int x,
+                                       Turn turn) const {
+  x = std::min(x, area_.right());
+  painter.fillRect(x, area_.top() - 4, 1, area_.height() + 8, theme.accent);
+
+  const QString label = QString::number(turn.number);
+  const int wide = painter.fontMetrics().horizontalAdvance(label) + 12;
+  const QRect tag(x - wide / 2, area_.bottom() + 4, wide, painter.fontMetrics().height() + 1);
+  paint_turns(painter, theme, tag);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme.accent);
+  painter.drawRoundedRect(tag, 4, 4);
+  painter.setPen(theme.on_accent);
+  painter.drawText(tag, Qt::AlignCenter, label);
 }
 
 void ChartPlot::paint_line(QPainter& painter, const ChartLine& line, const QColor& colour,

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <QColor>
+#include <QFont>
 #include <QRect>
 #include <QString>
 
@@ -32,19 +33,29 @@ public:
   QStringList value_labels() const;
 
   void paint_values(QPainter& painter, const Theme& theme) const;
-  /// It leaves out the labels that would touch `taken`.
-  void paint_turns(QPainter& painter, const Theme& theme, const QRect& taken) const;
+  /// The axis of turns, and on it the cursor: a line at `x`, with a tag that says `turn`.
+  void paint_turns_and_cursor(QPainter& painter, const Theme& theme, int x, Turn turn) const;
   /// Many points in one column of pixels are drawn as one stroke from their least to their most.
   void paint_line(QPainter& painter, const ChartLine& line, const QColor& colour,
                   double width) const;
 
 private:
+  /// It leaves out the labels that would touch `taken`.
+  void paint_turns(QPainter& painter, const Theme& theme, const QRect& taken) const;
+
   QRect area_;
   Turn last_;
   double low_ = 0;
   double step_ = 1;
   int steps_ = 1;
 };
+
+/// The font of a chart's labels, in a widget with that font.
+QFont chart_font(QFont font);
+
+/// The box that tells what is under the mouse.
+void paint_readout_box(QPainter& painter, const Theme& theme, const QRect& box, const QString& text,
+                       const QColor& border);
 
 /// Short enough for a legend or a cell. Whole numbers keep all their digits.
 QString short_number(double value);

@@ -7,20 +7,10 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 
-#include "elsewhen/standings.h"
-
 #include "ide/text.h"
 
 namespace elsewhen::ide {
 namespace {
-
-std::vector<StatName> common_stats(const World& world, StatKinds kinds) {
-  std::vector<StatName> stats = stats_of(world, world_entity, kinds);
-  for (const EntityId& player : players_of(world)) {
-    std::ranges::copy(stats_of(world, player, kinds), std::back_inserter(stats));
-  }
-  return stats;
-}
 
 /// Names and keys may both hold dots. It splits where a stat is, or else after an entity, or else
 /// at the last dot, since the entity may live at another time.
@@ -37,31 +27,6 @@ qsizetype split_point(const World& world, const QString& text) {
 }
 
 }  // namespace
-
-QString name_of(const StatName& stat) {
-  return to_qt(stat.entity) + '.' + to_qt(stat.key);
-}
-
-bool is_number(const Value& value) {
-  return value.is(ValueType::integer) || value.is(ValueType::real);
-}
-
-std::vector<StatName> stats_of(const World& world, const EntityId& entity, StatKinds kinds) {
-  std::vector<StatName> found;
-  for (const Stat& stat : world.stats(entity)) {
-    const bool is_engines = stat.key == keys::kind || stat.key == keys::type ||
-                            (stat.key.view().starts_with('_') && stat.key != keys::score);
-    if (!is_engines && (kinds == StatKinds::all || is_number(stat.value))) {
-      found.push_back({entity, stat.key});
-    }
-  }
-  return found;
-}
-
-std::vector<StatName> starting_stats(const Frame& frame, StatKinds kinds) {
-  const std::vector<StatName>& chosen = frame.game->look.charts();
-  return chosen.empty() ? common_stats(*frame.world, kinds) : chosen;
-}
 
 StatPicker::StatPicker(Cursor& cursor, StatKinds kinds, const QString& prompt)
     : cursor_(&cursor), kinds_(kinds) {

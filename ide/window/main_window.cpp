@@ -12,23 +12,33 @@
 
 #include "ide/debugging.h"
 #include "ide/icons.h"
+#include "ide/library_page.h"
 #include "ide/scorekeeper.h"
 #include "ide/text.h"
 #include "ide/visit.h"
 
-#include "dialogs.h"
-#include "key_routing.h"
-#include "opening.h"
-#include "start_page.h"
+#include "commands/key_routing.h"
+#include "commands/transport.h"
+#include "opening/opener.h"
+#include "start/start_page.h"
 #include "status_line.h"
-#include "transport.h"
-#include "workspace.h"
+#include "workspace/invitations_dialog.h"
+#include "workspace/workspace.h"
 
-/// The window's life: opening, showing and closing matches. Its commands are in the other
-/// main_window_ files.
+/// The window's pages, and how it shows and closes a match. Its menus are in main_window_menus.cpp.
 
 namespace elsewhen::ide {
 namespace {
+
+constexpr int start_page = 0;
+
+/// It deletes itself when it closes.
+void show_beside(QWidget& window, const QWidget& other) {
+  window.setAttribute(Qt::WA_DeleteOnClose);
+  window.resize(other.size());
+  window.move(other.pos() + QPoint(40, 40));
+  window.show();
+}
 
 Moment starting_moment(const Document& document, const QString& remembered) {
   try {
@@ -47,7 +57,7 @@ MainWindow::MainWindow(std::shared_ptr<Problems> problems, QWidget* parent)
       problems_(std::move(problems)),
       pages_(new QStackedWidget),
       status_(new StatusLine(*problems_)),
-      opener_(std::make_unique<Lane>(this)) {
+      opener_(std::make_unique<Opener>(*this, *problems_)) {
   setWindowTitle("Elsewhen");
   setWindowIcon(application_icon());
   setAcceptDrops(true);
@@ -55,24 +65,15 @@ MainWindow::MainWindow(std::shared_ptr<Problems> problems, QWidget* parent)
   setStatusBar(status_);
   new KeyRouting(*this);
 
-  auto* start = new StartPage(*problems_);
-  pages_->addWidget(start);
-  connect(start, &StartPage::chosen, this, &MainWindow::open);
-  connect(start, &StartPage::file_wanted, this, [this] { choose_path(false); });
-  connect(start, &StartPage::import_wanted, this, &MainWindow::choose_import);
-  connect(start, &StartPage::folder_wanted, this, [this] { choose_path(true); });
-  connect(start, &StartPage::new_game_wanted, this, &MainWindow::make_game);
-  connect(start, &StartPage::join_wanted, this, &MainWindow::ask_to_join);
-  connect(start, &StartPage::library_wanted, this, &MainWindow::show_library);
-  connect(pages_, &QStackedWidget::currentChanged, this, [this] {
-    if (transport_) {
-      transport_->setVisible(pages_->currentWidget() == workspace_.get());
-    }
-  });
+  add_start_page();
+  connect(pages_, &QStackedWidget::currentChanged, this, &MainWindow::enable_commands);
+  connect(opener_.get(), &Opener::doing_changed, this, &MainWindow::show_activity);
+  connect(opener_.get(), &Opener::opened, this, &MainWindow::show_opened);
+  connect(opener_.get(), &Opener::closing_wanted, this, &MainWindow::close_match);
   connect(status_, &StatusLine::problems_wanted, this, [this] { show_panel(tr("Problems")); });
   connect(status_, &StatusLine::paused_code_wanted, this, [this] { show_panel(tr("Code")); });
   connect(status_, &StatusLine::stop_wanted, this, [this] {
-    stop_opening_ = true;
+    opener_->stop();
     if (workspace_) {
       workspace_->document()->stop();
     }
@@ -83,7 +84,6 @@ MainWindow::MainWindow(std::shared_ptr<Problems> problems, QWidget* parent)
   play_menu_ = menuBar()->addMenu(tr("&Play"));
   add_view_menu();
   add_help_menu();
-  needing_a_match_ << go_menu_->menuAction() << play_menu_->menuAction();
   close_match();
 
   if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
@@ -92,8 +92,7 @@ MainWindow::MainWindow(std::shared_ptr<Problems> problems, QWidget* parent)
 }
 
 MainWindow::~MainWindow() {
-  stop_opening_ = true;
-  opener_.reset();
+  opener_->stop();
   close_match();
   delete pages_;  // The start page goes before the problems that it lists.
 }
@@ -103,69 +102,82 @@ Cursor* MainWindow::match_cursor() const {
 }
 
 void MainWindow::open(const QString& path) {
-  if (net::looks_like_invite(path.toStdString())) {
-    join(path);
-    return;
-  }
-  prepare_and_show(tr("Opening"), [wanted = to_path(path)](const auto& should_stop) {
-    return prepare(wanted, should_stop);
-  });
+  opener_->open(path);
 }
 
-void MainWindow::prepare_and_show(const QString& doing, Preparation preparation) {
-  if (!opening_.isEmpty()) {
-    return;  // A double click asks twice.
+void MainWindow::show_panel(const QString& title) {
+  if (workspace_) {
+    pages_->setCurrentWidget(workspace_.get());
+    workspace_->show_panel(title);
   }
-  unless_code_is_lost([this, doing, preparation = std::move(preparation)] {
-    const auto finish = [this] {
-      opening_.clear();
-      show_activity();
-    };
-    opening_ = doing;
-    stop_opening_ = false;
-    show_activity();
-    opener_->post(
-        this,
-        [this, preparation, finish]() -> Lane::Sequel {
-          return [this, finish, opened = preparation([this] { return stop_opening_.load(); })] {
-            finish();
-            show_opened(opened);
-          };
-        },
-        [this, finish](const std::exception& failure) {
-          finish();
-          // Its place is in a game that is not open, so there is nowhere to lead to.
-          problems_->add({problem_from(failure).text});
-        });
-  });
+}
+
+void MainWindow::add_start_page() {
+  auto* start = new StartPage(*problems_);
+  pages_->addWidget(start);
+  const Opener* opener = opener_.get();
+  connect(start, &StartPage::chosen, opener, &Opener::open);
+  connect(start, &StartPage::file_wanted, opener, &Opener::choose_file);
+  connect(start, &StartPage::import_wanted, opener, &Opener::choose_import);
+  connect(start, &StartPage::folder_wanted, opener, &Opener::choose_folder);
+  connect(start, &StartPage::new_game_wanted, opener, &Opener::make_game);
+  connect(start, &StartPage::join_wanted, opener, &Opener::ask_to_join);
+  connect(start, &StartPage::library_wanted, this, &MainWindow::show_library);
+}
+
+void MainWindow::show_library() {
+  if (library_ == nullptr) {
+    library_ = new LibraryPage;
+    pages_->addWidget(library_);
+    connect(library_, &LibraryPage::left, this, [this] {
+      pages_->setCurrentWidget(workspace_ ? workspace_.get() : pages_->widget(start_page));
+    });
+    connect(library_, &LibraryPage::chosen, this, &MainWindow::show_branch);
+  }
+  pages_->setCurrentWidget(library_);
+  library_->load();
+}
+
+void MainWindow::show_branch(const QString& file, const QString& branch) {
+  if (!has_open(to_path(file))) {
+    opener_->open_branch(file, branch);
+    return;
+  }
+  pages_->setCurrentWidget(workspace_.get());
+  match_cursor()->go(starting_moment(*workspace_->document(), branch));
+}
+
+bool MainWindow::has_open(const std::filesystem::path& file) const {
+  return workspace_ && workspace_->document()->file() == file;
+}
+
+bool MainWindow::shows_match() const {
+  return workspace_ && pages_->currentWidget() == workspace_.get();
+}
+
+void MainWindow::enable_commands() {
+  for (QAction* action : needing_a_match_) {
+    action->setEnabled(workspace_ != nullptr);
+  }
+  // Their keys are plain arrows and letters, which another page needs for itself.
+  go_menu_->menuAction()->setEnabled(shows_match());
+  play_menu_->menuAction()->setEnabled(shows_match());
+  if (transport_) {
+    transport_->setVisible(shows_match());
+  }
 }
 
 void MainWindow::show_opened(const Opened& opened) {
-  if (opened.map) {
-    ask_game_for_map(*opened.map, workspace_ ? workspace_->document()->game_folder() : std::nullopt,
-                     this, [this, map = opened.map](const GameChoice& game) {
-                       prepare_and_show(tr("Importing"), [map, game](const auto& should_stop) {
-                         return start_on_map(*map, game, should_stop);
-                       });
-                     });
-    return;
-  }
-  if (workspace_ && workspace_->document()->file() == opened.match.file) {
+  if (has_open(opened.match.file)) {
     pages_->setCurrentWidget(workspace_.get());
     return;
   }
   try {
     if (opened.admission) {
       show_visit(opened);
-      return;
+    } else {
+      show_file(opened);
     }
-    const auto document =
-        std::make_shared<Document>(opened.match.file, problems_, opened.match.game_folder);
-    connect(new Scorekeeper(*document), &Scorekeeper::said, status_, &StatusLine::say);
-    close_match();
-    problems_->clear();
-    memory::remember(opened.match);
-    show_match(document, starting_moment(*document, opened.match.moment));
   } catch (const std::exception& failure) {
     problems_->add(problem_from(failure));
   }
@@ -174,33 +186,42 @@ void MainWindow::show_opened(const Opened& opened) {
   }
 }
 
+void MainWindow::show_file(const Opened& opened) {
+  const auto document =
+      std::make_shared<Document>(opened.match.file, problems_, opened.match.game_folder);
+  connect(new Scorekeeper(*document), &Scorekeeper::said, status_, &StatusLine::say);
+  close_match();
+  problems_->clear();
+  remember_match(opened.match);
+  show_match(document, starting_moment(*document, opened.match.moment));
+}
+
+void MainWindow::show_visit(const Opened& opened) {
+  const auto document = std::make_shared<Document>(copy_of(*opened.admission), problems_);
+  const auto* visit = new Visit(*document, opened.admission);
+  close_match();
+  problems_->clear();
+  if (!opened.match.file.empty()) {
+    remember_match(opened.match);
+  }
+  show_match(document, document->branch(played_line).tip_moment());
+  if (const auto& invitations = visit->invitations(); invitations && !invitations->is_resumed) {
+    show_invitations(*invitations, visit->seat(), this);
+  }
+}
+
 void MainWindow::show_match(const std::shared_ptr<Document>& document, const Moment& start) {
-  const Visit* visit = Visit::of(*document);
-  const bool for_players =
-      visit != nullptr || document->branches().front().made_by == MadeBy::import;
-  // Records and games are different work, so each has its own remembered layout.
-  const QString key = for_players ? "layout/records" : "layout/games";
-  const bool review = QSettings().value(key, for_players ? "review" : "design") == "review";
-  workspace_ = std::make_unique<Workspace>(document, start,
-                                           review ? Arrangement::review : Arrangement::design);
+  workspace_ = std::make_unique<Workspace>(document, start);
+  opener_->set_workspace(workspace_.get());
   pages_->setCurrentIndex(pages_->addWidget(workspace_.get()));
   transport_ = std::make_unique<Transport>(workspace_->match_cursor(), *go_menu_, *play_menu_);
   addToolBar(transport_.get());
   add_view_commands();
-  for (QAction* action : needing_a_match_) {
-    action->setEnabled(true);
-  }
+  enable_commands();
 
-  connect(workspace_.get(), &Workspace::arranged, this, [this, key] {
-    QSettings().setValue(key,
-                         workspace_->arrangement() == Arrangement::review ? "review" : "design");
-  });
   connect(workspace_.get(), &Workspace::match_wanted, this, [this](const QString& file) {
     auto* other = new MainWindow;
-    other->setAttribute(Qt::WA_DeleteOnClose);
-    other->resize(size());
-    other->move(pos() + QPoint(40, 40));
-    other->show();
+    show_beside(*other, *this);
     other->open(file);
   });
   connect(workspace_.get(), &Workspace::whole_match_wanted, this, &MainWindow::open);
@@ -213,6 +234,7 @@ void MainWindow::show_match(const std::shared_ptr<Document>& document, const Mom
   });
   connect(&workspace_->match_cursor(), &Cursor::viewer_changed, status_,
           [this] { status_->set_discreet(workspace_->match_cursor().viewer().has_value()); });
+  const Visit* visit = Visit::of(*document);
   status_->set_read_only(visit != nullptr ? QString() : document->read_only_reason());
   setWindowTitle(tr("%1 — Elsewhen")
                      .arg(visit != nullptr ? tr("%1, hosted").arg(to_qt(visit->game()))
@@ -223,17 +245,16 @@ void MainWindow::show_match(const std::shared_ptr<Document>& document, const Mom
 void MainWindow::close_match() {
   if (workspace_ && Visit::of(*workspace_->document()) == nullptr) {
     const Document& document = *workspace_->document();
-    memory::KnownMatch known = memory::recall(document.file());
+    KnownMatch known = recall_match(document.file());
     known.game_folder = document.game_folder();
     known.moment = document.name(workspace_->match_cursor().moment());
-    memory::remember(known);
+    remember_match(known);
   }
   transport_.reset();
-  pages_->setCurrentIndex(0);
+  pages_->setCurrentIndex(start_page);
+  opener_->set_workspace(nullptr);
   workspace_.reset();
-  for (QAction* action : needing_a_match_) {
-    action->setEnabled(false);
-  }
+  enable_commands();
   status_->set_read_only({});
   status_->set_discreet(false);
   show_activity();
@@ -241,7 +262,7 @@ void MainWindow::close_match() {
 }
 
 void MainWindow::show_activity() {
-  QString doing = opening_;
+  QString doing = opener_->doing();
   if (doing.isEmpty() && workspace_) {
     const Document& document = *workspace_->document();
     doing = document.doing().isEmpty() && document.is_reading() ? tr("Working") : document.doing();
@@ -251,29 +272,25 @@ void MainWindow::show_activity() {
   status_->set_doing(is_paused ? QString() : doing);
 }
 
-void MainWindow::unless_code_is_lost(const std::function<void()>& then) {
-  if (workspace_ && workspace_->has_unapplied_code()) {
-    ask_to_discard_code(this, then);
-  } else {
-    then();
-  }
+void MainWindow::ask_to_close_match() {
+  unless_code_is_lost(workspace_.get(), this, [this] {
+    close_match();
+    problems_->clear();
+  });
 }
 
 void MainWindow::open_second_window() {
   auto* second = new MainWindow(problems_, nullptr);
-  second->setAttribute(Qt::WA_DeleteOnClose);
   second->show_match(workspace_->document(), workspace_->match_cursor().moment());
   second->match_cursor()->view_as(match_cursor()->viewer());
-  second->resize(size());
-  second->move(pos() + QPoint(40, 40));
-  second->show();
+  show_beside(*second, *this);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   QSettings().setValue("geometry", saveGeometry());
   if (workspace_ && workspace_->has_unapplied_code()) {
     event->ignore();
-    ask_to_discard_code(this, [this] {
+    unless_code_is_lost(workspace_.get(), this, [this] {
       close_match();
       close();
     });

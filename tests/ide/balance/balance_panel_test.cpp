@@ -96,6 +96,17 @@ TEST_F(BalancePanelTest, PlaysOutFromTheCursorAndExports) {
   EXPECT_TRUE(bytes_of(folder / "out.csv").starts_with("match,seed,"));
 }
 
+TEST_F(BalancePanelTest, AnExportNeverReplacesADatabase) {
+  press("balance_run");
+  press("balance_save");
+  auto& dialog = child<QFileDialog>(*panel, "balance_export_dialog");
+  Q_EMIT dialog.fileSelected(ide::to_qt(folder / "match-balance-1.db"));
+  dialog.close();
+  settle();
+  EXPECT_TRUE(child<QLabel>(*panel, "balance_error").text().contains("database"));
+  EXPECT_EQ(answer("SELECT count(*) FROM matches"), "60");
+}
+
 TEST_F(BalancePanelTest, SaysWhatIsWrongWithTheForm) {
   child<QLineEdit>(*panel, "balance_sweep").setText("speed=1,2");
   press("balance_run");

@@ -1,3 +1,3 @@
 elsewhen_tests(ide_timeline
-  SOURCES stat_panels_test.cpp timeline_test.cpp
+  SOURCES calendar_test.cpp chart_test.cpp timeline_test.cpp
   USES elsewhen::ide_timeline elsewhen_ide_test_support)

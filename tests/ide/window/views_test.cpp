@@ -1,21 +1,13 @@
+#include <algorithm>
+
 #include <QAbstractItemView>
-#include <QComboBox>
 #include <QLabel>
-#include <QLineEdit>
 #include <QMenu>
 #include <QStatusBar>
-#include <QTableView>
-#include <QTreeView>
 
-#include "ide/calendar_panel.h"
-#include "ide/chart_panel.h"
 #include "ide/inspector_panel.h"
-#include "ide/review_panel.h"
-#include "ide/rules_panel.h"
-#include "ide/timeline_view.h"
 
-#include "support/games.h"
-#include "user.h"
+#include "panel_reader.h"
 
 namespace elsewhen::test {
 namespace {
@@ -67,101 +59,8 @@ game.move("plot", {
 })
 )";
 
-/// The walker takes two turns to each next place. Both players bid at once, and then Red is asked.
-constexpr const char* fair = R"(
-game.players { "red", "blue" }
-game.setup(function(world)
-  world.globals.round, world.globals.phase = 1, "bidding"
-  local inn, ford, fair = world:place("inn"), world:place("ford"), world:place("fair")
-  world:portal(inn, ford, { length = 2 })
-  world:portal(ford, fair, { length = 2 })
-  world:character("guild")
-  world:join(world:thing("walker", { type = "walker", age = 30, location = inn }), "guild")
-end)
-game.action("open", "All bid.", function(_, world) world:together() end)
-game.rule("open", { when = "turn_start", actions = { "open" } })
-game.action("bid", "Bid.", function(player, _, amount) player.bid = amount end)
-game.move("bid", {
-  actions = { "bid" },
-  choices = function() return { 1, 2 } end,
-  notation = function(_, _, amount) return "bid " .. amount end,
-})
-game.action("offer", "Ask Red.", function(_, world)
-  world.globals.phase = "haggling"
-  world:ask("red", { text = "Deal?", choices = { { "yes", "Shake hands" }, "no" }, card = "close" })
-end)
-game.rule("offer", { when = "revealed", actions = { "offer" } })
-game.action("close", "End the turn.", function(_, world)
-  world.globals.phase = "bidding"
-  world:checkpoint()
-  world:end_turn()
-end)
-game.action("yawn", "Grow tired.", function(walker) walker.tired = true end)
-game.rule("yawn", { on = "walker", watch = { "location", within = 1 }, actions = { "yawn" } })
-game.facade("blinkers", "The walker sees no bids.", function(_, world)
-  world:hide(world.players, "bid")
-end, { on = "walker" })
-)";
-
-void add_rows(std::vector<std::string>& lines, const QAbstractItemModel& model,
-              const QModelIndex& parent = {}) {
-  for (int row = 0; row < model.rowCount(parent); ++row) {
-    QStringList cells;
-    for (int column = 0; column < model.columnCount(parent); ++column) {
-      cells << model.index(row, column, parent).data().toString();
-    }
-    lines.push_back(cells.join('|').toStdString());
-    add_rows(lines, model, model.index(row, 0, parent));
-  }
-}
-
-class Views : public User {
+class Views : public PanelReader {
 protected:
-  void open_match(const char* game, const std::function<void(Match&, const Moment&)>& play,
-                  std::int64_t seed = 1) {
-    const std::filesystem::path file = folder.write(std::to_string(seed) + "/match.db", "");
-    {
-      Match match = Match::create(file, true);
-      play(match, match.start(lua_game(game), {.seed = seed}));
-    }
-    launch();
-    open(file);
-    cursor().view_as(std::nullopt);
-    settle();
-  }
-
-  void open_fair() {
-    open_match(fair, [](Match& match, const Moment& start) {
-      match.play(start, {"bid 1", "bid 2", "answer yes"});
-    });
-  }
-
-  void select(const char* entity, const char* key = "") {
-    cursor().select_entity(EntityId(entity), key);
-    settle();
-  }
-
-  static std::vector<std::string> rows_of(const QAbstractItemView& view) {
-    std::vector<std::string> lines;
-    add_rows(lines, *view.model());
-    return lines;
-  }
-  std::vector<std::string> stats() const { return rows_of(find<QTableView>("stats")); }
-  QTreeView& review() const { return *find<ide::ReviewPanel>().findChild<QTreeView*>(); }
-
-  std::vector<std::string> timeline(bool tooltips = false) const {
-    const auto& tree = find<ide::TimelineView>();
-    std::vector<std::string> lines;
-    for (int y = 4; y < tree.viewport()->height(); y += 4) {
-      const std::string text =
-          (tooltips ? tree.description_at({40, y}) : tree.text_at({40, y})).toStdString();
-      if (!text.empty() && (lines.empty() || lines.back() != text)) {
-        lines.push_back(text);
-      }
-    }
-    return lines;
-  }
-
   /// All the words of the visible widgets, with their tooltips and the rows that are out of view.
   std::vector<std::string> words() const {
     std::vector<std::string> lines = timeline(true);
@@ -331,75 +230,6 @@ TEST_F(Views, TheTimelineTellsAnswersSealsPhasesAndCheckpoints) {
   settle();
   EXPECT_THAT(cursor().offer().value().players, ElementsAre(EntityId("red")));
   EXPECT_THAT(cursor().document().notes_on(BranchId(1)), IsEmpty());
-}
-
-TEST_F(Views, AJourneyFillsTheCalendarAheadAndCanBeCalledOff) {
-  open_fair();
-  window->show_panel("Calendar");
-  select("walker");
-  cursor().act("Planning", [](Match& match, const Moment& at, const Watch& /*watch*/) {
-    return schedule_journey(match, at, EntityId("walker"), EntityId("fair"));
-  });
-  settle();
-  const ide::CalendarView& calendar = find<ide::CalendarPanel>().view();
-  ASSERT_EQ(calendar.columns().front().stat, (StatName{EntityId("walker"), "location"}));
-  QStringList cells;
-  for (Turn turn(1); turn <= Turn(6); turn = turn.next()) {
-    cells << calendar.text_of(turn, 0) + (calendar.is_planned(turn, 0) ? "!" : "");
-  }
-  EXPECT_EQ(cells.join(','), "inn,inn,ford!,ford,fair!,");
-  EXPECT_TRUE(calendar.position_of(Turn(5), 0));
-  EXPECT_EQ(timeline().back(), "walker sets out for fair");
-  EXPECT_THAT(rows_of(review()), Contains(HasSubstr("Edit: walker sets out for fair")));
-
-  const std::vector<std::string> rows = stats();
-  EXPECT_THAT(rows, Contains("turn 3|at ford · if at inn"));
-  EXPECT_THAT(rows, Contains("Member of|guild"));
-  const auto row = static_cast<int>(std::ranges::find(rows, "|Call it off") - rows.begin());
-  auto& table = find<QTableView>("stats");
-  click(*table.viewport(), table.visualRect(table.model()->index(row, 1)).center());
-  EXPECT_THAT(cursor().frame()->world->all(kinds::plan), IsEmpty());
-  EXPECT_EQ(calendar.text_of(Turn(3), 0), "");
-}
-
-TEST_F(Views, TheReviewSaysWhyAPlanWasCancelledAndTheCalendarWhatWasPlanned) {
-  open_match(fair, [](Match& match, const Moment& start) {
-    const EntityId walker("walker");
-    Moment at = schedule_journey(match, start, walker, EntityId("ford")).end;
-    at = match.play(at, {"bid 1", "bid 1", "answer no"}).end;
-    at = match.edit(at, {{walker, "location", EntityId("fair")}}).end;
-    match.play(at, {"bid 1"});
-  });
-  EXPECT_THAT(rows_of(review()), Contains(testing::ContainsRegex("[fF]air.* not .*[iI]nn")));
-  EXPECT_THAT(rows_of(review()), Not(Contains(HasSubstr("Nothing changes"))));
-  go_to("0");
-  window->show_panel("Calendar");
-  select("walker");
-  EXPECT_EQ(find<ide::CalendarPanel>().view().text_of(Turn(2), 0), "fair, not ford");
-}
-
-TEST_F(Views, EditingASleepingRuleKeepsOrSetsItsWatch) {
-  open_fair();
-  const Value watch = get("rule:yawn", "watch");
-  window->show_panel("Rules");
-  const auto edit = [this](const char* field, const QString& keys) {
-    click(find<QWidget>("rules"),
-          find<ide::RulesPanel>().rule_rect("yawn").topLeft() + QPoint(40, 12));
-    press(Qt::Key_Return);
-    auto& dialog = find<QWidget>("rule_dialog");
-    const QString shown = child<QLineEdit>(dialog, "rule_watch").text();
-    QTest::keyClick(&child<QWidget>(dialog, field), Qt::Key_A, Qt::ControlModifier);
-    QTest::keyClicks(&child<QWidget>(dialog, field), keys);
-    click(child<QWidget>(dialog, "rule_ok"));
-    activate();
-    return shown;
-  };
-  EXPECT_EQ(edit("rule_priority", "4"), "location, within: 1");
-  EXPECT_EQ(get("rule:yawn", "priority"), Value(4));
-  EXPECT_EQ(get("rule:yawn", "watch"), watch);
-  edit("rule_watch", "age, world.phase, within = 2");
-  EXPECT_EQ(get("rule:yawn", "watch"), Value::map({{1, "age"}, {2, "world.phase"}, {"within", 2}}));
-  EXPECT_THAT(problems(), IsEmpty());
 }
 
 }  // namespace

@@ -27,11 +27,14 @@ class LibraryPage : public QWidget {
 public:
   explicit LibraryPage(QWidget* parent = nullptr);
 
-  /// Reads the library again, off the GUI thread.
+  /// Reads the library, off the GUI thread. Until then the page is empty, or as it was. A failure
+  /// is shown on the page.
   void load();
 
 Q_SIGNALS:
+  /// A match is to be opened. Its file is where the library says.
   void chosen(const QString& file, const QString& branch);
+  /// The user wants to go back.
   void left();
 
 private:
@@ -41,7 +44,8 @@ private:
   void show_profile();
   void show_matches();
   void open_match();
-  void say(const QString& trouble);
+  /// Empty if there is none.
+  void show_trouble(const QString& trouble);
   /// Null if none is selected.
   const Profile* chosen_profile() const;
 

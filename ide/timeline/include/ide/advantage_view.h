@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include <QWidget>
 
@@ -29,8 +28,6 @@ protected:
   void leaveEvent(QEvent* event) override;
 
 private:
-  class Graph;
-
   /// Null if the line has no review.
   const MoveReview* review_at(int x) const;
 

@@ -8,11 +8,11 @@
 namespace elsewhen::ide {
 
 /// A stat's value at the end of a turn, which holds until the next point.
-struct ChartPoint {
+struct LinePoint {
   Turn turn;
   std::optional<double> value;  ///< None where it is no number.
 
-  friend bool operator==(const ChartPoint&, const ChartPoint&) = default;
+  friend bool operator==(const LinePoint&, const LinePoint&) = default;
 };
 
 /// One stat on one branch.
@@ -23,7 +23,7 @@ struct ChartLine {
   /// As far as it has been read.
   Turn last;
   /// At `first`, and then at each change.
-  std::vector<ChartPoint> points{};
+  std::vector<LinePoint> points{};
 
   /// None outside the line, too.
   std::optional<double> value_at(Turn turn) const;

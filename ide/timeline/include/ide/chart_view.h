@@ -59,7 +59,6 @@ private:
 
   void catch_up();
   void fit();
-  QFont small_font() const;
   QRect legend_row(std::size_t index) const;
   std::optional<Spot> spot_at(QPoint point) const;
   Moment moment_at(const Spot& spot) const;

@@ -32,14 +32,11 @@ public:
   std::optional<QPoint> position_of(const Moment& moment) const;
   /// The handle beside a branch's name, which folds it.
   std::optional<QPoint> handle_of(BranchId branch) const;
-  /// Unfolds and scrolls until position_of() has an answer, unless the branch is left out.
-  void reveal(const Moment& moment);
 
   /// All that is written in the row at a point, without the marks. Empty if there is no row.
   QString text_at(QPoint point) const;
   /// The tooltip of that row.
   QString description_at(QPoint point) const;
-  int row_count() const;
   /// Where another branch reaches the same position as this moment's node.
   std::optional<Moment> meeting_of(const Moment& moment) const;
 

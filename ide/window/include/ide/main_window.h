@@ -1,7 +1,6 @@
 #pragma once
 
-#include <atomic>
-#include <functional>
+#include <filesystem>
 #include <memory>
 
 #include <QMainWindow>
@@ -13,6 +12,7 @@ class QStackedWidget;
 namespace elsewhen::ide {
 
 class LibraryPage;
+class Opener;
 class StatusLine;
 class Transport;
 class Workspace;
@@ -24,17 +24,19 @@ class MainWindow : public QMainWindow {
 
 public:
   explicit MainWindow(QWidget* parent = nullptr);
+  /// Stops what is running at a whole turn, and closes the match unless another window shows it.
   ~MainWindow() override;
 
   /// Opens a match file, a game, a bundled example by name, a record, a map or an invite. It
   /// returns at once; what goes wrong is listed among the problems.
   void open(const QString& path);
 
-  /// Null while the start page shows.
+  /// Null while no match is open. The window owns it.
   Cursor* match_cursor() const;
   Problems& problems() const { return *problems_; }
 
-  /// Brings forward the panel with that title, and gives it the keyboard.
+  /// Brings forward the panel with that title, and gives it the keyboard. It does nothing if there
+  /// is no such panel, or no match.
   void show_panel(const QString& title);
 
 protected:
@@ -43,36 +45,28 @@ protected:
   void dropEvent(QDropEvent* event) override;
 
 private:
-  using Preparation = std::function<Opened(const std::function<bool()>& should_stop)>;
-
   MainWindow(std::shared_ptr<Problems> problems, QWidget* parent);
 
   void add_file_menu();
   void add_view_menu();
   void add_help_menu();
   void add_view_commands();
-  void choose_path(bool folder);
-  void choose_import();
-  void choose_damaged_match();
-  void make_game();
-  void make_match();
-  void open_second_window();
+  void enable_commands();
   void find();
 
-  void add_company_commands(QMenu& menu);
-  /// Says so if not.
-  bool has_players();
-  void play_for_the_record();
-  void host();
-  void ask_to_join();
-  void join(const QString& invite);
-  void show_visit(const Opened& opened);
+  void add_start_page();
   void show_library();
+  void show_branch(const QString& file, const QString& branch);
+  void open_second_window();
 
-  void prepare_and_show(const QString& doing, Preparation preparation);
+  bool has_open(const std::filesystem::path& file) const;
+  /// False while the library lies over it.
+  bool shows_match() const;
   void show_opened(const Opened& opened);
+  void show_file(const Opened& opened);
+  void show_visit(const Opened& opened);
   void show_match(const std::shared_ptr<Document>& document, const Moment& start);
-  void unless_code_is_lost(const std::function<void()>& then);
+  void ask_to_close_match();
   void close_match();
   void show_activity();
 
@@ -86,9 +80,7 @@ private:
   QList<QAction*> needing_a_match_;
   std::unique_ptr<Workspace> workspace_;
   std::unique_ptr<Transport> transport_;
-  QString opening_;
-  std::atomic<bool> stop_opening_ = false;
-  std::unique_ptr<Lane> opener_;
+  std::unique_ptr<Opener> opener_;
 };
 
 /// Applies the theme that was last chosen, or else the one that suits the desktop.
