@@ -62,6 +62,7 @@ add_executable(elsewhen
   usage/parser.cpp)
 
 elsewhen_strict(elsewhen)
+elsewhen_unite_by_folder(elsewhen)
 elsewhen_optimise_lightly(elsewhen)
 target_include_directories(elsewhen PRIVATE .)
 target_link_libraries(elsewhen PRIVATE elsewhen::lab elsewhen::net CLI11::CLI11 fmt::fmt)

@@ -25,6 +25,20 @@ function(elsewhen_optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
+# With CMAKE_UNITY_BUILD, the sources of each folder are compiled as one, which halves a build. So
+# names that are private to a file must differ within its folder.
+function(elsewhen_unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  # g++ takes a source that is included for a header, in which private types would be a fault.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "folder_${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Parsing these is over half the time of a build, so they are precompiled: once for the libraries,
 # once for the IDE and once for the tests of each. The linter precompiles them for itself, from the
 # lists in common_headers/.
@@ -51,8 +65,10 @@ function(elsewhen_library name)
   target_include_directories(elsewhen_${name} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_include_directories(elsewhen_${name} PRIVATE .)
   target_link_libraries(elsewhen_${name} PRIVATE fmt::fmt)
   elsewhen_strict(elsewhen_${name})
+  elsewhen_unite_by_folder(elsewhen_${name})
   if(name STREQUAL engine)
     target_precompile_headers(elsewhen_engine PRIVATE
       ${elsewhen_standard_headers} <fmt/core.h> <elsewhen/error.h> <elsewhen/journal.h>)

@@ -6,22 +6,14 @@
 #include <fmt/core.h>
 
 #include "elsewhen/spelling.h"
+#include "elsewhen/utf8.h"
 
 namespace elsewhen {
 namespace {
 
-/// A message may quote a game's text, of any length.
-std::string abridged(std::string text) {
-  constexpr std::size_t longest = 16'384;
-  if (text.size() > longest) {
-    std::size_t end = longest;
-    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80) {
-      --end;
-    }
-    text = text.substr(0, end) + "…";
-  }
-  return text;
-}
+/// A cause may quote a game's text, of any length.
+constexpr std::size_t longest_cause = 16'384;
+constexpr std::size_t most_listed = 40;
 
 std::string whole_message(const std::string& cause, const Error::Details& details) {
   std::string message = details.where.empty() ? cause : details.where + ": " + cause;
@@ -34,20 +26,6 @@ std::string whole_message(const std::string& cause, const Error::Details& detail
   return message;
 }
 
-}  // namespace
-
-Error::Error(ErrorKind kind, std::string cause) : Error(kind, std::move(cause), {}) {}
-
-Error::Error(ErrorKind kind, std::string cause, Details details)
-    : std::runtime_error(whole_message(abridged(cause), details)),
-      kind_(kind),
-      cause_(abridged(std::move(cause))),
-      details_(std::move(details)) {}
-
-namespace {
-
-constexpr std::size_t most_listed = 40;
-
 /// Where the list will be cut, those that start most like the name go first.
 std::vector<std::string> likeliest_first(std::vector<std::string> known, const std::string& name) {
   if (known.size() > most_listed) {
@@ -59,6 +37,34 @@ std::vector<std::string> likeliest_first(std::vector<std::string> known, const s
 }
 
 }  // namespace
+
+Error::Error(ErrorKind kind, std::string_view cause) : Error(kind, cause, {}) {}
+
+Error::Error(ErrorKind kind, std::string_view cause, Details details)
+    : std::runtime_error(whole_message(abridged(cause, longest_cause), details)),
+      kind_(kind),
+      cause_(abridged(cause, longest_cause)),
+      details_(std::move(details)) {}
+
+Error Error::at(std::string where) const {
+  Details details = details_;
+  details.where = std::move(where);
+  return {kind_, cause_, std::move(details)};
+}
+
+Error Error::or_at(std::string where) const {
+  return details_.where.empty() ? at(std::move(where)) : *this;
+}
+
+Error Error::retold(ErrorKind kind, std::string_view cause) const {
+  return {kind, cause, details_};
+}
+
+Error::Details over_budget(std::string_view remedy, std::string where) {
+  return {.where = std::move(where),
+          .advice = fmt::format("{}, or raise the budget.", remedy),
+          .is_runaway = true};
+}
 
 std::string listing(const std::vector<std::string>& names) {
   const std::size_t shown = std::min(names.size(), most_listed);

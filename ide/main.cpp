@@ -7,7 +7,7 @@
 #include "elsewhen/budget_options.h"
 #include "elsewhen/platform/signals.h"
 
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 #include "ide/main_window.h"
 #include "ide/text.h"
 

@@ -410,7 +410,8 @@ function World:win(winner) end
 ---Finishes the match with the result "lost": the game itself has beaten all the players.
 function World:lose() end
 
----Finishes the match. With no standings it is a draw; players who are left out come last.
+---Finishes the match. Players who are left out come last. With no standings it is a draw between
+---the sides that are left, or a win for an only one.
 ---It also takes the players in the order they came, or scores by player.
 ---@param standings? Standing[]|Named[]|table<Named, number|{ rank?: integer, score?: number }>
 function World:finish(standings) end

@@ -1,9 +1,12 @@
 #include "elsewhen/platform/process.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <thread>
 
 #include <pwd.h>
+#include <sched.h>
 #include <unistd.h>
 
 namespace elsewhen::platform {
@@ -19,9 +22,17 @@ std::int64_t process_id() {
   return ::getpid();
 }
 
-std::string variable(const char* name) {
+std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+std::size_t usable_cores() {
+  cpu_set_t cores;
+  if (::sched_getaffinity(0, sizeof cores, &cores) == 0) {
+    return static_cast<std::size_t>(CPU_COUNT(&cores));
+  }
+  return std::max(std::thread::hardware_concurrency(), 1U);
 }
 
 std::string login_name() {
@@ -38,8 +49,9 @@ std::string machine_name() {
 }
 
 fs::path data_folder() {
-  const fs::path chosen = variable("XDG_DATA_HOME");
-  return chosen.is_absolute() ? chosen : fs::path(variable("HOME")) / ".local" / "share";
+  const fs::path chosen = environment_variable("XDG_DATA_HOME");
+  return chosen.is_absolute() ? chosen
+                              : fs::path(environment_variable("HOME")) / ".local" / "share";
 }
 
 }  // namespace elsewhen::platform

@@ -99,7 +99,6 @@ elsewhen_library(rules
   values/names.cpp
   values/numbers.cpp)
 
-target_include_directories(elsewhen_rules PRIVATE .)
 target_link_libraries(elsewhen_rules PUBLIC elsewhen::engine PRIVATE elsewhen::platform elsewhen::sandbox)
 set_source_files_properties(bundle.cpp PROPERTIES
   COMPILE_DEFINITIONS ELSEWHEN_SOURCE_TREE="${PROJECT_SOURCE_DIR}")

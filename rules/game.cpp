@@ -13,6 +13,7 @@
 #include "elsewhen/saved_map.h"
 #include "elsewhen/spelling.h"
 #include "elsewhen/text_file.h"
+#include "elsewhen/utf8.h"
 
 #include "files/game_folder.h"
 #include "lua/declarations/script_loader.h"

@@ -36,7 +36,6 @@ elsewhen_library(storage
   tables/state_reader.cpp
   tables/window_index.cpp)
 
-target_include_directories(elsewhen_storage PRIVATE .)
 target_link_libraries(elsewhen_storage
   PUBLIC elsewhen::engine elsewhen::platform
   PRIVATE SQLiteCpp SQLite::SQLite3 Threads::Threads)

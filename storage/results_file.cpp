@@ -24,7 +24,7 @@ using storage::stored;
 std::string json_of(const std::vector<std::string>& texts) {
   Value::List list;
   for (const std::string& text : texts) {
-    list.emplace_back(is_utf8(text) ? text : decode_text(text));
+    list.emplace_back(as_utf8(text));
   }
   return to_json(Value::list(std::move(list)));
 }

@@ -1,7 +1,6 @@
 #include "at_moment.h"
 
 #include "elsewhen/error.h"
-#include "elsewhen/interruption.h"
 
 namespace elsewhen::cli {
 
@@ -14,7 +13,7 @@ Look look_at(Match& match, const Moment& at) {
   try {
     return Look(match.rules_at(at)->look());
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::damaged || is_interruption(error)) {
+    if (!is_fault_of_game(error)) {
       throw;
     }
     return {};

@@ -1,13 +1,11 @@
 #include "characters.h"
 
 #include <algorithm>
-#include <clocale>
 #include <cstdint>
-#include <cwchar>
 
 #include <fmt/core.h>
 
-#include "elsewhen/text.h"
+#include "elsewhen/utf8.h"
 
 namespace elsewhen::cli {
 namespace {
@@ -30,31 +28,15 @@ std::string spelt_out(char32_t code) {
   }
 }
 
-std::size_t width_of(char32_t code) {
-  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t before = uselocale(unicode);
-  const int width = wcwidth(static_cast<wchar_t>(code));
-  uselocale(before);
-  return width < 0 ? 1 : static_cast<std::size_t>(width);
-}
-
 }  // namespace
 
 Character take_character(std::string_view& text) {
-  constexpr std::size_t longest = 4;
-  Character character{text.substr(0, 1), std::nullopt};
-  for (std::size_t length = 1; length <= longest && !character.code; ++length) {
-    if (const std::string_view bytes = text.substr(0, length); is_utf8(bytes)) {
-      const unsigned lead_bits = length == 1 ? 0x7FU : 0x7FU >> length;
-      char32_t code = static_cast<unsigned char>(bytes.front()) & lead_bits;
-      for (const char byte : bytes.substr(1)) {
-        code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-      }
-      character = {bytes, code};
-    }
+  const std::string_view whole = text;
+  const std::optional<char32_t> code = take_code_point(text);
+  if (!code && !text.empty()) {
+    text.remove_prefix(1);
   }
-  text.remove_prefix(character.bytes.size());
-  return character;
+  return {whole.substr(0, whole.size() - text.size()), code};
 }
 
 bool is_control(char32_t code) {
@@ -95,7 +77,7 @@ std::size_t display_width(std::string_view text) {
   }
   std::size_t width = 0;
   while (!text.empty()) {
-    width += width_of(take_character(text).code.value_or('?'));
+    width += columns_of(take_character(text).code.value_or('?'));
   }
   return width;
 }

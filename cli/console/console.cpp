@@ -38,8 +38,8 @@ Json error_json(const Error& error) {
 Console::Stream::Stream(std::FILE* opened)
     : file(opened),
       is_terminal(platform::is_terminal(opened)),
-      can_redraw(is_terminal && platform::variable("TERM") != "dumb"),
-      in_colour(can_redraw && platform::variable("NO_COLOR").empty()) {}
+      can_redraw(is_terminal && platform::environment_variable("TERM") != "dumb"),
+      in_colour(can_redraw && platform::environment_variable("NO_COLOR").empty()) {}
 
 void Console::Stream::put(std::string_view bytes) {
   if (failure == 0 && std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size()) {

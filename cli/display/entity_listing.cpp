@@ -28,7 +28,7 @@ std::vector<Stat> stats_to_show(const World& world, const EntityId& entity, bool
   std::vector<Stat> stats = world.stats(entity);
   std::erase_if(stats, [all](const Stat& stat) {
     return stat.key == keys::kind ||
-           (!all && stat.key.view().starts_with('_') && stat.key != keys::member_of);
+           (!all && is_engines_key(stat.key) && stat.key != keys::member_of);
   });
   std::ranges::stable_partition(stats, [](const Stat& stat) { return stat.key == keys::type; });
   return stats;

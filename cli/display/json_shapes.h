@@ -8,7 +8,7 @@
 
 #include "console/json.h"
 
-/// The JSON that several commands share. Scripts rely on it: `docs/command-line.md` is the
+/// The JSON that several commands share. Scripts rely on it: `docs/json.md` is the
 /// contract, and a field may be added but never changed.
 
 namespace elsewhen::cli {

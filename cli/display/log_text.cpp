@@ -10,7 +10,9 @@
 #include <fmt/core.h>
 
 #include "elsewhen/archive.h"
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/plans.h"
+#include "elsewhen/question.h"
 #include "elsewhen/secrets.h"
 #include "elsewhen/stats.h"
 
@@ -29,9 +31,15 @@ bool is_left_out(const Key& key) {
 
 /// Whether it is one of the engine's effects whose changes would not say what it did.
 bool needs_sentence(const Effect& effect) {
-  constexpr auto cards = std::to_array<std::string_view>(
-      {"answer", "ask", "cancel_plan", "follow_plan", "read", "reveal", "seal"});
-  return effect.source.empty() && std::ranges::count(cards, effect.card.view()) > 0;
+  static constexpr std::array cards{&answer_name,
+                                    &engine_cards::ask,
+                                    &engine_cards::cancel_plan,
+                                    &engine_cards::follow_plan,
+                                    &engine_cards::read,
+                                    &engine_cards::reveal,
+                                    &engine_cards::seal};
+  return effect.source.empty() &&
+         std::ranges::any_of(cards, [&effect](const Text* card) { return *card == effect.card; });
 }
 
 /// Some changes in a row, as one line of the log. It has no words if they are not worth one.
@@ -117,7 +125,7 @@ Passage passage_from(const TurnOutline& outline, std::span<const Change> changes
   if (const std::optional<Passage> destroyed = destruction(outline, changes, is_seen)) {
     return *destroyed;
   }
-  const bool is_engines = first.key.view().starts_with('_');
+  const bool is_engines = is_engines_key(first.key);
   return !is_engines && outline.is_bookkeeping(first) ? Passage{} : plain_passage(first);
 }
 

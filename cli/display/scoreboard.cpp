@@ -49,7 +49,7 @@ void print_players(Console& console, const World& world, const Look& look,
     }
     for (const ResourceLook& resource : look.resources()) {
       const bool is_unknown =
-          viewer && viewer != player && world.get(player, resource.stat).is_nil();
+          viewer && viewer != player && stat_for(world, player, resource.stat).is_nil();
       row.push_back(Line(resource.title + ' ', styles::faint)
                         .add(is_unknown ? "?" : amount_of(world, player, resource)));
     }
@@ -87,7 +87,8 @@ Json players_json(const World& world, const Look& look) {
   return Json::array(players_of(world), [&](const EntityId& player) {
     Json::Fields resources;
     for (const ResourceLook& resource : look.resources()) {
-      resources.emplace_back(resource.stat.str(), Json::value(world.get(player, resource.stat)));
+      resources.emplace_back(resource.stat.str(),
+                             Json::value(stat_for(world, player, resource.stat)));
     }
     return Json::object({{"player", player.view()},
                          {"team", Json::value(world.get(player, keys::team))},

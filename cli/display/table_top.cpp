@@ -16,7 +16,6 @@ namespace {
 
 constexpr Key round_key{"round"};
 constexpr Key phase_key{"phase"};
-constexpr Key owner_key{"owner"};
 
 /// From the top down, as far as the last that can be seen.
 std::string cards_in_words(const World& world, const Look& look, std::vector<EntityId> cards,
@@ -40,7 +39,7 @@ std::string cards_in_words(const World& world, const Look& look, std::vector<Ent
 
 std::string who_sees(const World& world, const EntityId& pile) {
   const Value& sight = world.get(pile, keys::pile);
-  const Value& owner = world.get(pile, owner_key);
+  const Value& owner = world.get(pile, keys::owner);
   if (sight != Value(piles::owner)) {
     return to_label(sight);
   }

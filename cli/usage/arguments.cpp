@@ -56,7 +56,7 @@ void Arguments::refuse(std::initializer_list<std::string_view> names,
 }
 
 Error usage_error(std::string cause, std::string advice) {
-  return {ErrorKind::bad_request, std::move(cause), {.advice = std::move(advice)}};
+  return {ErrorKind::bad_request, cause, {.advice = std::move(advice)}};
 }
 
 }  // namespace elsewhen::cli

@@ -87,7 +87,7 @@ std::string entry_of(const Flag& flag) {
                      plain(flag.value), plain(flag.help));
 }
 
-std::string invocations(const Command& command, const std::vector<std::string_view>& endings) {
+std::string invocation_lines(const Command& command, const std::vector<std::string_view>& endings) {
   std::string lines;
   for (const std::string_view ending : endings) {
     lines += fmt::format("\\fBelsewhen {}\\fR {}\n.br\n", command.name, plain(ending));
@@ -97,14 +97,15 @@ std::string invocations(const Command& command, const std::vector<std::string_vi
 
 std::string section_of(const Command& command) {
   std::string section = fmt::format(".SS {}: {}\n{}.PP\n", command.name, plain(command.summary),
-                                    invocations(command, command.forms));
+                                    invocation_lines(command, command.forms));
   for (const std::string_view line : lines_of(command.details)) {
     section += plain(line) + '\n';
   }
   for (const Flag& flag : command.flags) {
     section += entry_of(flag);
   }
-  return section + ".PP\nFor example:\n.RS\n" + invocations(command, command.examples) + ".RE\n";
+  return section + ".PP\nFor example:\n.RS\n" + invocation_lines(command, command.examples) +
+         ".RE\n";
 }
 
 }  // namespace

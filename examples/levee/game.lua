@@ -39,6 +39,7 @@ game.setup(function(world)
     })
   end
   world.globals.floods = 0
+  world.globals.too_many = world.options.floods
 end)
 
 -- A crew's day
@@ -101,7 +102,7 @@ game.rule("rise", { on = "town", when = "water", actions = { "rise" } })
 game.action("flood", "Count the flood, and send its water downstream. Too many lose the valley.",
   function(town, world)
     world.globals.floods = world.globals.floods + 1
-    if world.globals.floods >= world.options.floods then
+    if world.globals.floods >= world.globals.too_many then
       world:lose()
     elseif town.downstream then
       world:emit("water", town.downstream)
@@ -136,7 +137,10 @@ end)
 
 game.look {
   board = { style = "graph" },
-  resources = { { stat = "hours", limit = HOURS, title = "Hours", unit = "hour" } },
+  resources = {
+    { stat = "hours", limit = HOURS, title = "Hours", unit = "hour" },
+    { stat = "floods", limit = "too_many", title = "Floods", art = "art/drop.svg" }, -- The world's.
+  },
   entities = {
     town = {
       art = "art/town.svg",

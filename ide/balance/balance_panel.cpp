@@ -14,6 +14,7 @@
 
 #include "ide/controls.h"
 #include "ide/icons.h"
+#include "ide/path_dialog.h"
 #include "ide/report_view.h"
 #include "ide/text.h"
 
@@ -156,13 +157,10 @@ void BalancePanel::start() {
 }
 
 void BalancePanel::ask_for_results() {
-  auto* dialog = new QFileDialog(this, tr("Show a results file"),
-                                 to_qt(cursor_->document().file().parent_path()));
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setFileMode(QFileDialog::ExistingFile);
-  connect(dialog, &QFileDialog::fileSelected, this,
-          [this](const QString& file) { runner_->load(to_path(file)); });
-  dialog->open();
+  ask_for_file(this,
+               {.title = tr("Show a results file"),
+                .folder = to_qt(cursor_->document().file().parent_path())},
+               [this](const QString& file) { runner_->load(to_path(file)); });
 }
 
 void BalancePanel::ask_where_to_save() {

@@ -1,7 +1,6 @@
 #include "study_form.h"
 
 #include <QComboBox>
-#include <QFileDialog>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -11,6 +10,7 @@
 
 #include "ide/controls.h"
 #include "ide/icons.h"
+#include "ide/path_dialog.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -52,12 +52,8 @@ StudyForm::StudyForm(QWidget* parent)
   turns_->setSpecialValueText(tr("usual"));
   connect(against_->addAction(icons::folder(), QLineEdit::TrailingPosition), &QAction::triggered,
           this, [this] {
-            auto* dialog = new QFileDialog(this, tr("Choose the rules to compare with"), {},
-                                           tr("Games (*.lua)"));
-            dialog->setAttribute(Qt::WA_DeleteOnClose);
-            dialog->setFileMode(QFileDialog::ExistingFile);
-            connect(dialog, &QFileDialog::fileSelected, against_, &QLineEdit::setText);
-            dialog->open();
+            ask_for_file(this, {tr("Choose the rules to compare with"), {tr("Games (*.lua)")}},
+                         [this](const QString& file) { against_->setText(file); });
           });
 
   auto* grid = new QGridLayout(this);

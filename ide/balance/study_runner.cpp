@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "ide/failure.h"
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 #include "ide/save_export.h"
 #include "ide/text.h"
 

@@ -70,5 +70,4 @@ elsewhen_ide_library(board
   compare/difference_model.cpp
   board_panel.cpp)
 
-target_include_directories(elsewhen_ide_board PRIVATE .)
 target_link_libraries(elsewhen_ide_board PUBLIC elsewhen::ide_style PRIVATE elsewhen::ide_sprites)

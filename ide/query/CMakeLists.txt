@@ -13,5 +13,4 @@ elsewhen_ide_library(query
   sql/sql_runner.cpp
   sql/sql_table.cpp)
 
-target_include_directories(elsewhen_ide_query PRIVATE .)
 target_link_libraries(elsewhen_ide_query PUBLIC elsewhen::ide_style)

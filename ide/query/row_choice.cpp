@@ -5,7 +5,7 @@
 #include <QAbstractItemView>
 #include <QKeyEvent>
 
-#include "ide/icons.h"
+#include "ide/controls.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -32,7 +32,7 @@ public:
 
 private:
   bool take_key(QKeyEvent& event) {
-    if (is_return(event) && view_->currentIndex().isValid()) {
+    if (is_return(event.key()) && view_->currentIndex().isValid()) {
       choose_(view_->currentIndex().row());
       return true;
     }
@@ -55,14 +55,6 @@ private:
 };
 
 }  // namespace
-
-QIcon copy_icon() {
-  return line_icon("M9 9H20V20H9ZM15 5V4H4V15H5");
-}
-
-bool is_return(const QKeyEvent& event) {
-  return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
-}
 
 void offer_rows(QAbstractItemView& view, std::function<void(int row)> choose,
                 std::function<void()> copy) {

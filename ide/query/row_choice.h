@@ -2,16 +2,9 @@
 
 #include <functional>
 
-#include <QIcon>
-
 class QAbstractItemView;
-class QKeyEvent;
 
 namespace elsewhen::ide {
-
-QIcon copy_icon();
-
-bool is_return(const QKeyEvent& event);
 
 /// Lets a view's row be chosen by a plain click or Return, and copied by Ctrl+C. The view keeps the
 /// arrow keys, and leaves letters to the window.

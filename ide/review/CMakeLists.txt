@@ -1,6 +1,5 @@
 elsewhen_ide_library(review
   entity_picker.cpp
-  line_wrap.cpp
   record_words.cpp
   action_review/alternatives_bar.cpp
   action_review/child_spots.cpp
@@ -31,5 +30,4 @@ elsewhen_ide_library(review
   why/why_not.cpp
   why/why_view.cpp)
 
-target_include_directories(elsewhen_ide_review PRIVATE .)
 target_link_libraries(elsewhen_ide_review PUBLIC elsewhen::ide_style)

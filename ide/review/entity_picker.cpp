@@ -8,6 +8,7 @@
 
 #include "elsewhen/stats.h"
 
+#include "ide/controls.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -124,7 +125,7 @@ void EntityPicker::enter() {
 }
 
 void EntityPicker::keyPressEvent(QKeyEvent* event) {
-  if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+  if (!is_return(event->key())) {
     QLineEdit::keyPressEvent(event);
     return;
   }

@@ -1,6 +1,5 @@
 #include "record_words.h"
 
-#include <QLocale>
 #include <QObject>
 
 #include "ide/edit_words.h"
@@ -80,10 +79,6 @@ QString deed_of(const Move& move) {
       break;
   }
   return one_line(move.notation);
-}
-
-QString with_commas(std::size_t count) {
-  return QLocale(QLocale::English).toString(qulonglong{count});
 }
 
 }  // namespace elsewhen::ide

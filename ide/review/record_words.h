@@ -16,7 +16,5 @@ QString brief(const Value& value);
 QString before_and_after(const Change& change);
 /// What was done: its notation, or what kind of move it is.
 QString deed_of(const Move& move);
-/// "12,500".
-QString with_commas(std::size_t count);
 
 }  // namespace elsewhen::ide

@@ -40,7 +40,6 @@ elsewhen_ide_library(rules
   table/table_painter.cpp
   table/table_scene.cpp)
 
-target_include_directories(elsewhen_ide_rules PRIVATE .)
 target_include_directories(elsewhen_ide_rules SYSTEM PRIVATE ${QSCINTILLA_INCLUDE_DIR})
 target_link_libraries(elsewhen_ide_rules PUBLIC elsewhen::ide_style PRIVATE ${QSCINTILLA_LIBRARY})
 # QScintilla's headers say `signals` and `slots`.

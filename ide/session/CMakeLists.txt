@@ -1,8 +1,9 @@
 elsewhen_ide_library(session
-  hosting.cpp
+  game_host.cpp
   lane.cpp
   problems.cpp
   save_export.cpp
+  text.cpp
   cursor/cursor.cpp
   cursor/navigation.cpp
   cursor/offer.cpp
@@ -15,8 +16,8 @@ elsewhen_ide_library(session
   document/document.cpp
   document/scorekeeper.cpp
   frames/frame.cpp
+  frames/frame_source.cpp
   frames/read_game.cpp
-  frames/viewer.cpp
   visit/admission.cpp
   visit/visit.cpp)
 

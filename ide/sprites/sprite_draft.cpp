@@ -4,6 +4,7 @@
 
 #include "elsewhen/error.h"
 #include "elsewhen/text_file.h"
+#include "elsewhen/utf8.h"
 
 #include "ide/text.h"
 

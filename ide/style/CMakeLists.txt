@@ -6,6 +6,8 @@ elsewhen_ide_library(style
   elided_label.cpp
   game_folder.cpp
   icons.cpp
+  line_wrap.cpp
+  path_dialog.cpp
   picture_checks.cpp
   shape_painter.cpp
   theme.cpp)

@@ -89,6 +89,9 @@ QIcon close() {
 QIcon comment() {
   return line_icon("M4 5H20V16H11L7 20V16H4Z");
 }
+QIcon copy() {
+  return line_icon("M9 9H20V20H9ZM15 5V4H4V15H5");
+}
 QIcon first() {
   return line_icon("M6 6V18M17 6L11 12L17 18");
 }

@@ -3,7 +3,7 @@
 #include <QByteArray>
 #include <QImage>
 
-/// Pictures that may come from anyone. `docs/sandbox.md` has the limits.
+/// Pictures that may come from anyone. `docs/limits.md` has the limits.
 
 namespace elsewhen::ide {
 

@@ -25,5 +25,4 @@ elsewhen_ide_library(timeline
   tree/tree_menu.cpp
   tree/tree_painter.cpp)
 
-target_include_directories(elsewhen_ide_timeline PRIVATE .)
 target_link_libraries(elsewhen_ide_timeline PUBLIC elsewhen::ide_style)

@@ -6,6 +6,7 @@
 
 #include <QPainter>
 
+#include "ide/colours.h"
 #include "ide/theme.h"
 
 namespace elsewhen::ide {
@@ -190,8 +191,7 @@ QStringList ChartPlot::value_labels() const {
 
 void ChartPlot::paint_values(QPainter& painter, const Theme& theme) const {
   const QFontMetrics font = painter.fontMetrics();
-  QColor grid = theme.line;
-  grid.setAlpha(130);
+  const QColor grid = with_alpha(theme.line, 130);
   painter.setPen(theme.muted);
   const QStringList labels = value_labels();
   for (int mark = 0; mark <= steps_; ++mark) {

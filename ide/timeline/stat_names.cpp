@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "elsewhen/standings.h"
+#include "elsewhen/stats.h"
 
 #include "ide/text.h"
 
@@ -13,16 +14,12 @@ QString name_of(const StatName& stat) {
   return to_qt(stat.entity) + '.' + to_qt(stat.key);
 }
 
-bool is_number(const Value& value) {
-  return value.is(ValueType::integer) || value.is(ValueType::real);
-}
-
 std::vector<StatName> stats_of(const World& world, const EntityId& entity, StatKinds kinds) {
   std::vector<StatName> found;
   for (const Stat& stat : world.stats(entity)) {
     const bool is_engines = stat.key == keys::kind || stat.key == keys::type ||
-                            (stat.key.view().starts_with('_') && stat.key != keys::score);
-    if (!is_engines && (kinds == StatKinds::all || is_number(stat.value))) {
+                            (is_engines_key(stat.key) && stat.key != keys::score);
+    if (!is_engines && (kinds == StatKinds::all || stat.value.is_number())) {
       found.push_back({entity, stat.key});
     }
   }

@@ -15,7 +15,6 @@ enum class StatKinds : std::uint8_t { numbers, all };
 
 /// `entity.key`.
 QString name_of(const StatName& stat);
-bool is_number(const Value& value);
 /// An entity's stats, without its kind, its type and the engine's own bookkeeping.
 std::vector<StatName> stats_of(const World& world, const EntityId& entity, StatKinds kinds);
 /// Those of the world and the players.

@@ -7,6 +7,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 
+#include "ide/controls.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -57,7 +58,7 @@ void StatPicker::focusInEvent(QFocusEvent* event) {
 }
 
 void StatPicker::keyPressEvent(QKeyEvent* event) {
-  if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+  if (is_return(event->key())) {
     pick(currentText());
   } else if (event->key() == Qt::Key_Down || event->key() == Qt::Key_Up) {
     showPopup();

@@ -13,7 +13,6 @@ elsewhen_ide_library(window
   commands/transport.cpp
   commands/view_choice.cpp
   forms/form.cpp
-  forms/path_dialog.cpp
   opening/known_matches.cpp
   opening/map_dialog.cpp
   opening/new_match_dialogs.cpp
@@ -30,7 +29,6 @@ elsewhen_ide_library(window
   workspace/visit_bar.cpp
   workspace/workspace.cpp)
 
-target_include_directories(elsewhen_ide_window PRIVATE .)
 target_link_libraries(elsewhen_ide_window PUBLIC
   elsewhen::ide_board elsewhen::ide_query elsewhen::ide_review elsewhen::ide_rules
   elsewhen::ide_timeline elsewhen::ide_balance elsewhen::ide_library)

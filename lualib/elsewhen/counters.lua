@@ -1,6 +1,6 @@
 -- Numbers that effects keep on an entity. Each is a stat, which is nil in place of 0.
 local library = require "elsewhen.library"
-local settings = require "elsewhen.settings"
+local checks = require "elsewhen.checks"
 
 local counters = {}
 
@@ -21,7 +21,7 @@ end
 ---@return integer change What was added, within the limits.
 function Counter:add(entity, amount)
   local old = self:get(entity)
-  local wanted = old + settings.whole("a counter's amount", amount or 1)
+  local wanted = old + checks.whole("a counter's amount", amount or 1)
   local new = math.max(0, math.min(wanted, self.most))
   entity[self.name] = new > 0 and new or nil
   return new - old
@@ -32,7 +32,7 @@ end
 ---@param amount integer? Default: 1.
 ---@return boolean spent
 function Counter:spend(entity, amount)
-  amount = settings.whole("the amount to spend", amount or 1, 0)
+  amount = checks.whole("the amount to spend", amount or 1, 0)
   if self:get(entity) < amount then
     return false
   end
@@ -99,9 +99,9 @@ end
 ---@param given? { most?: integer, cards?: string[] }
 ---@return Counter
 function counters.define(name, given)
-  settings.word("a counter's name", name)
-  given = settings.fields("a counter", given, { "most", "cards" })
-  local most = settings.whole("most", given.most or math.maxinteger, 1)
+  checks.word("a counter's name", name)
+  given = checks.fields("a counter", given, { "most", "cards" })
+  local most = checks.whole("most", given.most or math.maxinteger, 1)
   local counter = setmetatable({ name = name, most = most }, Counter)
   library.declare_wanted(cards_of(counter), given.cards)
   return counter

@@ -1,6 +1,6 @@
 -- Declares the library's cards, and gives them titles and sentences in a game's look.
 local game = require "elsewhen"
-local settings = require "elsewhen.settings"
+local checks = require "elsewhen.checks"
 
 local library = {}
 
@@ -28,14 +28,14 @@ end
 ---@param wanted string[]?
 function library.declare_wanted(offered, wanted)
   if wanted ~= nil and type(wanted) ~= "table" then
-    settings.refuse("the cards must be a list of names, not %s", settings.show(wanted))
+    checks.refuse("the cards must be a list of names, not %s", checks.show(wanted))
   end
   local names, by_name = {}, {}
   for index, card in ipairs(offered) do
     names[index], by_name[card.name] = card.name, card
   end
   for _, name in ipairs(wanted or {}) do
-    library.declare(by_name[settings.one_of("a card", name, names)])
+    library.declare(by_name[checks.one_of("a card", name, names)])
   end
 end
 
@@ -57,7 +57,7 @@ function library.target(subject, detail, of)
   end
   local target = detail and detail[of]
   if not target then
-    settings.refuse("the detail has no field %s", settings.show(of))
+    checks.refuse("the detail has no field %s", checks.show(of))
   end
   return target
 end

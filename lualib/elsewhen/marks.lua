@@ -1,6 +1,6 @@
 -- A tile's one effect: its stats `mark` and `mark_owner`.
 local library = require "elsewhen.library"
-local settings = require "elsewhen.settings"
+local checks = require "elsewhen.checks"
 
 local marks = {}
 
@@ -25,7 +25,7 @@ end
 ---@return Entity? old_owner
 function marks.set(tile, mark, owner)
   if type(mark) ~= "string" then
-    settings.refuse("a mark must be text, not %s", settings.show(mark))
+    checks.refuse("a mark must be text, not %s", checks.show(mark))
   end
   return replace(tile, mark, owner)
 end
@@ -67,7 +67,7 @@ end
 ---@param whose "any"|"own"|"allied"|"enemy"
 ---@return boolean
 local function is_on_mark(piece, world, _, mark, whose)
-  settings.one_of("whose", whose, WHOSE)
+  checks.one_of("whose", whose, WHOSE)
   local tile = piece.location
   if not marks.has(tile, mark) then
     return false

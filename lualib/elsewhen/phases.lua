@@ -3,7 +3,7 @@
 local game = require "elsewhen"
 local library = require "elsewhen.library"
 local lists = require "elsewhen.lists"
-local settings = require "elsewhen.settings"
+local checks = require "elsewhen.checks"
 
 local phases = {}
 
@@ -33,9 +33,9 @@ local by_name = {}
 ---@return DefinedPhase
 local function phase_called(name)
   if not names[1] then
-    settings.refuse("there are no phases: call phases.define as the game loads")
+    checks.refuse("there are no phases: call phases.define as the game loads")
   end
-  return by_name[name] or settings.one_of("a phase", name, names)
+  return by_name[name] or checks.one_of("a phase", name, names)
 end
 
 ---Those who have not dropped out, in seat order from the lead.
@@ -47,7 +47,7 @@ function phases.order(world, skip)
   local lead = world.globals.lead
   local first = lead == nil and 1 or index_of(seats, world:get(lead))
   if not first then
-    settings.refuse("the lead must be a player, not %s", settings.show(lead))
+    checks.refuse("the lead must be a player, not %s", checks.show(lead))
   end
   for offset = 0, #seats - 1 do
     local player = seats[(first - 1 + (skip or 0) + offset) % #seats + 1]
@@ -125,7 +125,7 @@ end
 local function start_round(world, rotates)
   local state = world.globals
   if not world.players[1] then
-    settings.refuse("phases need players: call game.players")
+    checks.refuse("phases need players: call game.players")
   end
   state.lead = phases.order(world, rotates and state.round and 1 or 0)[1]
   state.round = (state.round or 0) + 1
@@ -343,12 +343,12 @@ local CARDS = {
 ---@return Phase
 local function read_phase(given)
   given = type(given) == "string" and { name = given } or given
-  given = settings.fields("a phase", given, { "name", "play", "turns" })
+  given = checks.fields("a phase", given, { "name", "play", "turns" })
   return {
-    name = settings.word("a phase's name", given.name),
-    play = settings.one_of("play", given.play or "in_turns", { "in_turns", "together" }),
+    name = checks.word("a phase's name", given.name),
+    play = checks.one_of("play", given.play or "in_turns", { "in_turns", "together" }),
     turns = given.turns == "any" and "any"
-      or settings.whole("turns, unless it is 'any',", given.turns or 1, 1),
+      or checks.whole("turns, unless it is 'any',", given.turns or 1, 1),
   }
 end
 
@@ -356,16 +356,16 @@ end
 ---@return DefinedPhase[]
 local function read_phases(list)
   if type(list) ~= "table" or list[1] == nil then
-    settings.refuse("phases.define needs a list of one phase or more")
+    checks.refuse("phases.define needs a list of one phase or more")
   end
   local read, seen = {}, {}
   for key, each in pairs(list) do
     if math.type(key) ~= "integer" then
-      settings.refuse("%s is no phase: settings go in a second table", settings.show(key))
+      checks.refuse("%s is no phase: settings go in a second table", checks.show(key))
     end
     local phase = read_phase(each)
     if seen[phase.name] then
-      settings.refuse("two phases are called '%s'", phase.name)
+      checks.refuse("two phases are called '%s'", phase.name)
     end
     read[#read + 1], seen[phase.name] = phase, true
   end
@@ -376,11 +376,11 @@ end
 ---@param list (string|Phase)[]
 ---@param given PhaseSettings?
 function phases.define(list, given)
-  given = settings.fields("phases.define", given, { "lead", "cards" })
-  local lead = settings.one_of("lead", given.lead or "fixed", { "fixed", "rotating" })
+  given = checks.fields("phases.define", given, { "lead", "cards" })
+  local lead = checks.one_of("lead", given.lead or "fixed", { "fixed", "rotating" })
   local read = read_phases(list)
   if names[1] then
-    settings.refuse("the phases have been defined already")
+    checks.refuse("the phases have been defined already")
   end
   local is_together, is_counted = false, false
   for index, phase in ipairs(read) do

@@ -1,4 +1,4 @@
--- Move shapes on square and hex grids. docs/library.md is the manual.
+-- Move shapes on square and hex grids. docs/lua-library.md is the manual.
 local forms = require "elsewhen.shapes.forms"
 local grids = require "elsewhen.shapes.grids"
 local parser = require "elsewhen.shapes.parser"

@@ -1,7 +1,7 @@
 -- Statuses that last some turns. Each is a stat that holds the turns left, or true for no limit.
 local game = require "elsewhen"
 local library = require "elsewhen.library"
-local settings = require "elsewhen.settings"
+local checks = require "elsewhen.checks"
 
 local statuses = {}
 
@@ -44,7 +44,7 @@ function Status:give(entity, turns)
   if turns == true or left == true then
     entity[self.name] = true
   elseif turns ~= 0 then
-    turns = settings.whole("the turns of a status", turns or 1, 0)
+    turns = checks.whole("the turns of a status", turns or 1, 0)
     entity[self.name] = self.stacks and left + turns or math.max(left, turns)
   end
 end
@@ -78,8 +78,8 @@ end
 ---@param given StatusSettings
 local function declare_countdown(status, given)
   local name = status.name
-  local at = settings.one_of("at", given.at or "turn_start", { "turn_start", "turn_end" })
-  local every_turn = settings.one_of("turns", given.turns or "owner", { "owner", "all" }) == "all"
+  local at = checks.one_of("at", given.at or "turn_start", { "turn_start", "turn_end" })
+  local every_turn = checks.one_of("turns", given.turns or "owner", { "owner", "all" }) == "all"
   library.declare {
     kind = "trigger",
     name = name .. "_is_due",
@@ -152,11 +152,11 @@ end
 ---@param given StatusSettings
 ---@return Status
 function statuses.define(name, given)
-  settings.word("a status's name", name)
-  given = settings.fields("a status", given,
+  checks.word("a status's name", name)
+  given = checks.fields("a status", given,
     { "on", "turns", "at", "ends", "unless", "stacks", "priority", "cards" })
   if not given.on then
-    settings.refuse("the status '%s' needs `on`, to say who can have it", name)
+    checks.refuse("the status '%s' needs `on`, to say who can have it", name)
   end
   local status = setmetatable({
     name = name,

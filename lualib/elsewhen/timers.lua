@@ -2,7 +2,7 @@
 local game = require "elsewhen"
 local library = require "elsewhen.library"
 local lists = require "elsewhen.lists"
-local settings = require "elsewhen.settings"
+local checks = require "elsewhen.checks"
 
 local timers = {}
 
@@ -89,7 +89,7 @@ end
 ---Declares the rules that run timers.
 ---@param given? { priority?: integer }
 function timers.use(given)
-  given = settings.fields("timers.use", given, { "priority" })
+  given = checks.fields("timers.use", given, { "priority" })
   in_use = true
   library.show("timer", { hidden = true, title = "timer '{event}'" })
   library.declare {
@@ -126,24 +126,24 @@ end
 ---@param given TimerSettings
 ---@return table<string, Value>
 local function schedule(world, given)
-  local at = settings.one_of("at", given.at or "turn_end", MOMENTS)
+  local at = checks.one_of("at", given.at or "turn_end", MOMENTS)
   local named = given.player or given.opponent_of
   if given.player and given.opponent_of then
-    settings.refuse("a timer takes `player` or `opponent_of`, not both")
+    checks.refuse("a timer takes `player` or `opponent_of`, not both")
   elseif not named then
-    local turns = settings.whole("turns", given.turns or (at == "turn_start" and 1 or 0), 0)
+    local turns = checks.whole("turns", given.turns or (at == "turn_start" and 1 or 0), 0)
     return { at = at, due = world.turn + turns }
   end
   local player = world:get(named)
   if not index_of(world.players, player) then
-    settings.refuse("a timer's player must be a player, not %s", settings.show(named))
+    checks.refuse("a timer's player must be a player, not %s", checks.show(named))
   end
   return {
     at = at,
     due = world.turn + 1,
     [given.player and "player" or "opponent_of"] = player,
-    turns = settings.whole("a player's turns", given.turns or 1, 1),
-    if_out = given.player and settings.one_of("if_out", given.if_out or "pass", IF_OUT),
+    turns = checks.whole("a player's turns", given.turns or 1, 1),
+    if_out = given.player and checks.one_of("if_out", given.if_out or "pass", IF_OUT),
   }
 end
 
@@ -154,21 +154,21 @@ end
 ---@return Entity timer
 function timers.set(world, event, subject, given)
   if not in_use then
-    settings.refuse("no timer would fire: call timers.use() as the game loads")
+    checks.refuse("no timer would fire: call timers.use() as the game loads")
   elseif type(event) ~= "string" then
-    settings.refuse("a timer's event must be text, not %s", settings.show(event))
+    checks.refuse("a timer's event must be text, not %s", checks.show(event))
   end
-  given = settings.fields("a timer", given, FIELDS)
+  given = checks.fields("a timer", given, FIELDS)
   local stats = schedule(world, given)
   stats.type, stats.event, stats.detail = "timer", event, given.detail
   stats.if_gone = given.if_gone or "cancel"
   if type(stats.if_gone) ~= "userdata" then
-    settings.one_of("if_gone, unless it is an entity,", stats.if_gone, IF_GONE)
+    checks.one_of("if_gone, unless it is an entity,", stats.if_gone, IF_GONE)
   end
   -- A rule for `destroyed` may set a timer on what is already gone.
   local living = subject and world:get(subject)
   if type(subject) == "string" and not living then
-    settings.refuse("a timer's subject %s does not exist", settings.show(subject))
+    checks.refuse("a timer's subject %s does not exist", checks.show(subject))
   end
   stats.subject = living or subject
   local timer = world:thing(stats)

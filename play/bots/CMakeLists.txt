@@ -14,5 +14,4 @@ elsewhen_library(bots
   search/search_player.cpp
   search/solver.cpp)
 
-target_include_directories(elsewhen_bots PRIVATE .)
 target_link_libraries(elsewhen_bots PUBLIC elsewhen::match PRIVATE Threads::Threads)

@@ -37,7 +37,7 @@ std::optional<double> BotName::seconds() const {
   if (value.is_nil()) {
     return std::nullopt;
   }
-  if (!(value.is(ValueType::integer) || value.is(ValueType::real)) || !(value.as_real() > 0)) {
+  if (!value.is_number() || !(value.as_real() > 0)) {
     throw refusal("time must be a number of seconds above 0");
   }
   return value.as_real();

@@ -9,9 +9,9 @@
 
 #include "elsewhen/bot_dice.h"
 #include "elsewhen/bot_script.h"
-#include "elsewhen/csv_cells.h"
 #include "elsewhen/error.h"
 #include "elsewhen/script_player.h"
+#include "elsewhen/spelling.h"
 
 #include "bot_name.h"
 #include "lookahead/payoffs.h"

@@ -13,7 +13,6 @@
 #include "elsewhen/bot_script.h"
 #include "elsewhen/error.h"
 #include "elsewhen/forfeit.h"
-#include "elsewhen/interruption.h"
 #include "elsewhen/standings.h"
 
 namespace elsewhen {
@@ -104,7 +103,7 @@ Answer answer_due(Referee& referee) {
   return {.seed = world.get(world_entity, keys::seed),
           .rules = world.get(world_entity, keys::rules),
           .turn = referee.turn(),
-          .moves_before = turn_so_far(referee).moves.size(),
+          .moves_before = referee.turn_so_far().moves.size(),
           .world_before = world.hash()};
 }
 
@@ -115,7 +114,7 @@ bool follows(Referee& referee, const Answer& last) {
   if (due.seed != last.seed || due.rules != last.rules || due.turn < last.turn) {
     return false;
   }
-  const std::vector<Move>& moves = turn_so_far(referee).moves;
+  const std::vector<Move>& moves = referee.turn_so_far().moves;
   const std::size_t index = last.moves_before;
   return due.turn > last.turn || (index < moves.size() && moves[index].choice == last.choice &&
                                   (index == 0 || moves[index - 1].hash == last.world_before));

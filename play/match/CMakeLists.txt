@@ -81,7 +81,6 @@ elsewhen_library(match
   workbench/stat_text.cpp
   workbench/unpack.cpp)
 
-target_include_directories(elsewhen_match PRIVATE .)
 target_link_libraries(elsewhen_match PUBLIC elsewhen::rules elsewhen::storage elsewhen::formats)
 
 # The page of an exported replay is put together from its parts, and compiled in.

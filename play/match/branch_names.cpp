@@ -10,6 +10,7 @@
 
 #include "elsewhen/ancestry.h"
 #include "elsewhen/error.h"
+#include "elsewhen/utf8.h"
 
 namespace elsewhen {
 namespace {

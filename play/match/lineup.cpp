@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/utf8.h"
 
 #include "stored_stat.h"
 

@@ -10,6 +10,7 @@
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
 #include "elsewhen/stats.h"
+#include "elsewhen/utf8.h"
 
 #include "held_moves.h"
 

@@ -7,7 +7,6 @@
 #include "elsewhen/debugger.h"
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
-#include "elsewhen/interruption.h"
 #include "elsewhen/match.h"
 #include "elsewhen/standings.h"
 

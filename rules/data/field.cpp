@@ -120,7 +120,7 @@ void Field::blame(const Error& error) const {
 }
 
 void Field::fail(std::string cause, std::string advice) const {
-  throw Error(ErrorKind::bad_input, std::move(cause),
+  throw Error(ErrorKind::bad_input, cause,
               {.where = *locate_ ? (*locate_)(keys_) : "", .advice = std::move(advice)});
 }
 

@@ -11,8 +11,7 @@
 #include "elsewhen/csv.h"
 #include "elsewhen/csv_cells.h"
 #include "elsewhen/error.h"
-
-#include "values/numbers.h"
+#include "elsewhen/spelling.h"
 
 namespace elsewhen {
 namespace {
@@ -230,7 +229,7 @@ bool is_total(const CsvRow& row, const CellReader& reader, std::span<const Sheet
     const std::string word = lower_case(cell.substr(0, cell.find(':')));
     return word == "total" || word == "totals" || word == "sum" || word == "grand total";
   };
-  const auto number_of = [](const Value& cell) { return is_number(cell) ? cell.as_real() : 0; };
+  const auto number_of = [](const Value& cell) { return cell.is_number() ? cell.as_real() : 0; };
   if (above.rows.size() < 2 || std::ranges::none_of(row.cells, is_label)) {
     return false;
   }

@@ -2,8 +2,6 @@
 
 #include "elsewhen/stats.h"
 
-#include "state/of_kind.h"
-
 namespace elsewhen {
 
 Value to_choice(const std::vector<Assignment>& edit) {
@@ -32,7 +30,7 @@ std::vector<Assignment> adopt_rules(const World& world, const Rulebook& rulebook
 std::vector<Assignment> adopt_rules(const World& world, const std::string& version,
                                     const std::vector<RuleDeclaration>& rules) {
   std::vector<Assignment> edit{{world_entity, keys::rules, version}};
-  std::vector<EntityId> obsolete = of_kind(world, kinds::rule);
+  std::vector<EntityId> obsolete = world.of_kind(kinds::rule);
 
   std::int64_t order = 0;
   for (const RuleDeclaration& rule : rules) {

@@ -16,7 +16,6 @@
 #include "firing/firing.h"
 #include "plans/schedule.h"
 #include "rulebook/waking.h"
-#include "state/of_kind.h"
 #include "values/entity_values.h"
 
 namespace elsewhen {
@@ -43,7 +42,7 @@ Value questions_as_seen(const Value& questions, const EntityId& viewer) {
 bool can_see_card(const World& world, const EntityId& viewer, const EntityId& pile,
                   const EntityId& card) {
   const Value& sight = world.get(pile, keys::pile);
-  const Value& owner = world.get(pile, "owner");
+  const Value& owner = world.get(pile, keys::owner);
   const Value& seen_by = world.get(card, seen_by_key);
   const auto is_viewer = [&viewer](const Value& one) {
     return one == Value(viewer) || one == Value(viewer.name());
@@ -221,7 +220,7 @@ void FacadeScope::mask(const EntityId& thing, const std::vector<Key>& kept) {
 
 /// A plan that sets or expects a stat would tell what a facade has hidden or changed of it.
 void FacadeScope::hide_telling_plans() {
-  const std::vector<EntityId> plans = of_kind(world(), kinds::plan);
+  const std::vector<EntityId> plans = world().of_kind(kinds::plan);
   if (plans.empty()) {
     return;
   }

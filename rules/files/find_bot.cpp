@@ -8,7 +8,6 @@
 #include "elsewhen/text_file.h"
 
 #include "game_folder.h"
-#include "values/names.h"
 
 namespace elsewhen {
 namespace {

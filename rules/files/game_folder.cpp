@@ -5,14 +5,12 @@
 #include <fmt/core.h>
 
 #include "elsewhen/bundle.h"
-#include "elsewhen/csv_cells.h"
 #include "elsewhen/error.h"
 #include "elsewhen/file_inside.h"
 #include "elsewhen/spelling.h"
 #include "elsewhen/text.h"
 #include "elsewhen/text_file.h"
-
-#include "values/names.h"
+#include "elsewhen/utf8.h"
 
 namespace elsewhen {
 namespace {

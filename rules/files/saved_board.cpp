@@ -6,10 +6,10 @@
 
 #include "elsewhen/editor.h"
 #include "elsewhen/saved_map.h"
+#include "elsewhen/stats.h"
 
 #include "data/json_file.h"
 #include "edits/edit_between.h"
-#include "state/of_kind.h"
 #include "values/names.h"
 
 namespace elsewhen {
@@ -27,13 +27,13 @@ bool holds_entity(const Key& key) {
 
 std::string section(const World& world, const Text& kind) {
   std::vector<std::string> lines;
-  for (const EntityId& entity : of_kind(world, kind)) {
+  for (const EntityId& entity : world.of_kind(kind)) {
     Value::Map stats;
     for (const auto& [key, value] : world.stats(entity)) {
       if (key == keys::member_of) {
         const std::vector<Text> names = names_in(value);
         stats.emplace_back(key, Value::list({names.begin(), names.end()}));
-      } else if (key != keys::kind && !key.view().starts_with('_') &&
+      } else if (key != keys::kind && !is_engines_key(key) &&
                  (key != keys::layer || value != Value(default_layer))) {
         stats.emplace_back(key, holds_entity(key) ? Value(value.view()) : value);
       }
@@ -47,7 +47,7 @@ std::string section(const World& world, const Text& kind) {
 Value characters_needed(const World& world) {
   Value::List names;
   const auto is_piece = [&world](const EntityId& member) { return is_on_board(world, member); };
-  for (const EntityId& character : of_kind(world, kinds::character)) {
+  for (const EntityId& character : world.of_kind(kinds::character)) {
     if (std::ranges::any_of(world.members(character), is_piece) ||
         !world.exits(character).empty() || !world.entrances(character).empty()) {
       names.emplace_back(character.name());

@@ -10,7 +10,6 @@
 #include "rulebook/require_card.h"
 #include "rulebook/selector.h"
 #include "rulebook/watch.h"
-#include "state/of_kind.h"
 #include "values/names.h"
 
 namespace elsewhen {
@@ -55,7 +54,7 @@ private:
 
 Rules rules_in(const World& world) {
   RuleSorter sorter;
-  for (const EntityId& entity : of_kind(world, kinds::rule)) {
+  for (const EntityId& entity : world.of_kind(kinds::rule)) {
     const auto stat = [&](const Key& key) -> const Value& { return world.get(entity, key); };
     try {
       sorter.add(
@@ -70,7 +69,7 @@ Rules rules_in(const World& world) {
            .watch = stat(keys::watch)},
           stat(keys::order));
     } catch (const Error& error) {
-      throw Error(error.kind(), error.cause(), {entity.str(), error.advice()});
+      throw error.at(entity.str());
     }
   }
   return std::move(sorter).sequence();

@@ -8,20 +8,17 @@
 namespace elsewhen {
 
 void blame(const Suspect& suspect, const std::exception& failure) {
-  const auto* error = dynamic_cast<const Error*>(&failure);
-  if (error != nullptr && error->kind() == ErrorKind::stopped) {
+  const auto* own = dynamic_cast<const Error*>(&failure);
+  const Error error = own != nullptr ? *own : Error(ErrorKind::card_failed, failure.what());
+  if (error.kind() == ErrorKind::stopped) {
     throw Error(ErrorKind::stopped,
                 fmt::format("the {} '{}' was stopped in turn {}", suspect.role, suspect.name.view(),
                             suspect.turn.number),
-                {.where = error->where()});
+                {.where = error.where()});
   }
-  if (error != nullptr &&
-      (error->kind() == ErrorKind::storage || error->kind() == ErrorKind::damaged)) {
-    throw Error(*error);  // The card only happened to be reading the file.
+  if (is_fault_of_file(error)) {
+    throw Error(error);  // The card only happened to be reading the file.
   }
-  const std::string cause = error != nullptr ? error->cause() : failure.what();
-  const bool hidden_state = error != nullptr && error->kind() == ErrorKind::hidden_state;
-  const bool has_place = error != nullptr && !error->where().empty();
 
   const std::string culprit =
       suspect.role == kind_name(CardKind::hook) && suspect.name == setup_hook
@@ -29,11 +26,11 @@ void blame(const Suspect& suspect, const std::exception& failure) {
           : fmt::format("the {} '{}' failed on '{}' in turn {}", suspect.role, suspect.name.view(),
                         suspect.subject.view(), suspect.turn.number);
   // Cards that call each other without end would otherwise repeat themselves at every level.
-  const bool said = cause.find(culprit) != std::string::npos;
-  throw Error(hidden_state ? ErrorKind::hidden_state : ErrorKind::card_failed,
-              said ? cause : culprit + ": " + cause,
-              {.where = has_place ? error->where() : suspect.source.str(),
-               .advice = error != nullptr ? error->advice() : ""});
+  const bool said = error.cause().find(culprit) != std::string::npos;
+  const ErrorKind kind =
+      error.kind() == ErrorKind::hidden_state ? ErrorKind::hidden_state : ErrorKind::card_failed;
+  throw error.retold(kind, said ? error.cause() : culprit + ": " + error.cause())
+      .or_at(suspect.source.str());
 }
 
 }  // namespace elsewhen

@@ -5,8 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/engine_cards.h"
+#include "elsewhen/error.h"
 #include "elsewhen/platform/this_thread.h"
-#include "elsewhen/runaway.h"
 #include "elsewhen/scene.h"
 #include "elsewhen/standings.h"
 
@@ -106,7 +107,7 @@ void Firing::make(const Rule& rule, const Value& choice, const Value& cost) {
   }
   if (!cost.is_nil()) {
     step_->journal().begin_effect(
-        {.rule = *rule_, .card = "pay", .subject = *subject_, .parent = parent_});
+        {.rule = *rule_, .card = engine_cards::pay, .subject = *subject_, .parent = parent_});
     pay(editor_, charges);
     if (is_awaited(events::paid)) {
       wake(events::paid, *subject_,
@@ -421,12 +422,11 @@ void Firing::refuse_chain(const Rule& rule, std::string_view how_far) const {
     loop = loop.empty() ? name : fmt::format("{} sets off {}", name, loop);
     link = length > 0 && *link->rule_ == *rule_ ? nullptr : link->cause_;
   }
-  throw Error(
-      ErrorKind::card_failed,
-      fmt::format("effects set each other off {} in turn {}: {}", how_far,
-                  step_->referee().turn().number, loop),
-      {.where = rule.actions.empty() ? "" : rule.actions.front()->source.str(),
-       .advice = or_raise_the_budget("Give one of these rules a prereq that ends the loop")});
+  throw Error(ErrorKind::card_failed,
+              fmt::format("effects set each other off {} in turn {}: {}", how_far,
+                          step_->referee().turn().number, loop),
+              over_budget("Give one of these rules a prereq that ends the loop",
+                          rule.actions.empty() ? "" : rule.actions.front()->source.str()));
 }
 
 }  // namespace elsewhen

@@ -5,7 +5,8 @@
 #include <fmt/core.h>
 
 #include "elsewhen/bulk.h"
-#include "elsewhen/runaway.h"
+#include "elsewhen/engine_cards.h"
+#include "elsewhen/error.h"
 #include "elsewhen/standings.h"
 
 #include "rulebook/waking.h"
@@ -17,7 +18,7 @@ namespace {
 void require_within(std::size_t amount, std::size_t budget, std::string_view excess) {
   if (amount > budget) {
     throw Error(ErrorKind::card_failed, fmt::format(fmt::runtime(excess), budget),
-                {.advice = or_raise_the_budget("Look for a loop that never ends")});
+                over_budget("Look for a loop that never ends"));
   }
 }
 
@@ -77,7 +78,7 @@ void Step::count_firings(std::size_t count) {
     throw Error(ErrorKind::card_failed,
                 fmt::format("the rule '{}' on '{}' set off more than {} firings", rule_->view(),
                             subject_->view(), most),
-                {.advice = or_raise_the_budget("Look for rules that set each other off")});
+                over_budget("Look for rules that set each other off"));
   }
 }
 
@@ -156,7 +157,8 @@ Value Step::look_up(const Archive::Lookup& lookup) {
 }
 
 void Step::record_lookups() {
-  journal().begin_effect({.rule = *rule_, .card = "read", .event = *event_, .subject = *subject_});
+  journal().begin_effect(
+      {.rule = *rule_, .card = engine_cards::read, .event = *event_, .subject = *subject_});
   for (const auto& [lookup, value] : lookups_) {
     journal().write(world_entity, read_key,
                     Value::map({{"moment", lookup.moment},
@@ -178,7 +180,7 @@ void Step::record_questions() {
   });
   const Asked& first = suspension.questions.front();
   journal().begin_effect(
-      {.card = ask_card, .subject = first.question.player, .parent = first.parent});
+      {.card = engine_cards::ask, .subject = first.question.player, .parent = first.parent});
   write_suspension(journal(), suspension);
 }
 

@@ -20,9 +20,6 @@ namespace elsewhen {
 /// For the rule of a firing that is the engine's own, and for the event of one that no event woke.
 inline constexpr Text no_name;
 
-/// With a stream's name after it: the world's stat that counts the draws from that stream.
-inline constexpr std::string_view stream_prefix = "_stream:";
-
 /// What the firings of one step share: their dice, their budget and their questions.
 ///
 /// Dice are counted within the step, and keyed by the firing that opened it. So a step can be run

@@ -47,9 +47,6 @@ struct Suspension {
   std::vector<Waiting> waiting;
 };
 
-/// The card of the engine's effect that records the questions. Its parent asked the first.
-inline constexpr Text ask_card{"ask"};
-
 /// Keeps a suspension in the world's stats.
 void write_suspension(Journal& journal, const Suspension& suspension);
 

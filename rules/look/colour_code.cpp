@@ -2,8 +2,8 @@
 #include <array>
 #include <utility>
 
-#include "elsewhen/csv_cells.h"
 #include "elsewhen/look_sheet.h"
+#include "elsewhen/spelling.h"
 
 namespace elsewhen {
 namespace {

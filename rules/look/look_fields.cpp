@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "values/numbers.h"
-
 namespace elsewhen {
 namespace {
 
@@ -54,7 +52,7 @@ LookSheet::Guise guise_in(const Field& field, const std::string& further_key) {
     guise.base = static_cast<TokenBase>(base.one_of("base", {"none", "disc", "ring", "square"}));
   }
   if (const Field tint = field.at("tint"); tint.is_given()) {
-    if (!is_number(tint.value()) || tint.value().as_real() < 0 || tint.value().as_real() > 1) {
+    if (!tint.value().is_number() || tint.value().as_real() < 0 || tint.value().as_real() > 1) {
       tint.refuse("a number from 0 to 1");
     }
     guise.tint = tint.value().as_real();

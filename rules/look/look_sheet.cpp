@@ -2,7 +2,6 @@
 
 #include "look_fields.h"
 #include "look_names.h"
-#include "values/numbers.h"
 
 namespace elsewhen {
 namespace {
@@ -52,7 +51,7 @@ ResourceLook resource_in(const Field& field) {
     field.at("stat").refuse("the name of a stat");
   }
   const Value& limit = resource.limit;
-  if (!limit.is_nil() && !limit.is(ValueType::text) && !is_number(limit)) {
+  if (!limit.is_nil() && !limit.is(ValueType::text) && !limit.is_number()) {
     field.at("limit").refuse("a number or the name of a stat");
   }
   return resource;

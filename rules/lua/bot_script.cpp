@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/interruption.h"
+#include "elsewhen/error.h"
 
 #include "files/game_folder.h"
 #include "lua/binding/binding.h"
@@ -323,10 +323,6 @@ void run_bot(const BotCode& code, const EntityId& player, const GameHost& host,
   // The cards that run for it are not played.
   const Debugger::Aside only_consulting(host.debugger);
   RunningBot(code, player, host, move).run(first);
-}
-
-const TurnRecord& turn_so_far(Referee& referee) {
-  return referee.turn_so_far();
 }
 
 }  // namespace elsewhen

@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 
 #include "elsewhen/bulk.h"
+#include "elsewhen/error.h"
 #include "elsewhen/forfeit.h"
-#include "elsewhen/runaway.h"
 
 #include "move_reader.h"
 #include "stepwise.h"
@@ -43,7 +43,7 @@ private:
     throw Error(ErrorKind::card_failed,
                 fmt::format("the choices of the moves take more than {} bytes of memory",
                             move.budgets().memory),
-                {move.form().source.str(), or_raise_the_budget("Offer fewer")});
+                over_budget("Offer fewer", move.form().source.str()));
   }
 
   std::size_t bytes_ = 0;

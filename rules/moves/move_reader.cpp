@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/error.h"
 #include "elsewhen/forfeit.h"
-#include "elsewhen/interruption.h"
-#include "elsewhen/runaway.h"
+#include "elsewhen/utf8.h"
 
 #include "stepwise.h"
 

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/runaway.h"
+#include "elsewhen/error.h"
 
 #include "firing/firing.h"
 #include "state/charges.h"

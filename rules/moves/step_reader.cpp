@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/csv_cells.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/value_text.h"
 
 #include "picks.h"

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/plans.h"
 #include "elsewhen/scene.h"
 
@@ -70,17 +71,17 @@ public:
          ++next) {
       obstacle = contradiction(*journal_, plan_, *next);
       if (obstacle.is_nil()) {
-        act("follow_plan", [&](Scene& scene) { take(scene, next); });
+        act(engine_cards::follow_plan, [&](Scene& scene) { take(scene, next); });
       }
     }
     if (!obstacle.is_nil()) {
-      act("cancel_plan", [&](Scene& scene) {
+      act(engine_cards::cancel_plan, [&](Scene& scene) {
         journal_->write(*entity_, contradiction_key, obstacle);
         end(scene, plan_cancelled, obstacle.at("reason"));
       });
     } else if (next == plan_.steps.begin()) {
       // A card has rewritten its steps.
-      act("follow_plan", [&](Scene& scene) { go_on(scene, next); });
+      act(engine_cards::follow_plan, [&](Scene& scene) { go_on(scene, next); });
     }
     firing_.dispatch();
   }

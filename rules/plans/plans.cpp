@@ -8,9 +8,9 @@
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
+#include "elsewhen/stats.h"
 
 #include "schedule.h"
-#include "state/of_kind.h"
 
 namespace elsewhen {
 namespace {
@@ -18,7 +18,7 @@ namespace {
 constexpr Key length_key{"length"};
 
 [[noreturn]] void refuse(std::string cause) {
-  throw Error(ErrorKind::bad_request, std::move(cause));
+  throw Error(ErrorKind::bad_request, cause);
 }
 
 void require_existing(const World& world, const EntityId& entity) {
@@ -64,7 +64,7 @@ void check_can_be_planned(const World& world, const PlanStep& step) {
   }
   for (const auto& [entity, key, value] : step.set) {
     require_existing(world, entity);
-    if (key.view().starts_with('_') || key == keys::kind || key == keys::name) {
+    if (is_engines_key(key) || key == keys::kind || key == keys::name) {
       refuse(fmt::format("a plan cannot set the engine's stat '{}'", key.view()));
     }
   }
@@ -118,7 +118,7 @@ std::optional<EntityId> due_plan(const World& world, Turn turn) {
 std::vector<std::pair<Turn, Value>> planned_values(const World& world, const EntityId& entity,
                                                    const Key& key) {
   std::vector<std::pair<Turn, Value>> values;
-  for (const EntityId& plan : of_kind(world, kinds::plan)) {
+  for (const EntityId& plan : world.of_kind(kinds::plan)) {
     std::vector<PlanStep> steps;
     try {
       steps = read_plan(world, plan).steps;

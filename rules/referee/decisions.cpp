@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/forfeit.h"
 #include "elsewhen/referee.h"
 #include "elsewhen/scene.h"
@@ -37,7 +38,7 @@ void answer(Referee& referee, const std::shared_ptr<const Agenda>& agenda, const
 void reveal(Step& step, const std::shared_ptr<const Agenda>& agenda) {
   Journal& journal = step.journal();
   const std::size_t parent =
-      journal.begin_effect({.card = reveal_card_name, .subject = world_entity});
+      journal.begin_effect({.card = engine_cards::reveal, .subject = world_entity});
   Firing firing(step, no_name, world_entity, no_name);
   Value::List made;
   for (const EntityId& player : players_of(journal.world())) {
@@ -64,7 +65,7 @@ void seal(Referee& referee, const std::shared_ptr<const Agenda>& agenda, const E
           const Value& move) {
   Step step(referee, no_name, player, no_name);
   Journal& journal = step.journal();
-  journal.begin_effect({.card = seal_card, .subject = player});
+  journal.begin_effect({.card = engine_cards::seal, .subject = player});
   journal.write(player, sealed_key, move);
   Value::List others = journal.world().turn_stats().together.as_list();
   std::erase(others, Value(player));
@@ -192,7 +193,7 @@ Move Referee::make(const Decision& decision, std::string notation) {
     Firing(step, rule->name, player, no_name).make(*rule, choice, cost);
     step.close();
     if (journal_->present().changes.size() == start.changes) {
-      take_a_tick({.rule = rule->name, .card = "no_change", .subject = player});
+      take_a_tick({.rule = rule->name, .card = engine_cards::no_change, .subject = player});
     }
   }
   return {.kind = MoveKind::decision,

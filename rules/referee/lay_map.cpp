@@ -10,7 +10,6 @@
 
 #include "edits/apply_edit.h"
 #include "edits/edit_between.h"
-#include "state/of_kind.h"
 
 namespace elsewhen {
 namespace {
@@ -46,10 +45,10 @@ void require_free(const World& world, const EntityId& name) {
 /// The things of the set-up that give way to those of the map.
 std::vector<EntityId> displaced_things(const World& world, const World& map) {
   std::set<Value> types;
-  for (const EntityId& thing : of_kind(map, kinds::thing)) {
+  for (const EntityId& thing : map.of_kind(kinds::thing)) {
     types.insert(map.get(thing, keys::type));
   }
-  std::vector<EntityId> things = of_kind(world, kinds::thing);
+  std::vector<EntityId> things = world.of_kind(kinds::thing);
   if (std::ranges::none_of(things, [&](const EntityId& thing) {
         return types.contains(world.get(thing, keys::type));
       })) {
@@ -97,7 +96,7 @@ void lay_map(Journal& journal, const World& map) {
   begin_map_effect(journal);
   Editor editor(journal);
   add_missing(editor, world_entity, plain_stats(map, world_entity));
-  for (const EntityId& place : of_kind(map, kinds::place)) {
+  for (const EntityId& place : map.of_kind(kinds::place)) {
     require_free(journal.world(), place);
     editor.create(kinds::place, place, plain_stats(map, place));
   }
@@ -111,7 +110,7 @@ void lay_map(Journal& journal, const World& map) {
 }
 
 void furnish_map(Journal& journal, const World& map) {
-  if (of_kind(map, kinds::thing).empty() && of_kind(map, kinds::character).empty()) {
+  if (map.of_kind(kinds::thing).empty() && map.of_kind(kinds::character).empty()) {
     return;
   }
   const World wanted = furnished(journal.world(), map);
@@ -126,7 +125,7 @@ std::vector<EntityId> grid_in(Scene& scene, const Grid& grid) {
   if (map == nullptr || (grid.name && !map->is(grid.name(1, 1), kinds::place))) {
     return lay_grid(scene.edit(), grid);
   }
-  std::vector<EntityId> places = of_kind(*map, kinds::place);
+  std::vector<EntityId> places = map->of_kind(kinds::place);
   std::erase_if(places, [&](const EntityId& place) { return !scene.world().exists(place); });
   std::ranges::stable_sort(places, {}, [map](const EntityId& place) {
     return std::tie(map->get(place, keys::y), map->get(place, keys::x));

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/secrets.h"
 #include "elsewhen/standings.h"
 
@@ -38,7 +39,7 @@ bool fire(Referee& referee, const Rule& rule, const EntityId& subject, const Tex
   Step step(referee, rule.name, subject, event);
   if (rule.watched) {
     step.journal().begin_effect(
-        {.rule = rule.name, .card = "wake", .event = event, .subject = subject});
+        {.rule = rule.name, .card = engine_cards::wake, .event = event, .subject = subject});
     step.journal().write(subject, rule.watched->awake, nil);
   }
   Firing(step, rule.name, subject, event).run(rule, detail);
@@ -198,7 +199,7 @@ void Referee::hand_over() {
   const Value next = world().turn_stats().next;
   if (!next.is_nil()) {
     journal_->begin_effect(
-        {.card = "next_player", .event = events::turn_end, .subject = world_entity});
+        {.card = engine_cards::next_player, .event = events::turn_end, .subject = world_entity});
     journal_->write(world_entity, keys::to_move, next);
     journal_->write(world_entity, keys::next, nil);
     journal_->write(world_entity, keys::together, nil);
@@ -290,7 +291,7 @@ void Referee::sketch(const std::function<void()>& body) {
 
 void Referee::edit(const std::vector<Assignment>& edit) {
   atomically([&] {
-    const Effect effect{.card = "edit", .subject = world_entity};
+    const Effect effect{.card = engine_cards::edit, .subject = world_entity};
     const Journal::Mark start = journal_->mark();
     journal_->begin_effect(Effect(effect));
     apply_edit(*journal_, edit);

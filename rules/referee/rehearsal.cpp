@@ -7,6 +7,7 @@
 #include "elsewhen/figures.h"
 #include "elsewhen/referee.h"
 #include "elsewhen/scene.h"
+#include "elsewhen/stats.h"
 
 #include "edits/edit_between.h"
 #include "firing/firing.h"
@@ -18,7 +19,7 @@ namespace {
 
 void require_editable(const Assignment& assignment) {
   const Key& key = assignment.key;
-  if (!key.view().starts_with('_') || key == keys::member_of || key == keys::to_move ||
+  if (!is_engines_key(key) || key == keys::member_of || key == keys::to_move ||
       key == keys::serial) {
     return;
   }

@@ -14,7 +14,7 @@ namespace elsewhen {
 namespace {
 
 [[noreturn]] void refuse(std::string cause, std::string advice = "") {
-  throw Error(ErrorKind::bad_request, std::move(cause), {.advice = std::move(advice)});
+  throw Error(ErrorKind::bad_request, cause, {.advice = std::move(advice)});
 }
 
 /// A serial number would tell a viewer how many plans others have made.

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/error.h"
 #include "elsewhen/question.h"
 
@@ -26,7 +27,7 @@ struct Asker {
 Asker asker_of(const Referee& referee, const Question& question) {
   const std::vector<Effect>& effects = referee.turn_so_far().effects;
   const auto latest_first = std::views::reverse(effects);
-  const auto recorded = std::ranges::find(latest_first, ask_card, &Effect::card);
+  const auto recorded = std::ranges::find(latest_first, engine_cards::ask, &Effect::card);
   if (recorded != latest_first.end() && recorded->parent > 0) {
     const Effect& asking = effects.at(recorded->parent - 1);
     return {fmt::format("the action '{}'", asking.card.view()), asking.source};

@@ -6,7 +6,6 @@
 #include "elsewhen/stats.h"
 
 #include "require_card.h"
-#include "state/of_kind.h"
 #include "values/names.h"
 
 namespace elsewhen {
@@ -105,7 +104,7 @@ void Agenda::read_stats(Rule& rule, const World& world, const EntityId& entity,
 
 Agenda::Agenda(const World& world, const Rulebook& rulebook) {
   static const MoveForm plain_form;
-  for (const EntityId& entity : of_kind(world, kinds::rule)) {
+  for (const EntityId& entity : world.of_kind(kinds::rule)) {
     Rule& rule = rules_.emplace_back(Rule{.name = entity.view().substr(rule_prefix.size())});
     const MoveForm* form = rulebook.find_move(rule.name);
     rule.form = form != nullptr ? form : &plain_form;
@@ -117,7 +116,7 @@ Agenda::Agenda(const World& world, const Rulebook& rulebook) {
     try {
       read_stats(rule, world, entity, rulebook);
     } catch (const Error& flaw) {
-      rule.flaw.emplace(flaw.kind(), flaw.cause(), Error::Details{entity.str(), flaw.advice()});
+      rule.flaw = flaw.at(entity.str());
     }
   }
   std::ranges::stable_sort(rules_, {},

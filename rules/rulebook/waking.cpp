@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "elsewhen/stats.h"
+
 namespace elsewhen {
 namespace {
 
@@ -46,7 +48,7 @@ public:
     if (key == keys::location) {
       add_contents(entity);
     }
-    if (is_listed || alters_the_map || (watched_->stats.empty() && !key.view().starts_with('_'))) {
+    if (is_listed || alters_the_map || (watched_->stats.empty() && !is_engines_key(key))) {
       disturb(change);
     }
   }

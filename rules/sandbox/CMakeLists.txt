@@ -30,5 +30,4 @@ elsewhen_library(sandbox
   tables/traversal.cpp
   tables/weak_tables.cpp)
 
-target_include_directories(elsewhen_sandbox PRIVATE .)
 target_link_libraries(elsewhen_sandbox PUBLIC elsewhen::engine PkgConfig::lua PRIVATE elsewhen::platform)

@@ -216,10 +216,8 @@ void Sandbox::run(const Script& script) {
     call(0, 0);
   } catch (const Error& error) {
     interpreter.loading = was_loading;
-    throw Error(
-        error.kind() == ErrorKind::stopped ? ErrorKind::stopped : ErrorKind::bad_input,
-        error.cause(),
-        {.where = error.where().empty() ? script.path : error.where(), .advice = error.advice()});
+    const ErrorKind kind = is_interruption(error) ? error.kind() : ErrorKind::bad_input;
+    throw error.retold(kind, error.cause()).or_at(script.path);
   }
   interpreter.loading = was_loading;
 }

@@ -9,7 +9,7 @@
 
 namespace elsewhen {
 
-/// How many of each a game may have, as `docs/sandbox.md` lists them.
+/// How many of each a game may have, as `docs/limits.md` lists them.
 namespace most {
 inline constexpr std::size_t cards = 100'000;
 inline constexpr std::size_t rules = 10'000;

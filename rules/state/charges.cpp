@@ -27,7 +27,7 @@ const Value::Map& entries_of(const Value& declared) {
 
 void add_charge(Cost& cost, const World& world, const EntityId& payer, const Value& stat,
                 const Value& amount) {
-  if (!stat.is(ValueType::text) || !is_number(amount) || amount.as_real() < 0) {
+  if (!stat.is(ValueType::text) || !amount.is_number() || amount.as_real() < 0) {
     throw Error(ErrorKind::bad_request,
                 fmt::format("a cost needs a stat and a number of 0 or more, not {} = {}",
                             to_label(stat), to_string(amount)),
@@ -44,7 +44,7 @@ void add_charge(Cost& cost, const World& world, const EntityId& payer, const Val
     }
   }
   const Value& available = world.get(payer, resource);
-  if (!available.is_nil() && !is_number(available)) {
+  if (!available.is_nil() && !available.is_number()) {
     throw Error(ErrorKind::bad_request,
                 fmt::format("a cost is taken from {}.{}, which is {} and not a number",
                             payer.view(), resource.view(), to_string(available)));

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "values/names.h"
+#include "elsewhen/text_file.h"
+#include "elsewhen/utf8.h"
 
 namespace elsewhen {
 namespace {
@@ -31,11 +32,7 @@ std::string shortened(std::string line) {
   if (line.size() <= longest) {
     return line;
   }
-  line.resize(longest - dots.size());
-  while (!is_utf8(line)) {
-    line.pop_back();
-  }
-  return line.append(dots);
+  return abridged(line, longest - dots.size());
 }
 
 }  // namespace

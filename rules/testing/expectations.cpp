@@ -215,7 +215,7 @@ int fails(lua_State* lua) {
       }
     });
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::stopped || TestModule::of(lua).failure) {
+    if (is_interruption(error) || TestModule::of(lua).failure) {
       throw;
     }
     failure = error.what();
@@ -286,7 +286,7 @@ std::string indented(Lines lines) {
   return lines.empty() ? "nothing" : text;
 }
 
-int review(lua_State* lua) {
+int expect_review(lua_State* lua) {
   std::vector<ReviewLine> expected;
   flatten(Binding::of(lua).list_at(1, "the sentences"), 0, expected);
   if (expected.empty()) {
@@ -321,7 +321,7 @@ void push_expectations(lua_State* lua) {
                     {"refused", guarded<refused>},
                     {"cost", guarded<cost>},
                     {"fails", guarded<fails>},
-                    {"review", guarded<review>}});
+                    {"review", guarded<expect_review>}});
 }
 
 }  // namespace elsewhen

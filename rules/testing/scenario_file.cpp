@@ -114,7 +114,7 @@ std::optional<TestFailure> ScenarioFile::run(std::size_t index) {
     binding.push_world();
     binding.sandbox().call(3, 0);
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::stopped) {
+    if (is_interruption(error)) {
       throw;
     }
     if (!test.failure) {

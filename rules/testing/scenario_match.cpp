@@ -4,6 +4,8 @@
 #include <span>
 #include <string>
 
+#include "elsewhen/engine_cards.h"
+
 namespace elsewhen {
 namespace {
 
@@ -21,7 +23,7 @@ void ScenarioMatch::begin_arranging() {
   firing_.reset();
   Step& step = step_.emplace(referee_, scenario_name, world_entity, occasion_, Step::Kind::edit);
   Firing& firing = firing_.emplace(step, scenario_name, world_entity, occasion_);
-  journal_.begin_effect({.card = "edit", .subject = world_entity});
+  journal_.begin_effect({.card = engine_cards::edit, .subject = world_entity});
   scene_ = Scene(referee_, &firing, scenario_name, world_entity);
 }
 

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
-#include "elsewhen/text_file.h"
 
 namespace elsewhen {
 
@@ -35,10 +34,6 @@ std::size_t index_among(const std::string& what, const std::string& name,
                         const std::vector<std::string>& known) {
   require_among(what, name, known);
   return static_cast<std::size_t>(std::ranges::find(known, name) - known.begin());
-}
-
-std::string as_utf8(std::string_view bytes) {
-  return is_utf8(bytes) ? std::string(bytes) : decode_text(bytes);
 }
 
 }  // namespace elsewhen

@@ -20,7 +20,4 @@ void require_among(const std::string& what, const std::string& name,
 std::size_t index_among(const std::string& what, const std::string& name,
                         const std::vector<std::string>& known);
 
-/// Bytes from outside, such as a file's name: as they are if that is UTF-8, or else decoded.
-std::string as_utf8(std::string_view bytes);
-
 }  // namespace elsewhen

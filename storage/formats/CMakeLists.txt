@@ -41,7 +41,6 @@ elsewhen_library(formats
   tiled/tiled_parser.cpp
   tiled/tiled_reader.cpp)
 
-target_include_directories(elsewhen_formats PRIVATE .)
 target_link_libraries(elsewhen_formats
   PUBLIC elsewhen::engine
   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::zstd ZLIB::ZLIB)

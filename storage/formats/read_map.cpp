@@ -8,8 +8,6 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/csv.h"
-#include "elsewhen/csv_cells.h"
 #include "elsewhen/spelling.h"
 #include "elsewhen/text_file.h"
 #include "elsewhen/tiled.h"

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Error unreadable(const std::string& label, std::string cause, std::string advice = "") {
-  return {ErrorKind::bad_input, std::move(cause), {.where = label, .advice = std::move(advice)}};
+  return {ErrorKind::bad_input, cause, {.where = label, .advice = std::move(advice)}};
 }
 
 bool has_journal(const fs::path& path) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "elsewhen/utf8.h"
+
 #include "row_rescue.h"
 #include "schema/file_kind.h"
 #include "tables/note_table.h"

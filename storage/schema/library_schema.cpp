@@ -10,7 +10,7 @@ namespace {
 /// "Elsl", in the file's header.
 constexpr std::int64_t library_id = 0x456C736C;
 
-constexpr auto tables = std::to_array<Definition>({
+constexpr auto library_tables = std::to_array<Definition>({
     {"match_rows", R"((
   id INTEGER PRIMARY KEY AUTOINCREMENT, identity TEXT NOT NULL UNIQUE, game TEXT NOT NULL,
   file TEXT NOT NULL, branch TEXT NOT NULL, played_at TEXT NOT NULL, result TEXT NOT NULL,
@@ -83,7 +83,7 @@ GROUP BY g.game, p.name, g.number)"},
 
 FileKind describe_library_files() {
   FileKind kind{.noun = "library", .application_id = library_id};
-  kind.add_tables(tables);
+  kind.add_tables(library_tables);
   kind.add_views(library_views());
   return kind;
 }

@@ -11,7 +11,7 @@ namespace {
 /// "Elsb", in the file's header.
 constexpr std::int64_t results_id = 0x456C7362;
 
-constexpr auto tables = std::to_array<Definition>({
+constexpr auto results_tables = std::to_array<Definition>({
     {"study", "(name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID"},
     {"position", "(moment TEXT NOT NULL, fingerprint TEXT NOT NULL, match_file BLOB NOT NULL)"},
     {"rule_rows",
@@ -120,7 +120,7 @@ SELECT name AS variant, game, rules_version, options FROM variant_rows)"},
 
 FileKind describe_results_files() {
   FileKind kind{.noun = "results file", .application_id = results_id};
-  kind.add_tables(tables);
+  kind.add_tables(results_tables);
   kind.add_views(results_views());
   return kind;
 }

@@ -7,6 +7,7 @@
 
 #include "elsewhen/hash.h"
 #include "elsewhen/text.h"
+#include "elsewhen/utf8.h"
 
 namespace elsewhen::storage {
 namespace {

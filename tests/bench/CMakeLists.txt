@@ -25,6 +25,8 @@ target_link_libraries(elsewhen_bench PRIVATE
 target_compile_definitions(elsewhen_bench PRIVATE ELSEWHEN_COMMAND="$<TARGET_FILE:elsewhen>")
 add_dependencies(elsewhen_bench elsewhen)
 elsewhen_strict(elsewhen_bench)
+# The baselines must not be optimised together with what times them.
+set_target_properties(elsewhen_bench PROPERTIES UNITY_BUILD OFF)
 
 if(ELSEWHEN_IDE)
   target_sources(elsewhen_bench PRIVATE ide.cpp)

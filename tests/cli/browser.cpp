@@ -12,7 +12,7 @@
 namespace elsewhen::test {
 
 std::optional<std::filesystem::path> Browser::program() {
-  std::istringstream folders(platform::variable("PATH"));
+  std::istringstream folders(platform::environment_variable("PATH"));
   for (std::string folder; std::getline(folders, folder, ':');) {
     if (std::filesystem::exists(folder + "/chromium")) {
       return folder + "/chromium";
@@ -42,8 +42,9 @@ Browser::Browser(const std::filesystem::path& page) {
   if (::geteuid() == 0) {
     words.emplace_back("--no-sandbox");  // It does not start as root without this.
   }
-  process_.emplace("/bin/sh", folder_.path(), words, Process::Streams::pipes,
-                   Words{"HOME=" + folder_.path().string(), "PATH=" + platform::variable("PATH")});
+  process_.emplace(
+      "/bin/sh", folder_.path(), words, Process::Streams::pipes,
+      Words{"HOME=" + folder_.path().string(), "PATH=" + platform::environment_variable("PATH")});
   commands_.open(folder_ / "commands");
   replies_.open(folder_ / "replies");
   const Value target = call("Target.createTarget", {{"url", "about:blank"}}).at("targetId");

@@ -19,7 +19,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 constexpr std::size_t size = 6;
-constexpr double no_way = 1e9;
+constexpr double unreachable = 1e9;
 
 struct Arc {
   std::size_t from = 0;
@@ -51,7 +51,7 @@ struct NaiveGraph {
   }
 
   double cheapest_spanning() const {
-    double best = no_way;
+    double best = unreachable;
     for (unsigned chosen = 0; chosen < 1U << arcs.size(); ++chosen) {
       double cost = 0;
       unsigned bit = 1;
@@ -64,7 +64,7 @@ struct NaiveGraph {
   }
 
   double smallest_cut(std::size_t source, std::size_t sink) const {
-    double best = no_way;
+    double best = unreachable;
     for (unsigned side = 0; side < 1U << size; ++side) {
       const auto is_inside = [side](std::size_t vertex) { return ((side >> vertex) & 1U) != 0; };
       double across = 0;
@@ -95,7 +95,7 @@ struct NaiveGraph {
                                                                     std::size_t to) const {
     std::map<std::vector<std::size_t>, double> paths;
     walk({from}, 0, paths);
-    std::map<double, std::vector<std::vector<std::size_t>>> by_cost{{no_way, {}}};
+    std::map<double, std::vector<std::vector<std::size_t>>> by_cost{{unreachable, {}}};
     for (const auto& [path, cost] : paths) {
       if (path.back() == to) {
         by_cost[cost].push_back(path);
@@ -120,8 +120,8 @@ protected:
     for (std::size_t pair = 0; pair < size * size; ++pair) {
       const auto [cost, paths] = naive.cheapest(pair / size, pair % size);
       const auto found = shortest_path(world, place(pair / size), place(pair % size), terrain);
-      EXPECT_EQ(found ? found->cost : no_way, cost);
-      close[pair / size] += cost > 0 && cost < no_way ? 1 / cost : 0;
+      EXPECT_EQ(found ? found->cost : unreachable, cost);
+      close[pair / size] += cost > 0 && cost < unreachable ? 1 / cost : 0;
       for (const std::vector<std::size_t>& path : paths) {
         for (std::size_t step = 1; step + 1 < path.size(); ++step) {
           between[path[step]] += 1.0 / static_cast<double>(paths.size());

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "elsewhen/text.h"
+#include "elsewhen/utf8.h"
 
 #include "support/errors.h"
 #include "support/files.h"

@@ -19,6 +19,7 @@
 #include "elsewhen/sgf.h"
 #include "elsewhen/text_file.h"
 #include "elsewhen/tiled.h"
+#include "elsewhen/utf8.h"
 #include "elsewhen/value_json.h"
 #include "elsewhen/value_text.h"
 #include "elsewhen/write_map.h"

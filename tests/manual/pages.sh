@@ -89,7 +89,7 @@ page_durability() {
   elsewhen run chess -o broken.db --turns 40
 }
 
-page_library() {
+page_lua_library() {
   staged library <<'LUA'
 idle("stretch", "blast", "bid", "collect")
 @ require "elsewhen.shapes"

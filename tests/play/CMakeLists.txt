@@ -1,12 +1,8 @@
 elsewhen_tests(play
   SOURCES
-    balance_test.cpp
-    bots_test.cpp
-    forfeit_test.cpp
-    game_tests_test.cpp
-    library_test.cpp
-    review_test.cpp
-    script_player_test.cpp
+    bots/bots_test.cpp
+    bots/forfeit_test.cpp
+    bots/script_player_test.cpp
     debugger/breakpoints_test.cpp
     debugger/debug_move_test.cpp
     debugger/inspecting_test.cpp
@@ -21,6 +17,10 @@ elsewhen_tests(play
     history/rewinding_limits_test.cpp
     history/seek_cost_test.cpp
     history/timeline_test.cpp
+    lab/balance_test.cpp
+    lab/game_tests_test.cpp
+    lab/library_test.cpp
+    lab/review_test.cpp
     living/living_model_test.cpp
     living/other_times_test.cpp
     living/plans_test.cpp

@@ -12,7 +12,6 @@ using test::Table;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::Key;
 
 TEST(LuaGame, AWrongDeclarationNamesItsLine) {
   const auto loading = [](const std::string& script) {
@@ -59,7 +58,7 @@ TEST(GameFiles, AreKeptWithTheModulesTheyRequiredAndLoadWithoutTheFolder) {
   RuleSource source;
   {
     const test::ScratchFolder folder;
-    folder.write("my game/game.lua", "require 'cards.attack'; require 'elsewhen.settings'");
+    folder.write("my game/game.lua", "require 'cards.attack'; require 'elsewhen.checks'");
     folder.write("my game/cards/attack.lua",
                  "\nrequire('elsewhen').action('hit', '', function() end)");
     folder.write("my game/unused.lua", "error()");
@@ -67,7 +66,8 @@ TEST(GameFiles, AreKeptWithTheModulesTheyRequiredAndLoadWithoutTheFolder) {
   }
   EXPECT_EQ(source.name, "my game");
   EXPECT_THAT(source.files,
-              ElementsAre(Key("cards/attack.lua"), Key("elsewhen/settings.lua"), Key("game.lua")));
+              ElementsAre(testing::Key("cards/attack.lua"), testing::Key("elsewhen/checks.lua"),
+                          testing::Key("game.lua")));
   EXPECT_EQ(load_stored_game(source)->find_card(CardKind::action, "hit")->source,
             Text("cards/attack.lua:2"));
 }

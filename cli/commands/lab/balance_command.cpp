@@ -165,7 +165,8 @@ std::vector<fs::path> inputs_of(const Arguments& arguments, const Study& study) 
 Exit start_study(const Arguments& arguments, Console& console) {
   StudyRun run = run_from(arguments, console);
   arguments.refuse({"--open"}, "to anything but a results file");
-  const Shard task = arguments.has("--shard") ? Shard{} : shard_of_task(platform::variable);
+  const Shard task =
+      arguments.has("--shard") ? Shard{} : shard_of_task(platform::environment_variable);
   StudyRequest request = request_from(arguments, run.host, console);
   request.shard = arguments.has("--shard") ? read_shard(arguments.text("--shard")) : task;
   if (!arguments.has("--output")) {

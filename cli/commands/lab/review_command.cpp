@@ -1,8 +1,8 @@
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
 
+#include "elsewhen/parse_number.h"
 #include "elsewhen/reviewer.h"
 
 #include "commands/at_moment.h"
@@ -17,11 +17,8 @@ namespace {
 
 double seconds_from(const std::string& text) {
   constexpr double most = 86'400;
-  const char* const end = std::to_address(text.end());
-  double seconds = 0;
-  const auto [stop, problem] = std::from_chars(text.data(), end, seconds);
-  if (stop != end || problem != std::errc() || std::isnan(seconds) || seconds <= 0 ||
-      seconds > most) {
+  const double seconds = parse_number<double>(text).value_or(0);
+  if (std::isnan(seconds) || seconds <= 0 || seconds > most) {
     throw usage_error(
         fmt::format("--time takes a number of seconds above 0 and up to {}, such as 0.5, not '{}'",
                     most, text));

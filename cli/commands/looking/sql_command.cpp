@@ -4,6 +4,7 @@
 #include "elsewhen/platform/signals.h"
 #include "elsewhen/sql_query.h"
 #include "elsewhen/sql_text.h"
+#include "elsewhen/utf8.h"
 
 #include "commands/commands.h"
 

@@ -28,9 +28,12 @@ std::string shell_word(const fs::path& path) {
 constexpr const char* editor_settings = ".luarc.json";
 
 /// Has the Lua language server complete the API and the shared library.
+// `world:get` may give nil, but a game knows what it has made, so checks for nil are only noise.
 std::string editor_settings_text() {
   return fmt::format(R"({{
   "runtime.version": "Lua 5.4",
+  "type.weakNilCheck": true,
+  "diagnostics.disable": ["need-check-nil"],
   "workspace.library": [{}]
 }}
 )",

@@ -21,7 +21,7 @@ Outcome play_from(const Outlook& outlook, const Moment& from,
         error.where().find('@') == std::string::npos) {
       throw;
     }
-    throw Error(error.kind(), error.cause(), {outlook.stamp(from).name, error.advice()});
+    throw error.at(outlook.stamp(from).name);
   }
 }
 

@@ -98,7 +98,7 @@ void print_invitations(const net::Invitations& invitations, Console& console) {
     }
     console.print(line);
   }
-  const auto seat_json = [](const net::Invitations::Place& seat) {
+  const auto seat_json = [](const net::Invitations::Seat& seat) {
     return Json::object(Json::Fields{{"player", seat.player.view()},
                                      {"invite", seat.invite ? Json(seat.invite->text()) : Json()}} +
                         (seat.invite ? Json::Fields{} : Json::Fields{{"bot", seat.bot}}));

@@ -15,7 +15,7 @@
 namespace elsewhen::cli {
 namespace {
 
-using SeatStatus = net::Status::Place;
+using SeatStatus = net::Status::Seat;
 
 std::string presence_words(const SeatStatus& seat) {
   switch (seat.presence) {

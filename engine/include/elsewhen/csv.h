@@ -28,9 +28,6 @@ Csv read_csv(std::string_view name, std::string_view text);
 /// The same, at a separator that is known.
 Csv read_csv(std::string_view name, std::string_view text, char separator);
 
-/// Without the spaces, no-break spaces, tabs and line breaks at either end.
-std::string_view without_padding(std::string_view text);
-
 /// What a spreadsheet calls the column at an index: A for 0, AA for 26.
 std::string column_letters(std::size_t index);
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "elsewhen/csv.h"
@@ -28,8 +27,5 @@ private:
   char separator_;
   std::optional<char> decimal_mark_;  ///< If the sheet's numbers show it.
 };
-
-/// With ASCII and Latin-1 letters in lower case.
-std::string lower_case(std::string_view text);
 
 }  // namespace elsewhen

@@ -26,6 +26,12 @@ constexpr bool is_word_character(char character) {
   return is_ascii_letter(character) || is_ascii_digit(character) || character == '_';
 }
 
+/// With ASCII and Latin-1 letters in lower case.
+std::string lower_case(std::string_view text);
+
+/// Without the spaces, no-break spaces, tabs and line breaks at either end.
+std::string_view without_padding(std::string_view text);
+
 /// With each letter and its accents as one character, as keyboards give them: Unicode's NFC.
 /// What is not UTF-8, or is longer than any name, stays as it is.
 std::string composed(std::string_view name);

@@ -18,6 +18,14 @@ inline constexpr std::string_view rule_prefix = "rule:";
 /// With a rule's name after it: true on a subject on which that sleeping rule has been woken.
 inline constexpr std::string_view awake_prefix = "_awake:";
 
+/// With a stream's name after it: the world's stat that counts the draws from that stream.
+inline constexpr std::string_view stream_prefix = "_stream:";
+
+/// Whether the stat starts with an underscore, as those do that only the engine may write.
+inline bool is_engines_key(const Key& key) {
+  return key.view().starts_with('_');
+}
+
 }  // namespace elsewhen
 
 namespace elsewhen::kinds {
@@ -58,13 +66,16 @@ inline constexpr Key players{"_players"};  ///< A list of characters, in seat or
 inline constexpr Key to_move{"_to_move"};  ///< The player whose go it is.
 inline constexpr Key next{"_next"};        ///< Who goes next, once the turn has been ended.
 inline constexpr Key over{"_over"};        ///< True once the match has finished.
-inline constexpr Key result{"_result"};    ///< Text: the winning player or team, or `draw`.
+inline constexpr Key result{"_result"};    ///< Text: the winning player or team, `draw` or `lost`.
 inline constexpr Key serial{"_serial"};    ///< The number in the last generated name.
 inline constexpr Key idle{"_idle"};        ///< Counts decisions and edits that changed nothing.
 /// The list of the questions that are open, first to last.
 inline constexpr Key questions{"_questions"};
 /// The players who have yet to seal their moves, in seat order.
 inline constexpr Key together{"_together"};
+
+/// The player to whom a thing, a place or a pile belongs.
+inline constexpr Key owner{"owner"};
 
 // Of a player.
 inline constexpr Key team{"team"};

@@ -18,7 +18,7 @@ bool same_firing(const Effect& one, const Effect& other);
 std::vector<std::size_t> step_openers(const TurnRecord& record, std::size_t number);
 
 /// How many steps the move of that number holds.
-std::size_t count_steps(const TurnRecord& record, std::size_t move);
+std::size_t count_steps(const TurnRecord& record, std::size_t number);
 
 /// The record up to the last boundary between steps at or before `tick`. If that cuts a move short,
 /// its hash is left for the caller to put right.

@@ -5,18 +5,15 @@
 #include <iosfwd>
 #include <string>
 #include <string_view>
-#include <typeindex>
+#include <typeindex>  // The lightest header that declares std::hash.
 
-#include "elsewhen/cell.h"
+#include "elsewhen/detail/cell.h"
 
 namespace elsewhen {
 
 /// The natural order of names: runs of digits compare as numbers, so `w2` comes before `w10`.
 /// It ignores the locale, and only equal texts are equivalent.
 std::strong_ordering natural_order(std::string_view left, std::string_view right);
-
-/// Whether the bytes are well-formed UTF-8.
-bool is_utf8(std::string_view bytes);
 
 /// Immutable text that is cheap to copy, compare and hash. It sorts in natural order.
 class Text {

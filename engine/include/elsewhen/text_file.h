@@ -18,11 +18,14 @@ std::string read_bytes(const std::filesystem::path& path);
 /// Ctrl-Z at the end.
 std::string decode_text(std::string_view bytes);
 
+/// For bytes from outside, such as a file's name: as they are if that is UTF-8, or else decoded.
+std::string as_utf8(std::string_view bytes);
+
 /// Throws `bad_input`, naming the file, if its first bytes show it to be an archive, a workbook, a
 /// database or another such thing that people mistake for text.
 void require_text(std::string_view bytes, std::string_view name);
 
-/// A text file's content, by the three functions above.
+/// A text file's content, by read_bytes(), require_text() and decode_text().
 std::string read_text(const std::filesystem::path& path);
 
 }  // namespace elsewhen

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "elsewhen/cell.h"
+#include "elsewhen/detail/cell.h"
 #include "elsewhen/text.h"
 
 namespace elsewhen {
@@ -64,6 +64,7 @@ public:
   ValueType type() const { return static_cast<ValueType>(cell_.tag()); }
   bool is(ValueType wanted) const { return type() == wanted; }
   bool is_nil() const { return is(ValueType::nil); }
+  bool is_number() const { return is(ValueType::integer) || is(ValueType::real); }
   /// As `==`, but it makes no value of the other side.
   [[gnu::always_inline]] bool is_text(const Text& text) const {
     return is(ValueType::text) && as_text() == text;

@@ -99,6 +99,8 @@ public:
   std::vector<EntityId> entities() const;
   /// The entities of that `type`, and those of that kind.
   std::vector<EntityId> all(const Text& type_or_kind) const;
+  /// As all(), but without those that only have that word as their `type`.
+  std::vector<EntityId> of_kind(const Text& kind) const;
   /// The things whose location is `container`.
   const EntitySet& contents(const EntityId& container) const;
   const EntitySet& members(const EntityId& character) const;

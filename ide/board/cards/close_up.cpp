@@ -12,13 +12,14 @@
 namespace elsewhen::ide {
 namespace {
 
-constexpr int margin = 7;
-constexpr QSize card_size{CloseUp::full_width - 2 * margin, 280};
+constexpr int card_margin = 7;
+constexpr QSize card_size{CloseUp::full_width - 2 * card_margin, 280};
 constexpr int note_height = 64;
 constexpr int delay_milliseconds = 300;
 
 QSize size_for(const CardFace& face) {
-  return card_size + QSize(2 * margin, 2 * margin + (face.refusal.isEmpty() ? 0 : note_height));
+  return card_size +
+         QSize(2 * card_margin, 2 * card_margin + (face.refusal.isEmpty() ? 0 : note_height));
 }
 
 }  // namespace
@@ -54,7 +55,7 @@ void CloseUp::open_beside(CardFace face, const QWidget& card) {
     return;
   }
   open(std::move(face), {corner.x() + (corner.x() >= full_width ? 0 : card.width() + full_width),
-                         corner.y() - margin});
+                         corner.y() - card_margin});
 }
 
 void CloseUp::put_away() {
@@ -67,10 +68,10 @@ void CloseUp::paintEvent(QPaintEvent* /*event*/) {
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(Qt::NoPen);
   painter.setBrush(QColor(0, 0, 0, 16));
-  for (int inset = 0; inset < margin; ++inset) {
+  for (int inset = 0; inset < card_margin; ++inset) {
     painter.drawRoundedRect(rect().adjusted(inset, inset + 2, -inset, -inset), 12, 12);
   }
-  const QRectF card(QPointF(margin, margin), card_size);
+  const QRectF card(QPointF(card_margin, card_margin), card_size);
   if (!refusal_.isEmpty()) {
     const QRectF note(card.left(), card.bottom() - 14, card.width(), note_height + 14);
     painter.setBrush(face_.is_too_dear() ? too_dear_colour : plate_colour);

@@ -67,7 +67,7 @@ public:
   }
 
   std::optional<EntityId> owner_of(const EntityId& pile) const {
-    const Value& owner = world_->get(pile, owner_key);
+    const Value& owner = world_->get(pile, keys::owner);
     const EntityId named(owner.is_nil() ? "" : to_label(owner));
     return !owner.is_nil() && world_->exists(named) ? std::optional(named) : std::nullopt;
   }

@@ -14,7 +14,7 @@ constexpr double card_height = 1.4;
 /// From one card of a row to the next, if there is room.
 constexpr double pitch = 1.04;
 
-constexpr double margin = 6;
+constexpr double table_margin = 6;
 constexpr double gap = 11;
 constexpr double heading = 15;
 constexpr double caption_line = 14;
@@ -50,9 +50,9 @@ struct Extent {
 };
 
 Extent width_of(Row row) {
-  Extent width{.pixels = margin};
+  Extent width{.pixels = table_margin};
   for (const MatShape& mat : row) {
-    width.pixels += gap + margin;
+    width.pixels += gap + table_margin;
     for (const PileShape& pile : mat) {
       width += {scale_of(pile) + least_spread_of(pile), gap};
     }
@@ -64,11 +64,11 @@ Extent height_of(Row row) {
   const bool has_large = std::ranges::any_of(
       row, [](const MatShape& mat) { return std::ranges::any_of(mat, &PileShape::is_large); });
   return {card_height * (has_large ? 1 : small_card),
-          heading + caption_line * (has_large ? 1 : 2) + 4 + margin};
+          heading + caption_line * (has_large ? 1 : 2) + 4 + table_margin};
 }
 
 Extent height_of(const std::vector<Row>& rows) {
-  Extent height{.pixels = margin};
+  Extent height{.pixels = table_margin};
   for (const Row row : rows) {
     height += height_of(row);
   }
@@ -175,23 +175,24 @@ PileLayout lay_out_piles(const std::vector<MatShape>& mats, std::size_t far, QSi
   }
   const std::vector<Row> rows = best_rows(mats, far, room);
   const std::vector<double> units = units_for(rows, room);
-  double needed = margin;
+  double needed = table_margin;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     needed += height_of(rows[i]).at(units[i]);
     layout.size = layout.size.expandedTo({width_of(rows[i]).at(units[i]), needed});
   }
   const double taller = (layout.size.height() - needed) / static_cast<double>(rows.size());
-  double top = margin;
+  double top = table_margin;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row row = rows[i];
     const double unit = units[i];
     const double height = height_of(row).at(unit) + taller;
     const double wider =
         (layout.size.width() - width_of(row).at(unit)) / static_cast<double>(row.size());
-    double left = margin;
+    double left = table_margin;
     for (const MatShape& mat : row) {
-      const double width = width_of({&mat, 1}).at(unit) - margin + wider;
-      layout.mats.push_back(fill_mat(mat, {left, top, width - margin, height - margin}, unit));
+      const double width = width_of({&mat, 1}).at(unit) - table_margin + wider;
+      layout.mats.push_back(
+          fill_mat(mat, {left, top, width - table_margin, height - table_margin}, unit));
       left += width;
     }
     top += height;

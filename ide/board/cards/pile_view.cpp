@@ -10,6 +10,7 @@
 
 #include "ide/colours.h"
 #include "ide/controls.h"
+#include "ide/text.h"
 
 #include "card_painter.h"
 #include "close_up.h"

@@ -5,14 +5,14 @@
 #include <QVBoxLayout>
 
 #include "ide/controls.h"
+#include "ide/frame_source.h"
 #include "ide/text.h"
-#include "ide/viewer.h"
 
 namespace elsewhen::ide {
 
 CompareSide::CompareSide(Document& document, const QString& name, const Moment& start)
     : document_(&document),
-      viewer_(new Viewer(document, this)),
+      frames_(new FrameSource(document, this)),
       view_(new BoardView(document.problems())),
       branch_(new QComboBox),
       turn_(new QSpinBox),
@@ -42,8 +42,8 @@ CompareSide::CompareSide(Document& document, const QString& name, const Moment& 
 
   connect(branch_, &QComboBox::currentIndexChanged, this, &CompareSide::choose);
   connect(turn_, &QSpinBox::valueChanged, this, &CompareSide::choose);
-  connect(viewer_, &Viewer::arrived, this, &CompareSide::take);
-  connect(viewer_, &Viewer::failed, this, [this] { take(nullptr); });
+  connect(frames_, &FrameSource::arrived, this, &CompareSide::take);
+  connect(frames_, &FrameSource::failed, this, [this] { take(nullptr); });
 }
 
 void CompareSide::list_branches() {
@@ -78,7 +78,7 @@ void CompareSide::choose() {
 
 void CompareSide::load() {
   is_loading_ = true;
-  viewer_->show(moment_);
+  frames_->show(moment_);
 }
 
 void CompareSide::take(const FramePointer& frame) {

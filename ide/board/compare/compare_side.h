@@ -10,7 +10,7 @@ class QSpinBox;
 
 namespace elsewhen::ide {
 
-class Viewer;
+class FrameSource;
 
 /// One half of a comparison: a board, and the choice of its branch and turn.
 class CompareSide : public QWidget {
@@ -40,7 +40,7 @@ private:
   void choose();
 
   Document* document_;
-  Viewer* viewer_;
+  FrameSource* frames_;
   BoardView* view_;
   QComboBox* branch_;
   QSpinBox* turn_;

@@ -43,7 +43,7 @@ Edit new_entity(const World& world, const Piece& piece, const EntityId& name) {
   const std::array own{keys::kind, keys::type,  keys::location, keys::x,
                        keys::y,    board_x_key, board_y_key};
   for (const auto& [key, value] : piece.model ? world.stats(*piece.model) : std::vector<Stat>()) {
-    if (!key.view().starts_with('_') && std::ranges::count(own, key) == 0) {
+    if (!is_engines_key(key) && std::ranges::count(own, key) == 0) {
       edit.push_back({name, key, value});
     }
   }
@@ -87,7 +87,7 @@ std::vector<Piece> pieces_of(const World& world) {
       if (!type.is(ValueType::text) || found.size() == most_of_a_kind) {
         continue;
       }
-      const Piece piece{kind, type, world.get(entity, owner_key), entity};
+      const Piece piece{kind, type, world.get(entity, keys::owner), entity};
       const auto is_alike = [&piece](const Piece& one) { return is_same_sort(one, piece); };
       if (std::ranges::none_of(found, is_alike) && world.is(entity, kind)) {
         found.push_back(piece);

@@ -257,7 +257,7 @@ bool MapPalette::eventFilter(QObject* watched, QEvent* event) {
     return follow_drag(**button, Piece(pieces_[index]), *static_cast<QMouseEvent*>(event));
   }
   const int key = type == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
-  if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+  if (is_return(key)) {
     Q_EMIT wanted(Piece(pieces_[index]));
     return true;
   }

@@ -13,7 +13,4 @@ inline constexpr Key board_y_key{"board_y"};
 /// Of the world: the tool in which its map was drawn.
 inline constexpr Key drawn_in_key{"drawn_in"};
 
-/// Of a thing or a pile: whose it is, as a player or as a player's name.
-inline constexpr Key owner_key{"owner"};
-
 }  // namespace elsewhen::ide

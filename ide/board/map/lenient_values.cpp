@@ -8,8 +8,7 @@ namespace elsewhen::ide {
 
 double real_in(const Value& value, double usual) {
   constexpr double furthest = 1e9;
-  const bool is_number = value.is(ValueType::integer) || value.is(ValueType::real);
-  return is_number ? std::clamp(value.as_real(), -furthest, furthest) : usual;
+  return value.is_number() ? std::clamp(value.as_real(), -furthest, furthest) : usual;
 }
 
 QString text_in(const Value& value) {

@@ -24,9 +24,8 @@ constexpr double furthest = 1e6;
 constexpr double furthest_in_a_sketch = 1e15;
 
 std::optional<double> number_in(const Value& value, double most) {
-  const bool is_number = value.is(ValueType::integer) || value.is(ValueType::real);
-  return is_number && std::abs(value.as_real()) <= most ? std::optional(value.as_real())
-                                                        : std::nullopt;
+  return value.is_number() && std::abs(value.as_real()) <= most ? std::optional(value.as_real())
+                                                                : std::nullopt;
 }
 
 std::optional<QPointF> point_in(const World& world, const EntityId& place, const Key& across,

@@ -24,7 +24,8 @@ namespace {
 
 /// Whether the thing's owner is the player whose go it is.
 bool belongs_to_mover(const World& world, const EntityId& thing) {
-  return to_label(world.get(thing, owner_key)) == to_label(world.get(world_entity, keys::to_move));
+  return to_label(world.get(thing, keys::owner)) ==
+         to_label(world.get(world_entity, keys::to_move));
 }
 
 }  // namespace
@@ -113,7 +114,7 @@ std::optional<Verdict> MovePicker::verdict_on(const EntityId& entity) const {
 bool MovePicker::can_move(const EntityId& thing) const {
   const World& world = *frame().world;
   // A move that begins with a place is begun by dragging a piece of one's own from there.
-  const bool is_own = !world.get(thing, owner_key).is_nil() && belongs_to_mover(world, thing);
+  const bool is_own = !world.get(thing, keys::owner).is_nil() && belongs_to_mover(world, thing);
   const auto begins = [&](const Value& first) {
     return first == Value(thing) || (is_own && first == world.get(thing, keys::location));
   };

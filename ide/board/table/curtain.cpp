@@ -10,6 +10,7 @@
 #include <QVBoxLayout>
 
 #include "ide/colours.h"
+#include "ide/controls.h"
 
 #include "paint/lettering.h"
 
@@ -82,7 +83,7 @@ bool Curtain::take_key(QKeyEvent& key) {
   key.accept();
   // A key that is still held from the last move must not show the next player's secrets.
   if (key.type() == QEvent::KeyPress && !key.isAutoRepeat() &&
-      (key.key() == Qt::Key_Space || key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter)) {
+      (key.key() == Qt::Key_Space || is_return(key.key()))) {
     Q_EMIT lift_wanted();
   }
   return true;

@@ -3,6 +3,7 @@
 #include "elsewhen/stats.h"
 
 #include "ide/board_view.h"
+#include "ide/controls.h"
 
 #include "map/containers.h"
 #include "stage.h"
@@ -74,7 +75,7 @@ void BoardView::keyPressEvent(QKeyEvent* event) {
   follow_shift(*event);
   const int key = event->key();
   const std::optional<EntityId> place = stage_->pointer.key_place;
-  if (key == Qt::Key_Return || key == Qt::Key_Enter || (key == Qt::Key_Space && place)) {
+  if (is_return(key) || (key == Qt::Key_Space && place)) {
     press_key_place();
   } else if (place && !direction_of(key).isNull()) {
     set_key_place(stage_->place_towards(place, direction_of(key)));

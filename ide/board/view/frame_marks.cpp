@@ -41,7 +41,7 @@ std::vector<EntityId> last_move_of(const Frame& frame) {
     if (change.key == keys::location) {
       add(change.old_value);
       add(change.new_value);
-    } else if (!change.key.view().starts_with('_')) {
+    } else if (!is_engines_key(change.key)) {
       add(change.entity);
     }
   }

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "elsewhen/stats.h"
+
 #include "ide/text.h"
 
 namespace elsewhen::ide {
-
-QString capitalised(const QString& text) {
-  return text.left(1).toUpper() + text.mid(1);
-}
 
 QString title_of(const Frame& frame, const EntityId& entity) {
   return to_qt(frame.game->look.title(*frame.world, entity));
@@ -25,7 +23,7 @@ QStringList own_stats(const World& world, const EntityId& entity, qsizetype most
   constexpr qsizetype longest = 40;
   QStringList lines;
   for (const auto& [key, value] : world.stats(entity)) {
-    if (lines.size() < most && !key.view().starts_with('_') && !value.is(ValueType::list) &&
+    if (lines.size() < most && !is_engines_key(key) && !value.is(ValueType::list) &&
         !value.is(ValueType::map) && std::ranges::count(drawn, key.view()) == 0) {
       lines.push_back(to_qt(key) + " " + to_qt(to_label(value)).left(longest));
     }

@@ -9,8 +9,6 @@
 
 namespace elsewhen::ide {
 
-QString capitalised(const QString& text);
-
 /// As a sentence calls it: "white knight".
 QString title_of(const Frame& frame, const EntityId& entity);
 

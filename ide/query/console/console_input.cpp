@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ide/controls.h"
 #include "ide/theme.h"
 
 #include "row_choice.h"
@@ -59,9 +60,9 @@ void ConsoleInput::recall(qsizetype index) {
 void ConsoleInput::keyPressEvent(QKeyEvent* event) {
   const bool shifted = event->modifiers().testFlag(Qt::ShiftModifier);
   const int line = textCursor().blockNumber();
-  if (is_return(*event) && shifted) {
+  if (is_return(event->key()) && shifted) {
     insertPlainText("\n");
-  } else if (is_return(*event)) {
+  } else if (is_return(event->key())) {
     enter();
   } else if (event->key() == Qt::Key_Up && !shifted && line == 0) {
     recall(recalled_ - 1);

@@ -4,7 +4,7 @@
 
 #include "elsewhen/error.h"
 
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 
 namespace elsewhen::ide {
 namespace {

@@ -19,7 +19,7 @@ ProblemsPanel::ProblemsPanel(Problems& problems, QWidget* parent) : QWidget(pare
   connect(list, &ProblemList::chosen, this, &ProblemsPanel::chosen);
 
   QLabel* count = plain_label({}, "muted");
-  QToolButton* copy = tool_button(copy_icon(), tr("Copy"), tr("Copy all problems as text"));
+  QToolButton* copy = tool_button(icons::copy(), tr("Copy"), tr("Copy all problems as text"));
   QToolButton* clear = tool_button(icons::remove(), tr("Clear"), tr("Empty the list"));
   copy->setObjectName("copy_problems");
   clear->setObjectName("clear_problems");

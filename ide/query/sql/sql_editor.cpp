@@ -3,6 +3,7 @@
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
 
+#include "ide/controls.h"
 #include "ide/theme.h"
 
 #include "row_choice.h"
@@ -54,7 +55,7 @@ void SqlEditor::replace_text(const QString& text) {
 }
 
 void SqlEditor::keyPressEvent(QKeyEvent* event) {
-  if (is_return(*event) && event->modifiers().testFlag(Qt::ControlModifier)) {
+  if (is_return(event->key()) && event->modifiers().testFlag(Qt::ControlModifier)) {
     Q_EMIT run_wanted();
   } else {
     QPlainTextEdit::keyPressEvent(event);

@@ -193,7 +193,7 @@ QWidget* SqlPanel::make_answer_side() {
   show_views_ =
       add_button(*bar, "show_views", {}, tr("Views"), tr("List the views and their columns"));
   show_views_->setCheckable(true);
-  copy_ = add_button(*bar, "copy_rows", copy_icon(), {},
+  copy_ = add_button(*bar, "copy_rows", icons::copy(), {},
                      tr("Copy these rows as CSV. Ctrl+C copies the selected ones."));
   save_ = add_button(*bar, "save_rows", line_icon("M12 4V15M7 10L12 15L17 10M5 20H19"), {},
                      tr("Save all of the query's rows as CSV"));

@@ -9,9 +9,8 @@
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
+#include "ide/line_wrap.h"
 #include "ide/theme.h"
-
-#include "line_wrap.h"
 
 namespace elsewhen::ide {
 namespace {

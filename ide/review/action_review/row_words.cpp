@@ -49,7 +49,7 @@ void add_deed(RowWords& words, const ToldTurn& told, std::size_t number) {
 }
 
 /// `form` takes the count and then the noun.
-RowWords counted(const QString& form, std::size_t count, ReviewSpot::Kind kind) {
+RowWords count_of_rows(const QString& form, std::size_t count, ReviewSpot::Kind kind) {
   const QString noun = kind == ReviewSpot::Kind::move ? QObject::tr("move") : QObject::tr("effect");
   return {form.arg(with_commas(count), count == 1 ? noun : noun + 's')};
 }
@@ -92,7 +92,7 @@ RowWords words_for_effect(const Frame& frame, const ToldTurn& told, std::size_t 
 
 RowWords words_for_change(const Frame& frame, const ToldTurn& told, std::size_t tick) {
   const Change& change = told.record->changes[tick - 1];
-  const QString key = to_qt(change.key).mid(change.key.view().starts_with('_') ? 1 : 0);
+  const QString key = to_qt(change.key).mid(is_engines_key(change.key) ? 1 : 0);
   if (change.entity == world_entity) {
     return {key, before_and_after(change)};
   }
@@ -109,7 +109,7 @@ RowWords words_for_earlier(const ChildSpots& spots, std::size_t edge) {
   if (kind == ReviewSpot::Kind::change) {
     return {QObject::tr("Earlier changes…")};
   }
-  return counted(QObject::tr("%1 earlier %2…"), edge, kind);
+  return count_of_rows(QObject::tr("%1 earlier %2…"), edge, kind);
 }
 
 RowWords words_for_later(const ChildSpots& spots, std::size_t edge) {
@@ -117,7 +117,7 @@ RowWords words_for_later(const ChildSpots& spots, std::size_t edge) {
   if (kind == ReviewSpot::Kind::change) {
     return {QObject::tr("More changes…")};
   }
-  return counted(QObject::tr("%1 more %2…"), spots.size() - edge, kind);
+  return count_of_rows(QObject::tr("%1 more %2…"), spots.size() - edge, kind);
 }
 
 }  // namespace elsewhen::ide

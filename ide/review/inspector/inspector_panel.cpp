@@ -267,7 +267,7 @@ void InspectorPanel::enable_actions() {
   enable(*parts_->why, frame != nullptr);
   enable(*parts_->why_not, true, frame && frame->game->playable ? view_lock(*cursor_) : refusal);
   enable(*parts_->view_as, exists && entity != world_entity && cursor_->viewer() != entity);
-  enable(*parts_->chart, value.is(ValueType::integer) || value.is(ValueType::real));
+  enable(*parts_->chart, value.is_number());
   enable(*parts_->calendar, !key.empty());
   enable(*parts_->add, exists, refusal);
   for (QAction* action : {parts_->edit, parts_->remove}) {

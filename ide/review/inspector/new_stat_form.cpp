@@ -8,6 +8,7 @@
 #include "elsewhen/stats.h"
 #include "elsewhen/value_text.h"
 
+#include "ide/controls.h"
 #include "ide/icons.h"
 #include "ide/text.h"
 
@@ -74,7 +75,7 @@ void NewStatForm::enter() {
 }
 
 void NewStatForm::keyPressEvent(QKeyEvent* event) {
-  const bool enters = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+  const bool enters = is_return(event->key());
   if (event->key() == Qt::Key_Escape) {
     hide();
   } else if (enters && key_->hasFocus() && value_->text().isEmpty()) {

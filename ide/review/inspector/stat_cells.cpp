@@ -3,6 +3,7 @@
 #include <QAbstractItemView>
 #include <QPainter>
 
+#include "ide/colours.h"
 #include "ide/theme.h"
 
 #include "engine_stats.h"
@@ -104,8 +105,7 @@ void StatCells::paint_ground(QPainter& painter, const QRect& cell, const QModelI
   if (is_current) {
     painter.fillRect(cell, theme.selected);
   } else if (row.lit) {
-    QColor glow = theme.highlight;
-    glow.setAlpha(45);
+    const QColor glow = with_alpha(theme.highlight, 45);
     painter.fillRect(cell, glow);
   }
   if (index.column() == StatsModel::key_column && (is_current || row.lit)) {

@@ -266,7 +266,7 @@ void StatsView::keyPressEvent(QKeyEvent* event) {
 bool StatsView::take_key(const QModelIndex& index, int key) {
   const StatRow::Kind kind = model_->row(index).kind;
   const bool is_stat = kind == StatRow::Kind::stat;
-  const bool enters = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space;
+  const bool enters = is_return(key) || key == Qt::Key_Space;
   // An arrow key only looks around, so it calls no plan off.
   const bool follows =
       (key == Qt::Key_Right && kind != StatRow::Kind::call_off) || (enters && !is_stat);

@@ -12,6 +12,7 @@
 #include "elsewhen/error.h"
 #include "elsewhen/value_json.h"
 
+#include "ide/controls.h"
 #include "ide/text.h"
 
 #include "entity_picker.h"
@@ -105,7 +106,7 @@ ValueEditor::ValueEditor(Cursor& cursor, Value value, QWidget* parent)
   row->setContentsMargins({});
   row->setSpacing(6);
   row->addWidget(field_, 2);
-  if (value_.is(ValueType::integer) || value_.is(ValueType::real)) {
+  if (value_.is_number()) {
     row->addWidget(make_slider(), 3);
     row->addSpacing(4);
   } else if (auto* picker = qobject_cast<EntityPicker*>(field_)) {
@@ -156,7 +157,7 @@ void ValueEditor::finish(const Value& value) {
 }
 
 void ValueEditor::keyPressEvent(QKeyEvent* event) {
-  if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+  if (is_return(event->key())) {
     enter();
   } else if (event->key() == Qt::Key_Escape) {
     Q_EMIT cancelled();

@@ -211,8 +211,7 @@ bool NotesView::eventFilter(QObject* watched, QEvent* event) {
     return false;
   }
   const auto* press = static_cast<QKeyEvent*>(event);
-  const bool enters = (press->key() == Qt::Key_Return || press->key() == Qt::Key_Enter) &&
-                      !press->modifiers().testFlag(Qt::ShiftModifier);
+  const bool enters = is_return(press->key()) && !press->modifiers().testFlag(Qt::ShiftModifier);
   if (enters) {
     keep_written();
     return true;

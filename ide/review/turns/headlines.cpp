@@ -3,6 +3,7 @@
 #include <QObject>
 
 #include "elsewhen/cost.h"
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/price.h"
 #include "elsewhen/stats.h"
 
@@ -27,16 +28,13 @@ Value amount_taken(const Change& change) {
   if (before.is(ValueType::integer) && after.is(ValueType::integer)) {
     return before.as_integer() - after.as_integer();
   }
-  const auto is_number = [](const Value& value) {
-    return value.is(ValueType::integer) || value.is(ValueType::real);
-  };
-  return is_number(before) && is_number(after) ? Value(before.as_real() - after.as_real()) : nil;
+  return before.is_number() && after.is_number() ? Value(before.as_real() - after.as_real()) : nil;
 }
 
 /// What the engine took in that effect. Empty if it is no payment.
 Cost paid_in(const TurnRecord& record, std::size_t number) {
   const Effect& effect = record.effects.at(number - 1);
-  if (effect.card != Text("pay") || !effect.source.empty() || !effect.event.empty()) {
+  if (effect.card != engine_cards::pay || !effect.source.empty() || !effect.event.empty()) {
     return {};
   }
   Cost cost;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "elsewhen/card.h"
+#include "elsewhen/engine_cards.h"
 
 #include "effect_changes.h"
 #include "engine_stats.h"
@@ -120,7 +121,8 @@ bool ReviewOutline::is_quiet(const Move& move, std::size_t effect) const {
     return told_->quiet[effect - 1];
   }
   const Effect& made = record_->effects[effect - 1];
-  return made.rule.empty() && (made.card == Text("wake") || made.card == Text("next_player"));
+  return made.rule.empty() &&
+         (made.card == engine_cards::wake || made.card == engine_cards::next_player);
 }
 
 bool ReviewOutline::suits(const Move& move, std::size_t effect) const {

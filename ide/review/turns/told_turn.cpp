@@ -26,8 +26,8 @@ bool only_passes_play(const TurnRecord& record, std::size_t effect) {
 /// The look leaves out the stats of the result too, which this review lists.
 bool is_left_out(const Look& look, const World& world, const TurnRecord& record,
                  const Change& change) {
-  return change.key.view().starts_with('_') ? is_bookkeeping(change.key)
-                                            : look.is_bookkeeping(world, record, change);
+  return is_engines_key(change.key) ? is_bookkeeping(change.key)
+                                    : look.is_bookkeeping(world, record, change);
 }
 
 }  // namespace

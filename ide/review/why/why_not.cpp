@@ -11,11 +11,6 @@
 namespace elsewhen::ide {
 namespace {
 
-QString as_sentence(const std::string& clause) {
-  const QString text = to_qt(clause);
-  return text.left(1).toUpper() + text.mid(1) + '.';
-}
-
 /// The prereq that was false, or the triggers of which none was true.
 std::vector<Text> refusers(const World& world, const Hearing& hearing) {
   std::vector<Text> names;

@@ -13,10 +13,10 @@
 
 #include "ide/controls.h"
 #include "ide/icons.h"
+#include "ide/line_wrap.h"
 #include "ide/theme.h"
 #include "ide/viewing.h"
 
-#include "line_wrap.h"
 #include "selected_entity.h"
 #include "why.h"
 #include "why_not.h"
@@ -59,7 +59,7 @@ protected:
   }
 
   void keyPressEvent(QKeyEvent* event) override {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    if (is_return(event->key())) {
       click();
     } else {
       QAbstractButton::keyPressEvent(event);

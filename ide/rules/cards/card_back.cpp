@@ -9,6 +9,7 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include "ide/colours.h"
 #include "ide/controls.h"
 #include "ide/icons.h"
 #include "ide/text.h"
@@ -93,8 +94,7 @@ void CardBack::resizeEvent(QResizeEvent* /*event*/) {
 void CardBack::paintEvent(QPaintEvent* /*event*/) {
   const Theme& theme = theme_of(palette());
   QPainter painter(this);
-  QColor veil = theme.window;
-  veil.setAlpha(232);
+  const QColor veil = with_alpha(theme.window, 232);
   painter.fillRect(rect(), veil);
   painter.drawPixmap(face_.topLeft(), faces_->face(card_.kind, card_.name, face_.size()));
   painter.setRenderHint(QPainter::Antialiasing);

@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include <QPainter>
-#include <QTextLayout>
 #include <QWidget>
 
+#include "ide/colours.h"
+#include "ide/line_wrap.h"
 #include "ide/shape_painter.h"
 #include "ide/text.h"
 
@@ -14,24 +15,6 @@
 
 namespace elsewhen::ide {
 namespace {
-
-/// As many lines as fit, of which the last may be cut short.
-QStringList wrap(const QString& text, const QFont& font, int width, int most_lines) {
-  const QString plain = text.left(1000).simplified();
-  QTextLayout layout(plain, font);
-  QStringList lines;
-  layout.beginLayout();
-  for (QTextLine line = layout.createLine(); line.isValid() && lines.size() < most_lines;
-       line = layout.createLine()) {
-    line.setLineWidth(width);
-    const bool is_last = lines.size() + 1 == most_lines;
-    lines << QFontMetrics(font).elidedText(
-        plain.mid(line.textStart(), is_last ? -1 : line.textLength()).trimmed(), Qt::ElideRight,
-        width);
-  }
-  layout.endLayout();
-  return lines;
-}
 
 int line_height(const QFont& font) {
   return qRound(font.pixelSize() * 1.18);
@@ -43,15 +26,11 @@ int write(QPainter& painter, const QRect& area, const QString& text, const QFont
   const int height = line_height(font);
   QRect row(area.left(), area.top(), area.width(), height);
   painter.setFont(font);
-  for (const QString& line : wrap(text, font, area.width(), area.height() / height)) {
+  for (const QString& line : wrap_lines(text, font, area.width(), area.height() / height)) {
     painter.drawText(row, int{side} | int{Qt::AlignVCenter} | int{Qt::TextDontClip}, line);
     row.translate(0, height);
   }
   return row.top() - area.top();
-}
-
-QColor ink_on(const QColor& ground) {
-  return qGray(ground.rgb()) > 150 ? QColor(dark_ink) : QColor(Qt::white);
 }
 
 /// Empty if nothing is wrong. `card` is null if the game has none of that name.

@@ -4,13 +4,13 @@
 #include <utility>
 
 #include <QApplication>
-#include <QFileDialog>
 #include <QFileInfo>
 
 #include "elsewhen/error.h"
 #include "elsewhen/text_file.h"
 
 #include "ide/debugging.h"
+#include "ide/path_dialog.h"
 #include "ide/text.h"
 
 #include "debugger/debug_pane.h"
@@ -123,13 +123,10 @@ void CodeDebugging::open_bot(const QString& path) {
 }
 
 void CodeDebugging::choose_bot() {
-  auto* dialog = new QFileDialog(files_, tr("Open a bot's script"),
-                                 to_qt(cursor_->document().game_folder().value_or("")),
-                                 tr("Lua (*.lua);;All files (*)"));
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setFileMode(QFileDialog::ExistingFile);
-  connect(dialog, &QFileDialog::fileSelected, this, &CodeDebugging::open_bot);
-  dialog->open();
+  const FileQuestion question{.title = tr("Open a bot's script"),
+                              .filters = {tr("Lua (*.lua)"), tr("All files (*)")},
+                              .folder = to_qt(cursor_->document().game_folder().value_or(""))};
+  ask_for_file(files_, question, [this](const QString& file) { open_bot(file); });
 }
 
 }  // namespace elsewhen::ide

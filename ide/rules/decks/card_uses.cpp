@@ -45,8 +45,7 @@ QString flaw_of(const Card& card, const Text& use) {
     }
     return {};
   } catch (const Error& error) {
-    const QString cause = to_qt(error.cause());
-    return cause.left(1).toUpper() + cause.mid(1) + '.';
+    return as_sentence(error.cause());
   }
 }
 

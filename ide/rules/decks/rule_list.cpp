@@ -10,7 +10,7 @@ namespace elsewhen::ide {
 namespace {
 
 Value number_or(const Value& value, const Value& otherwise) {
-  return value.is(ValueType::integer) || value.is(ValueType::real) ? value : otherwise;
+  return value.is_number() ? value : otherwise;
 }
 
 }  // namespace

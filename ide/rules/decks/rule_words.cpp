@@ -56,13 +56,13 @@ QString subjects_of(const RuleEntry& rule) {
   return has_own ? QObject::tr("anything") : QObject::tr("world");
 }
 
-const MoveOutline* outline_of(const GameInfo& game, const Text& rule) {
+const MoveParts* outline_of(const GameInfo& game, const Text& rule) {
   const auto found = game.moves.find(rule);
   return found == game.moves.end() ? nullptr : &found->second;
 }
 
 /// Empty for a move that is free.
-QString cost_of(const MoveOutline& move) {
+QString cost_of(const MoveParts& move) {
   QStringList amounts;
   if (move.fixed_cost.is(ValueType::map)) {
     for (const auto& [resource, amount] : move.fixed_cost.as_map()) {
@@ -106,9 +106,9 @@ QString rule_summary(const GameInfo& game, const RuleEntry& rule) {
       rule.is_modifier() && modifier != game.modifiers.end()) {
     return QObject::tr("changes %1 · from %2").arg(to_qt(modifier->second.stat), subjects_of(rule));
   }
-  if (const MoveOutline* move = rule.is_move() ? outline_of(game, rule.name) : nullptr) {
+  if (const MoveParts* move = rule.is_move() ? outline_of(game, rule.name) : nullptr) {
     QStringList steps;
-    for (const MoveOutline::Step& step : move->steps) {
+    for (const MoveParts::Step& step : move->steps) {
       steps << to_qt(step.name);
     }
     QStringList parts{QObject::tr("by %1").arg(subjects_of(rule)),
@@ -141,8 +141,8 @@ QString rule_details(const GameInfo& game, const RuleEntry& rule) {
     return QObject::tr("It runs ahead of the event, and may alter or cancel it.");
   }
   QStringList lines;
-  if (const MoveOutline* move = rule.is_move() ? outline_of(game, rule.name) : nullptr) {
-    for (const MoveOutline::Step& step : move->steps) {
+  if (const MoveParts* move = rule.is_move() ? outline_of(game, rule.name) : nullptr) {
+    for (const MoveParts::Step& step : move->steps) {
       lines << QString("%1. %2%3%4")
                    .arg(QString::number(lines.size() + 1), to_qt(step.name),
                         step.has_cost ? QObject::tr(" (adds to the cost)") : QString(),
@@ -153,15 +153,15 @@ QString rule_details(const GameInfo& game, const RuleEntry& rule) {
 }
 
 Text step_that_asks(const GameInfo& game, const Text& rule, const Text& prereq) {
-  const MoveOutline* move = outline_of(game, rule);
+  const MoveParts* move = outline_of(game, rule);
   if (move == nullptr) {
     return {};
   }
-  auto step = std::ranges::find_if(move->steps, [&prereq](const MoveOutline::Step& each) {
+  auto step = std::ranges::find_if(move->steps, [&prereq](const MoveParts::Step& each) {
     return std::ranges::count(each.prereqs, prereq) > 0;
   });
   if (step == move->steps.end()) {
-    step = std::ranges::find_if(move->steps, [&prereq](const MoveOutline::Step& each) {
+    step = std::ranges::find_if(move->steps, [&prereq](const MoveParts::Step& each) {
       return std::ranges::count(each.prereqs, card_name(prereq), card_name) > 0;
     });
   }

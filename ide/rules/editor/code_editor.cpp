@@ -10,6 +10,7 @@
 #include <QVBoxLayout>
 #include <Qsci/qscilexerlua.h>
 
+#include "ide/colours.h"
 #include "ide/theme.h"
 
 #include "files/game_files.h"
@@ -126,8 +127,7 @@ void CodeEditor::set_colours() {
 
   marks_.set_colours(theme);
   view_->setCaretForegroundColor(theme.text);
-  QColor caret_line = theme.muted;
-  caret_line.setAlpha(22);
+  const QColor caret_line = with_alpha(theme.muted, 22);
   view_->setCaretLineBackgroundColor(caret_line);
   view_->setSelectionBackgroundColor(tinted(theme.panel, theme.accent, 0.3F));
   view_->resetSelectionForegroundColor();

@@ -5,6 +5,7 @@
 #include <QLineEdit>
 #include <QToolButton>
 
+#include "ide/controls.h"
 #include "ide/icons.h"
 
 namespace elsewhen::ide {
@@ -58,7 +59,7 @@ void FindBar::find(Search search) {
 }
 
 void FindBar::keyPressEvent(QKeyEvent* event) {
-  if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+  if (is_return(event->key())) {
     find(event->modifiers().testFlag(Qt::ShiftModifier) ? Search::previous : Search::next);
   } else if (event->key() == Qt::Key_Escape) {
     finish();

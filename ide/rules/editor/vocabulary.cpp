@@ -25,7 +25,7 @@ QStringList stats_in(const World& world) {
         continue;
       }
       for (const Stat& stat : world.stats(entity)) {
-        if (!stat.key.view().starts_with('_')) {
+        if (!is_engines_key(stat.key)) {
           words << to_qt(stat.key);
         }
       }

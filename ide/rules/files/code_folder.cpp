@@ -6,7 +6,7 @@
 #include "elsewhen/file_inside.h"
 #include "elsewhen/text_file.h"
 
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {

@@ -11,6 +11,7 @@
 #include "elsewhen/saved_board.h"
 #include "elsewhen/saved_decks.h"
 #include "elsewhen/text_file.h"
+#include "elsewhen/utf8.h"
 
 #include "ide/text.h"
 

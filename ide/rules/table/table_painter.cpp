@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QWidget>
 
+#include "ide/colours.h"
 #include "ide/controls.h"
 #include "ide/icons.h"
 #include "ide/text.h"
@@ -17,11 +18,6 @@ namespace {
 
 using Part = Spot::Part;
 using Fate = Carry::Fate;
-
-QColor faded(QColor colour, int alpha) {
-  colour.setAlpha(alpha);
-  return colour;
-}
 
 class TablePainter {
 public:
@@ -138,7 +134,7 @@ private:
 
   void paint_heading(const RuleEntry& rule, std::size_t number, const QRect& heading) {
     const QRect toggle = TableLayout::switch_of(heading);
-    box(toggle, 7, rule.enabled ? theme_->accent : faded(theme_->muted, 110));
+    box(toggle, 7, rule.enabled ? theme_->accent : with_alpha(theme_->muted, 110));
     box(QRect(toggle.left() + (rule.enabled ? 12 : 2), toggle.top() + 2, 10, 10), 5, theme_->panel);
     const QPointF dots = QRectF(TableLayout::menu_button_of(heading)).center();
     painter_.setBrush(theme_->muted);
@@ -155,7 +151,7 @@ private:
     line.setLeft(line.left() + QFontMetrics(bold).horizontalAdvance(rank) + 6);
     if (const QString label = rule_tag(rule).toUpper(); !label.isEmpty()) {
       const QRect tag = pill({line.right(), line.center().y()}, label, caption_font_,
-                             faded(theme_->accent, 40), theme_->text);
+                             with_alpha(theme_->accent, 40), theme_->text);
       line.setRight(tag.left() - 4);
     }
     words(line, to_qt(rule.name), bold, rule.enabled ? theme_->text : theme_->muted);
@@ -245,11 +241,11 @@ private:
         scene_->carry && scene_->carry->from.is_card() && scene_->carry->from.kind == spot.kind;
     const QColor colour = theme_->of_card(spot.kind);
     if (invites) {
-      box(tray.adjusted(-2, -2, 2, 2), 7, faded(colour, 45), QPen(colour, 1.2, Qt::DashLine));
+      box(tray.adjusted(-2, -2, 2, 2), 7, with_alpha(colour, 45), QPen(colour, 1.2, Qt::DashLine));
     } else if (spot == scene_->chosen) {
       box(tray, 5, theme_->selected, QPen(theme_->text, 2));
     } else if (is_empty) {
-      box(tray, 5, Qt::NoBrush, QPen(faded(colour, 150), 1, Qt::DashLine));
+      box(tray, 5, Qt::NoBrush, QPen(with_alpha(colour, 150), 1, Qt::DashLine));
     }
     if (is_empty && spot.kind != CardKind::action) {
       painter_.save();

@@ -10,10 +10,10 @@
 #include "elsewhen/standings.h"
 
 #include "ide/failure.h"
+#include "ide/frame_source.h"
 #include "ide/reviews.h"
 #include "ide/seats.h"
 #include "ide/text.h"
-#include "ide/viewer.h"
 #include "ide/visit.h"
 
 namespace elsewhen::ide {
@@ -46,9 +46,12 @@ void show_source(Cursor& cursor, const Text& source) {
 }
 
 Cursor::Cursor(Document& document, const Moment& start, QObject* parent)
-    : QObject(parent), document_(&document), frames_(new Viewer(document, this)), moment_(start) {
-  connect(frames_, &Viewer::arrived, this, &Cursor::take);
-  connect(frames_, &Viewer::failed, this, [this] {
+    : QObject(parent),
+      document_(&document),
+      frames_(new FrameSource(document, this)),
+      moment_(start) {
+  connect(frames_, &FrameSource::arrived, this, &Cursor::take);
+  connect(frames_, &FrameSource::failed, this, [this] {
     effect_steps_ = 0;
     if (frame_) {
       moment_ = frame_->moment;

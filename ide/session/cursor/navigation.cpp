@@ -28,6 +28,42 @@ void add_forks(const Document& document, BranchId holder, const Time& time,
   }
 }
 
+/// Also those to branches that a review conceals.
+std::vector<Parting> all_partings(const Document& document, BranchId branch) {
+  std::map<Time, Parting> found;
+  Time limit = document.branch(branch).tip;
+  std::optional<BranchId> heir;
+  for (std::optional<BranchId> holder = branch; holder;) {
+    const std::optional<ForkPoint>& own = document.branch(*holder).fork;
+    for (const BranchId child : document.children(*holder)) {
+      const Time time = document.branch(child).fork.value().time();
+      // What forks at the holder's own fork point belongs to the parting of its parent.
+      if (time > limit || found.contains(time) || (own && own->time() == time)) {
+        continue;
+      }
+      Parting parting{time, {*holder}, time == limit ? heir.value_or(*holder) : *holder};
+      add_forks(document, *holder, time, parting.branches);
+      std::erase_if(parting.branches, [&](BranchId other) {
+        return other != parting.taken && document.branch(other).label.hidden;
+      });
+      std::ranges::sort(parting.branches);
+      found.emplace(time, std::move(parting));
+    }
+    if (own && (!heir || own->time() < limit)) {
+      heir = holder;
+      limit = own->time();
+    }
+    holder = own ? std::optional(own->parent) : std::nullopt;
+  }
+  std::vector<Parting> in_order;
+  for (auto& entry : found) {
+    if (entry.second.branches.size() > 1) {
+      in_order.push_back(std::move(entry.second));
+    }
+  }
+  return in_order;
+}
+
 std::optional<Moment> fork_among(const std::vector<Parting>& all, const Moment& from, Way way) {
   if (way == Way::on) {
     const auto next = std::ranges::upper_bound(all, from.time(), {}, &Parting::time);
@@ -100,43 +136,8 @@ std::optional<Moment> next_turn(const Document& document, const Moment& from, Wa
   return document.end_of_turn(from.branch, turn);
 }
 
-std::vector<Parting> partings(const Document& document, BranchId branch) {
-  std::map<Time, Parting> found;
-  Time limit = document.branch(branch).tip;
-  std::optional<BranchId> heir;
-  for (std::optional<BranchId> holder = branch; holder;) {
-    const std::optional<ForkPoint>& own = document.branch(*holder).fork;
-    for (const BranchId child : document.children(*holder)) {
-      const Time time = document.branch(child).fork.value().time();
-      // What forks at the holder's own fork point belongs to the parting of its parent.
-      if (time > limit || found.contains(time) || (own && own->time() == time)) {
-        continue;
-      }
-      Parting parting{time, {*holder}, time == limit ? heir.value_or(*holder) : *holder};
-      add_forks(document, *holder, time, parting.branches);
-      std::erase_if(parting.branches, [&](BranchId other) {
-        return other != parting.taken && document.branch(other).label.hidden;
-      });
-      std::ranges::sort(parting.branches);
-      found.emplace(time, std::move(parting));
-    }
-    if (own && (!heir || own->time() < limit)) {
-      heir = holder;
-      limit = own->time();
-    }
-    holder = own ? std::optional(own->parent) : std::nullopt;
-  }
-  std::vector<Parting> in_order;
-  for (auto& entry : found) {
-    if (entry.second.branches.size() > 1) {
-      in_order.push_back(std::move(entry.second));
-    }
-  }
-  return in_order;
-}
-
 std::vector<Parting> partings(const Cursor& cursor, BranchId branch) {
-  std::vector<Parting> all = partings(cursor.document(), branch);
+  std::vector<Parting> all = all_partings(cursor.document(), branch);
   for (Parting& parting : all) {
     std::erase_if(parting.branches, [&](BranchId each) {
       return each != parting.taken && cursor.reviews().conceals(each);
@@ -146,16 +147,8 @@ std::vector<Parting> partings(const Cursor& cursor, BranchId branch) {
   return all;
 }
 
-std::optional<Moment> next_fork(const Document& document, const Moment& from, Way way) {
-  return fork_among(partings(document, from.branch), from, way);
-}
-
 std::optional<Moment> next_fork(const Cursor& cursor, Way way) {
   return fork_among(partings(cursor, cursor.moment().branch), cursor.moment(), way);
-}
-
-std::optional<Moment> next_sibling(const Document& document, const Moment& from, Way way) {
-  return sibling_among(document, partings(document, from.branch), from, way);
 }
 
 std::optional<Moment> next_sibling(const Cursor& cursor, Way way) {

@@ -10,7 +10,7 @@ namespace elsewhen::ide {
 namespace {
 
 bool is_bookkeeping(const EntityId& entity, const Key& key) {
-  return entity == world_entity && key.view().starts_with('_');
+  return entity == world_entity && is_engines_key(key);
 }
 
 bool changes_the_game(std::span<const TurnRecord> drafted, Turn turn) {

@@ -3,7 +3,7 @@
 #include "elsewhen/reviewer.h"
 
 #include "ide/failure.h"
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {

@@ -196,8 +196,7 @@ Moment Reviews::moment_of(const MoveReview& review) const {
 
 QString Reviews::verdict_on(const MoveReview& mistake) const {
   const Judgement judgement = mistake.judgement.value_or(Judgement());
-  QString grade = to_qt(grade_name(judgement.grade));
-  grade.front() = grade.front().toUpper();
+  const QString grade = capitalised(to_qt(grade_name(judgement.grade)));
   return tr("%1: %2 leaves %3 a chance of %4, where %5 gives %6.")
       .arg(grade, to_qt(mistake.notation),
            viewer_title(*cursor_, mistake.player.value_or(EntityId())),

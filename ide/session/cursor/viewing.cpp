@@ -60,7 +60,7 @@ QString viewer_title(const Cursor& cursor, const EntityId& viewer) {
   const FramePointer& frame = cursor.frame();
   const QString title =
       frame ? to_qt(frame->game->look.title(*frame->world, viewer)).simplified() : to_qt(viewer);
-  return title.startsWith("the ") ? title : title.left(1).toUpper() + title.mid(1);
+  return title.startsWith("the ") ? title : capitalised(title);
 }
 
 QString view_lock(const Cursor& cursor) {

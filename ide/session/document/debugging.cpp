@@ -8,7 +8,7 @@
 #include "elsewhen/debug_move.h"
 #include "elsewhen/error.h"
 
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {

@@ -14,7 +14,7 @@
 #include "elsewhen/secrets.h"
 
 #include "ide/debugging.h"
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {

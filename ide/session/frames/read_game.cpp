@@ -11,8 +11,8 @@ Card without_code(const Card& card) {
   return {card.name, card.kind, card.description, card.source, {}, card.parameters};
 }
 
-MoveOutline outline_of(const MoveForm& form) {
-  MoveOutline outline{.fixed_cost = form.fixed_cost, .cost_varies = form.cost != nullptr};
+MoveParts outline_of(const MoveForm& form) {
+  MoveParts outline{.fixed_cost = form.fixed_cost, .cost_varies = form.cost != nullptr};
   for (const MoveStep& step : form.steps) {
     outline.steps.push_back({step.name, step.text, step.prereqs, step.cost != nullptr});
     outline.cost_varies |= outline.steps.back().has_cost;

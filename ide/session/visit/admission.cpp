@@ -4,7 +4,7 @@
 
 #include "elsewhen/library.h"
 
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 
 namespace elsewhen::ide {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 /// The one by which the host's own machine takes that seat, or else watches.
 net::Invite own_invite(const net::Invitations& invitations, const std::optional<EntityId>& seat) {
   net::Invite invite = invitations.spectate;
-  for (const net::Invitations::Place& place : invitations.seats) {
+  for (const net::Invitations::Seat& place : invitations.seats) {
     if (place.player == seat && place.invite) {
       invite = *place.invite;
     }
@@ -92,7 +92,7 @@ void Admission::join(const net::Invite& invite, const std::string& name,
   gives_up_joining_ = {};
   if (!copy.has_rules() && guest.welcome().player) {
     throw Error(ErrorKind::bad_request, "the host does not give its rules, which the board needs",
-                {invite.place(),
+                {invite.address(),
                  "Open your own copy of the game and join again, or play with 'elsewhen join'."});
   }
 }

@@ -30,7 +30,7 @@ Visit* Visit::of(const Document& document) {
   return document.findChild<Visit*>({}, Qt::FindDirectChildrenOnly);
 }
 
-std::optional<double> Visit::seconds_left(const net::Status::Place& seat) const {
+std::optional<double> Visit::seconds_left(const net::Status::Seat& seat) const {
   const std::chrono::duration<double> since = std::chrono::steady_clock::now() - status_came_;
   return seat.seconds && is_connected_ ? std::optional(std::max(*seat.seconds - since.count(), 0.0))
                                        : std::nullopt;

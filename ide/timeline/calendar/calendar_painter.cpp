@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "ide/colours.h"
 #include "ide/text.h"
 #include "ide/theme.h"
 
@@ -37,8 +38,7 @@ void paint_plan_mark(QPainter& painter, const QRect& cell, const QRect& room, co
 void paint_cells(QPainter& painter, const CalendarView& view, const CalendarGrid& grid,
                  std::size_t column, Turn now) {
   const Theme& theme = theme_of(view.palette());
-  QColor tint = theme.highlight;
-  tint.setAlpha(theme.dark ? 14 : 20);
+  const QColor tint = with_alpha(theme.highlight, theme.dark ? 14 : 20);
   for (Turn turn = grid.top; turn <= grid.bottom(); turn = turn.next()) {
     const QRect cell = grid.cell(turn, column);
     const bool changed = view.stands_out(turn, column);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 #include "ide/viewing.h"
 
 #include "branch_relatives.h"
@@ -107,7 +107,7 @@ void ChartLoader::load_next() {
         const auto series = series_as(*match_, branch, {stat}, first, goal.turn, viewer);
         for (const auto& [turn, value] : series.front()) {
           points.push_back(
-              {turn, is_number(value) ? std::optional(value.as_real()) : std::nullopt});
+              {turn, value.is_number() ? std::optional(value.as_real()) : std::nullopt});
         }
         return [this, request, branch, goal, points = std::move(points)] {
           take(branch, goal, request == request_ ? points : std::vector<LinePoint>());

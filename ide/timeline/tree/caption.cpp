@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include <QLocale>
 #include <QStringList>
 
 #include "ide/edit_words.h"
@@ -27,10 +26,6 @@ QString glyph(const std::string& nag) {
   const auto* found =
       std::ranges::find(glyphs, to_qt(nag).toInt(), &std::pair<int, const char*>::first);
   return found != glyphs.end() ? QString::fromUtf8(found->second) : " $" + to_qt(nag);
-}
-
-QString counted(std::int64_t count, const QString& one, const QString& many) {
-  return QLocale(QLocale::English).toString(qlonglong{count}) + ' ' + (count == 1 ? one : many);
 }
 
 QString turns(std::int64_t count) {

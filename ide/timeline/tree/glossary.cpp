@@ -8,7 +8,7 @@
 #include "elsewhen/error.h"
 #include "elsewhen/secrets.h"
 
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 #include "ide/text.h"
 #include "ide/viewing.h"
 

@@ -11,7 +11,7 @@
 #include "elsewhen/error.h"
 #include "elsewhen/result_name.h"
 
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 #include "ide/text.h"
 
 namespace elsewhen::ide {
@@ -37,7 +37,7 @@ Match& Survey::match() {
 }
 
 void Survey::read_moves() {
-  const auto add = [this](const elsewhen::MoveOutline& move) {
+  const auto add = [this](const MoveOutline& move) {
     const BranchId branch = move.branch;
     const std::size_t node = strands_[branch].add(
         {.end = move.end, .hash = move.hash, .kind = move.kind, .notation = move.notation});

@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include "ide/colours.h"
 #include "ide/theme.h"
 
 #include "caption.h"
@@ -17,12 +18,6 @@ using Kind = TreeRow::Kind;
 
 constexpr int lit_width = 3;
 constexpr int mark_width = 15;
-
-QColor mixed(const QColor& one, const QColor& other, float share_of_other) {
-  const auto mix = [share_of_other](float a, float b) { return a + (b - a) * share_of_other; };
-  return QColor::fromRgbF(mix(one.redF(), other.redF()), mix(one.greenF(), other.greenF()),
-                          mix(one.blueF(), other.blueF()));
-}
 
 class TreePainter {
 public:
@@ -89,7 +84,7 @@ public:
       const bool is_root = !layout_->document().branch(row.branch).fork;
       QFont font = is_root ? plain_ : small_;
       font.setBold(lit || (is_root && !limb.folded));
-      write(caption.text, font, is_root ? theme_->text : mixed(colour, theme_->text, 0.2F), 6);
+      write(caption.text, font, is_root ? theme_->text : mixed(colour, theme_->text, 0.2), 6);
       write_aside(caption.aside, 30);
     } else if (row.kind == Kind::stretch) {
       dots(centre, colour_of(limb, lit), ground);
@@ -104,7 +99,7 @@ public:
       }
       const bool stands_out = is_cursor || (lit && kind != MoveKind::world);
       label(caption, is_cursor ? bold_ : plain_,
-            stands_out ? theme_->text : mixed(theme_->muted, theme_->text, 0.25F));
+            stands_out ? theme_->text : mixed(theme_->muted, theme_->text, 0.25));
     }
   }
 
@@ -112,7 +107,7 @@ private:
   QColor colour_of(const Limb& limb, bool lit) const {
     const Branch& branch = layout_->document().branch(limb.branch);
     const QColor colour = branch.label.hidden ? theme_->muted : theme_->of_branch(branch);
-    return lit ? colour : mixed(colour, theme_->panel, 0.2F);
+    return lit ? colour : mixed(colour, theme_->panel, 0.2);
   }
 
   void handle(QPointF centre, const Limb& limb, const QColor& ground) {
@@ -226,7 +221,7 @@ private:
     painter_->setPen(Qt::NoPen);
     if (!caption.comments.isEmpty()) {
       const QPointF centre = next_mark();
-      painter_->setBrush(mixed(theme_->muted, theme_->panel, 0.4F));
+      painter_->setBrush(mixed(theme_->muted, theme_->panel, 0.4));
       painter_->drawRoundedRect(QRectF(centre - QPointF(5, 4), QSizeF(10, 7)), 2, 2);
       shape(centre, std::to_array<QPointF>({{-3, 2}, {1, 2}, {-3, 6}}));
     }

@@ -12,11 +12,10 @@
 
 #include "ide/controls.h"
 #include "ide/icons.h"
+#include "ide/path_dialog.h"
 #include "ide/seats.h"
 #include "ide/text.h"
 #include "ide/viewing.h"
-
-#include "forms/path_dialog.h"
 
 namespace elsewhen::ide {
 namespace {

@@ -14,6 +14,7 @@
 #include "elsewhen/error.h"
 
 #include "ide/controls.h"
+#include "ide/text.h"
 
 namespace elsewhen::ide {
 
@@ -97,7 +98,7 @@ void Form::ask_until_valid(std::function<Sequel()> read) const {
       sequel();
     } catch (const Error& error) {
       const QString why = QString::fromUtf8(error.what());
-      refusal->setText(why.left(1).toUpper() + why.mid(1));
+      refusal->setText(capitalised(why));
       refusal->show();
     }
   };

@@ -11,19 +11,16 @@
 #include "elsewhen/bundle.h"
 
 #include "ide/controls.h"
+#include "ide/path_dialog.h"
 #include "ide/text.h"
 
 #include "forms/form.h"
-#include "forms/path_dialog.h"
 
 namespace elsewhen::ide {
 namespace {
 
 QString contents_of(const MapFile& map) {
   const auto both_ways = std::ranges::count(map.edges, false, &MapFile::Edge::directed);
-  const auto counted = [](qlonglong count, const QString& one, const QString& many) {
-    return QLocale(QLocale::English).toString(count) + ' ' + (count == 1 ? one : many);
-  };
   QStringList parts{
       counted(std::ssize(map.nodes), QObject::tr("place"), QObject::tr("places")),
       counted(std::ssize(map.edges) + both_ways, QObject::tr("portal"), QObject::tr("portals"))};

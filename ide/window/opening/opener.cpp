@@ -6,11 +6,11 @@
 #include "elsewhen/random_bytes.h"
 #include "elsewhen/standings.h"
 
-#include "ide/hosting.h"
+#include "ide/game_host.h"
+#include "ide/path_dialog.h"
 #include "ide/text.h"
 #include "ide/visit.h"
 
-#include "forms/path_dialog.h"
 #include "map_dialog.h"
 #include "new_match_dialogs.h"
 #include "own_folder.h"

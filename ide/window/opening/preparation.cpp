@@ -14,7 +14,7 @@
 #include "elsewhen/recover.h"
 #include "elsewhen/text_file.h"
 
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 #include "ide/text.h"
 
 #include "own_folder.h"

@@ -4,10 +4,10 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QPainterPath>
-#include <QTextLayout>
 
 #include "ide/art.h"
 #include "ide/controls.h"
+#include "ide/line_wrap.h"
 #include "ide/text.h"
 #include "ide/theme.h"
 
@@ -24,26 +24,6 @@ constexpr int summary_lines = 3;
 QByteArray bytes_of(const std::filesystem::path& path) {
   QFile file(to_qt(path));
   return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
-/// The text in lines of that width. If it needs more than `most`, the last ends in an ellipsis.
-QStringList wrap(const QString& text, const QFont& font, int width, int most) {
-  QTextOption wrapping;
-  wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-  QTextLayout layout(text, font);
-  layout.setTextOption(wrapping);
-  layout.beginLayout();
-  QStringList lines;
-  for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
-    line.setLineWidth(width);
-    if (lines.size() == most - 1) {
-      lines << QFontMetrics(font).elidedText(text.mid(line.textStart()), Qt::ElideRight, width);
-      break;
-    }
-    lines << text.mid(line.textStart(), line.textLength());
-  }
-  layout.endLayout();
-  return lines;
 }
 
 }  // namespace
@@ -69,7 +49,7 @@ QSize ExampleTile::sizeHint() const {
 }
 
 void ExampleTile::keyPressEvent(QKeyEvent* event) {
-  if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+  if (is_return(event->key())) {
     click();
   } else {
     QAbstractButton::keyPressEvent(event);
@@ -111,7 +91,7 @@ void ExampleTile::paint_words(QPainter& painter) const {
   baseline += gap_below_title;
   painter.setFont(font());
   painter.setPen(theme.muted);
-  for (const QString& line : wrap(summary_, font(), room, summary_lines)) {
+  for (const QString& line : wrap_lines(summary_, font(), room, summary_lines)) {
     baseline += sizes.lineSpacing();
     painter.drawText(side_margin, baseline, line);
   }

@@ -33,7 +33,7 @@ void show_invitations(const net::Invitations& invitations, const std::optional<E
     row->addWidget(copy);
     form.rows()->addRow(plain_label(title.left(40)), row);
   };
-  for (const net::Invitations::Place& seat : invitations.seats) {
+  for (const net::Invitations::Seat& seat : invitations.seats) {
     if (seat.invite && seat.player != own_seat) {
       add(to_qt(seat.player), *seat.invite);
     }

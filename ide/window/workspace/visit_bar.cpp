@@ -63,7 +63,7 @@ VisitBar::VisitBar(Cursor& cursor, Visit& visit)
   row->addWidget(heading_);
   row->addSpacing(4);
   row->addWidget(situation_, 1);
-  for (const net::Status::Place& seat : visit.status().seats) {
+  for (const net::Status::Seat& seat : visit.status().seats) {
     row->addWidget(seats_.emplace_back(plain_label()));
     seats_.back()->setIndent(18);  // For a dot in the player's colour.
     seats_.back()->setObjectName("presence_" + to_qt(seat.player));
@@ -147,7 +147,7 @@ void VisitBar::refresh_seats() {
   constexpr int room = 400;
   const net::Status& status = visit_->status();
   for (std::size_t index = 0; index < std::min(seats_.size(), status.seats.size()); ++index) {
-    const net::Status::Place& seat = status.seats[index];
+    const net::Status::Seat& seat = status.seats[index];
     QLabel& label = *seats_[index];
     const bool is_nameless = seat.name.empty() || seat.presence == net::Presence::bot;
     const QString name = is_nameless ? title_of(seat.player) : to_qt(seat.name);
@@ -175,7 +175,7 @@ void VisitBar::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(theme_of(palette()).panel);
-  const std::vector<net::Status::Place>& places = visit_->status().seats;
+  const std::vector<net::Status::Seat>& places = visit_->status().seats;
   for (std::size_t index = 0; index < std::min(seats_.size(), places.size()); ++index) {
     painter.setBrush(colour_of(places[index].player));
     painter.drawEllipse(QPointF(seats_[index]->x() + 9, height() / 2.0), 5, 5);

@@ -25,6 +25,7 @@
 #include "ide/review_panel.h"
 #include "ide/rules_panel.h"
 #include "ide/sql_panel.h"
+#include "ide/table_game.h"
 #include "ide/timeline_panel.h"
 #include "ide/visit.h"
 

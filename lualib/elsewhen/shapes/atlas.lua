@@ -1,5 +1,5 @@
 -- Finds the places of a grid by their cells.
-local settings = require "elsewhen.settings"
+local checks = require "elsewhen.checks"
 
 local atlas = {}
 
@@ -44,12 +44,12 @@ end
 ---@return Entity place
 function Atlas:locate(entity)
   if type(entity) ~= "userdata" then
-    settings.refuse("expected a place or a thing, not %s", settings.show(entity))
+    checks.refuse("expected a place or a thing, not %s", checks.show(entity))
   end
   local place = entity.location or entity
   local x, y = place.x, place.y
   if not (x and y) then
-    settings.refuse("'%s' is not on the grid", entity.name)
+    checks.refuse("'%s' is not on the grid", entity.name)
   end
   return self.grid.cell(x, y), place
 end

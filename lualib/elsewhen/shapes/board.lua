@@ -3,7 +3,7 @@ local atlas = require "elsewhen.shapes.atlas"
 local forms = require "elsewhen.shapes.forms"
 local grids = require "elsewhen.shapes.grids"
 local parser = require "elsewhen.shapes.parser"
-local settings = require "elsewhen.settings"
+local checks = require "elsewhen.checks"
 local walk = require "elsewhen.shapes.walk"
 
 ---@alias Meeting "block"|"hop"|"capture"|"pierce"|"ignore"
@@ -53,16 +53,16 @@ local DEFAULTS = {
 ---@return BoardSettings
 local function changed(base, changes)
   local all = table.copy(base)
-  for key, value in pairs(settings.fields("a board", changes, FIELDS)) do
+  for key, value in pairs(checks.fields("a board", changes, FIELDS)) do
     if key == "allies" or key == "enemies" or key == "neutrals" then
-      settings.one_of(key, value, MEETINGS)
+      checks.one_of(key, value, MEETINGS)
     elseif key == "terrain" or key == "holes" then
-      settings.one_of(key, value, GAPS)
+      checks.one_of(key, value, GAPS)
     elseif key == "impassable" and type(value) == "string" then
       local stat = value
       value = function(place) return place[stat] end
     elseif key ~= "grid" and type(value) ~= "function" and (value or key == "occupant") then
-      settings.refuse("%s must be a function, not %s", key, settings.show(value))
+      checks.refuse("%s must be a function, not %s", key, checks.show(value))
     end
     all[key] = value
   end
@@ -96,7 +96,7 @@ local function set_out(board, world, origin)
   local start, place = board.atlas:locate(type(origin) == "string" and world:get(origin) or origin)
   local find = board.atlas:finder(world)
   if find(start) ~= place then
-    settings.refuse("the board's `name` does not give '%s' for x = %s and y = %s",
+    checks.refuse("the board's `name` does not give '%s' for x = %s and y = %s",
       place.name, place.x, place.y)
   end
   return start, find
@@ -110,7 +110,7 @@ end
 local function meeting_with(rules, world, piece, thing)
   local special = rules.meets and rules.meets(thing, piece, world)
   if special then
-    return settings.one_of("what `meets` returns", special, MEETINGS)
+    return checks.one_of("what `meets` returns", special, MEETINGS)
   end
   local mine, theirs = piece.kind ~= "place" and piece.owner, thing.owner
   if not (mine and theirs) then
@@ -242,7 +242,7 @@ local function step_towards(grid, direction)
     for index, point in ipairs(grid.compass) do
       names[index] = point.name
     end
-    settings.one_of("a direction", direction, names)
+    checks.one_of("a direction", direction, names)
   end
   return grid.steps[direction]
 end
@@ -258,7 +258,7 @@ function Board:ray(world, piece, direction, range)
   local cell, find = set_out(self, world, piece)
   local ground, places = survey(self, world, piece, find), {}
   local is_endless = range == nil or range == math.huge
-  for _ = 1, is_endless and math.maxinteger or settings.whole("a range", range, 0) do
+  for _ = 1, is_endless and math.maxinteger or checks.whole("a range", range, 0) do
     cell = cell + step
     local passes = ground.passable[cell]
     places[#places + 1] = ground.places[cell]

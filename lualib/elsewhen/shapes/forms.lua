@@ -1,6 +1,6 @@
 -- Builds shapes: three primaries, the ways to combine them, and the named shapes made of those.
 local grids = require "elsewhen.shapes.grids"
-local settings = require "elsewhen.settings"
+local checks = require "elsewhen.checks"
 
 local forms = {}
 
@@ -58,9 +58,9 @@ end
 ---@param least integer
 ---@return integer
 local function length_of(what, value, least)
-  local length = settings.whole(what, value, least)
+  local length = checks.whole(what, value, least)
   if length > LONGEST then
-    settings.refuse("%s must be at most %d, not %d", what, LONGEST, length)
+    checks.refuse("%s must be at most %d, not %d", what, LONGEST, length)
   end
   return length
 end
@@ -255,7 +255,7 @@ function forms.fixed(shape, range)
   range = range_of(range)
   local repeated = in_line(shape, range)
   if not repeated then
-    settings.refuse("only single steps and Ls can be repeated in a line, not '%s'", shape.text)
+    checks.refuse("only single steps and Ls can be repeated in a line, not '%s'", shape.text)
   end
   return called(repeated, ranged("fixed (" .. shape.text .. ")", range),
     ("%s, %s in one direction"):format(words_within(shape), up_to(range, "time")))
@@ -350,7 +350,7 @@ end
 ---@return Shape
 function Shape.__add(one, other)
   if not (one.is_shape and other.is_shape) then
-    settings.refuse("only shapes can be added to shapes; shapes.parse reads one from text")
+    checks.refuse("only shapes can be added to shapes; shapes.parse reads one from text")
   end
   return forms.union(one, other)
 end

@@ -2,7 +2,7 @@
 --
 -- A tile or an offset is one integer, its cell, so that a step is one addition and cells sort row
 -- by row. Hex cells are axial, where a step is the same offset in every row.
-local settings = require "elsewhen.settings"
+local checks = require "elsewhen.checks"
 
 local grids = {}
 
@@ -91,7 +91,7 @@ grids.hex = with_compass({
 ---@param name GridName? Default: square.
 ---@return Grid
 function grids.named(name)
-  return grids[settings.one_of("the grid", name or "square", { "square", "hex" })]
+  return grids[checks.one_of("the grid", name or "square", { "square", "hex" })]
 end
 
 return grids

@@ -5,7 +5,7 @@
 --   term  = "leaping" term | [ "dynamic" | "fixed" ] base [ range ] | "none"
 --   base  = a shape's name | L | "(" union ")"
 local forms = require "elsewhen.shapes.forms"
-local settings = require "elsewhen.settings"
+local checks = require "elsewhen.checks"
 
 local parser = {}
 
@@ -149,12 +149,12 @@ function parser.parse(text, where)
   end
   local source = where and where .. ": " or ""
   if type(text) ~= "string" then
-    settings.refuse("%sexpected a shape or its text, not %s", source, settings.show(text))
+    checks.refuse("%sexpected a shape or its text, not %s", source, checks.show(text))
   end
   local is_read, outcome = pcall(read_whole, text)
   if not is_read then
     local cause = tostring(outcome):gsub("^.-:%d+: ", "")
-    settings.refuse("%sin the shape '%s', %s", source, text, cause)
+    checks.refuse("%sin the shape '%s', %s", source, text, cause)
   end
   return outcome
 end

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/interruption.h"
-#include "elsewhen/runaway.h"
+#include "elsewhen/error.h"
+#include "elsewhen/platform/process.h"
 
 namespace elsewhen {
 
@@ -14,7 +14,7 @@ Crew::Crew(Seating seating) : seating_(std::move(seating)) {
   seating_.host.print = nullptr;
   seating_.host.debugger = nullptr;
   if (seating_.threads == 0) {
-    seating_.threads = std::max(1U, std::thread::hardware_concurrency());
+    seating_.threads = platform::usable_cores();
   }
 }
 

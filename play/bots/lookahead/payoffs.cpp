@@ -68,8 +68,7 @@ double evaluation_of(Referee& referee, const EntityId& player) {
     return 0;
   }
   const Value worth = referee.ask(*hook, player);
-  if (!(worth.is(ValueType::integer) || worth.is(ValueType::real)) ||
-      !std::isfinite(worth.as_real())) {
+  if (!worth.is_number() || !std::isfinite(worth.as_real())) {
     throw Error(ErrorKind::card_failed,
                 fmt::format("the evaluation must be a finite number, not {}", to_label(worth)),
                 {.where = hook->source.str()});

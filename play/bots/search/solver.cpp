@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "elsewhen/interruption.h"
+#include "elsewhen/error.h"
 #include "elsewhen/standings.h"
 
 #include "lookahead/crew.h"

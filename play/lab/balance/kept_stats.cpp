@@ -8,13 +8,10 @@
 
 #include "elsewhen/figures.h"
 #include "elsewhen/standings.h"
+#include "elsewhen/stats.h"
 
 namespace elsewhen::lab {
 namespace {
-
-bool is_number(const Value& value) {
-  return value.is(ValueType::integer) || value.is(ValueType::real);
-}
 
 /// A stat, or else the figure of that name.
 const Value& stat_or_figure(const World& world, const EntityId& entity, const Key& key) {
@@ -47,7 +44,7 @@ SqlCell mean_over(const World& world, const std::vector<EntityId>& entities, con
     if (value.is(ValueType::boolean)) {
       is_flag = true;
       sum += value.as_boolean() ? 1 : 0;
-    } else if (is_number(value)) {
+    } else if (value.is_number()) {
       sum += value.as_real();
       ++count;
     }
@@ -104,7 +101,7 @@ std::vector<std::string> stats_of_note(const World& world) {
   for (const auto& [key, value] : world.stats(world_entity)) {
     if (key.view().starts_with(figure_prefix)) {
       stats.push_back(fmt::format("world.{}", key.view().substr(figure_prefix.size())));
-    } else if (is_number(value) && !key.view().starts_with('_')) {
+    } else if (value.is_number() && !is_engines_key(key)) {
       stats.push_back(fmt::format("world.{}", key.view()));
     }
   }
@@ -116,7 +113,7 @@ std::vector<std::string> stats_of_note(const World& world) {
     }
     of_things.insert(to_label(type));
     for (const auto& [key, value] : world.stats(thing)) {
-      if (is_number(value) && !key.view().starts_with('_')) {
+      if (value.is_number() && !is_engines_key(key)) {
         of_things.insert(fmt::format("{}.{}", type.view(), key.view()));
       }
     }

@@ -7,13 +7,13 @@
 #include "elsewhen/piles.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"
+#include "elsewhen/stats.h"
 
 #include "kept_stats.h"
 
 namespace elsewhen::lab {
 namespace {
 
-constexpr Key owner_key{"owner"};
 constexpr Key set_key{"set"};
 
 }  // namespace
@@ -50,7 +50,7 @@ std::int64_t Observer::seat_of(const Value& player) const {
 void Observer::note_piece(const EntityId& thing) {
   const World& world = journal_->world();
   const Value& type = world.get(thing, keys::type);
-  const std::int64_t owner = seat_of(world.get(thing, owner_key));
+  const std::int64_t owner = seat_of(world.get(thing, keys::owner));
   if (type.is(ValueType::text) && world.is(thing, kinds::thing) &&
       (owner == 0 || owner == mover_)) {
     pieces_.emplace(thing, type.as_text());
@@ -118,7 +118,7 @@ void Observer::has_played() {
     }
     std::int64_t seat = seat_of(effect.subject);
     if (seat == 0 && !players_.empty()) {
-      seat = seat_of(journal_->world().get(effect.subject, owner_key));
+      seat = seat_of(journal_->world().get(effect.subject, keys::owner));
     }
     if (seat == 0 && index < effects_of_the_move) {
       seat = mover_;
@@ -145,7 +145,7 @@ void Observer::read_standings() {
   for (const Standing& standing : standings_of(world)) {
     MatchResult::Seat& seat = result_->seats.at(index++);
     seat.rank = standing.rank;
-    if (standing.score.is(ValueType::integer) || standing.score.is(ValueType::real)) {
+    if (standing.score.is_number()) {
       seat.score = standing.score.as_real();
     }
     if (standing.rank == 1) {

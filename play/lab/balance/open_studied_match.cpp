@@ -4,7 +4,7 @@
 
 #include "elsewhen/balance.h"
 #include "elsewhen/branch_names.h"
-#include "elsewhen/interruption.h"
+#include "elsewhen/error.h"
 
 #include "table.h"
 

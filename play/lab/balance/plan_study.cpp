@@ -5,10 +5,11 @@
 
 #include "elsewhen/balance.h"
 #include "elsewhen/bot_script.h"
-#include "elsewhen/csv.h"
 #include "elsewhen/players.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/text_file.h"
+#include "elsewhen/utf8.h"
 
 #include "kept_stats.h"
 #include "observer.h"
@@ -79,7 +80,7 @@ Variant variant_of(const StudyRequest::Rules& rules, const Rulebook& game, const
 }
 
 void add_variant(std::vector<Variant>& variants, Variant variant) {
-  const std::string plain = is_utf8(variant.name) ? variant.name : decode_text(variant.name);
+  const std::string plain = as_utf8(variant.name);
   variant.name = plain;
   for (int copy = 2; std::ranges::count(variants, variant.name, &Variant::name) > 0; ++copy) {
     variant.name = fmt::format("{} #{}", plain, copy);

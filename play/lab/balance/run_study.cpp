@@ -5,9 +5,8 @@
 #include <mutex>
 #include <thread>
 
-#include <sched.h>
-
 #include "elsewhen/balance.h"
+#include "elsewhen/platform/process.h"
 
 #include "table.h"
 
@@ -19,15 +18,6 @@ using Clock = std::chrono::steady_clock;
 /// The most that a thread holds back, and so about the most that a killed run loses.
 constexpr std::chrono::milliseconds between_saves(250);
 constexpr std::chrono::milliseconds between_polls(50);
-
-/// A cluster gives a task some of a machine's cores, not all.
-std::size_t usable_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
-    return static_cast<std::size_t>(CPU_COUNT(&cores));
-  }
-  return std::max(std::thread::hardware_concurrency(), 1U);
-}
 
 /// The threads of one run. While a match is played they share nothing but a flag that they read.
 class StudyRunner {
@@ -46,7 +36,7 @@ public:
   bool run() {
     const auto lacking = static_cast<std::size_t>(std::max<std::int64_t>(due() - saved_, 0));
     const std::size_t threads =
-        std::min(run_->threads > 0 ? run_->threads : usable_cores(), lacking);
+        std::min(run_->threads > 0 ? run_->threads : platform::usable_cores(), lacking);
     std::vector<std::future<void>> workers;
     try {
       while (workers.size() < threads) {

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "elsewhen/balance.h"
+#include "elsewhen/parse_number.h"
 
 #include "schedule.h"
 
@@ -17,21 +17,13 @@ using Variables = std::function<std::string(const char*)>;
 
 constexpr std::int64_t most_shards = 1'000'000;
 
-std::optional<std::int64_t> whole_number(std::string_view text) {
-  std::int64_t number = 0;
-  const auto [end, failure] = std::from_chars(text.begin(), text.end(), number);
-  return failure == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
-}
-
 Error unclear_share(std::string cause) {
-  return {ErrorKind::bad_request,
-          std::move(cause),
-          {.advice = "Give each task its share with --shard K/N."}};
+  return {ErrorKind::bad_request, cause, {.advice = "Give each task its share with --shard K/N."}};
 }
 
 std::optional<std::int64_t> number_in(const Variables& variable, const char* name) {
   const std::string text = variable(name);
-  const std::optional<std::int64_t> number = whole_number(text);
+  const std::optional<std::int64_t> number = parse_number<std::int64_t>(text);
   if (!text.empty() && (!number || *number < 0 || *number > most_shards)) {
     throw unclear_share(fmt::format("the variable {} cannot be '{}'", name, text));
   }
@@ -88,8 +80,9 @@ std::int64_t matches_due(const Study& study) {
 
 Shard read_shard(std::string_view text) {
   const std::size_t slash = std::min(text.find('/'), text.size());
-  const Shard shard{whole_number(text.substr(0, slash)).value_or(0),
-                    whole_number(text.substr(std::min(slash + 1, text.size()))).value_or(0)};
+  const Shard shard{
+      parse_number<std::int64_t>(text.substr(0, slash)).value_or(0),
+      parse_number<std::int64_t>(text.substr(std::min(slash + 1, text.size()))).value_or(0)};
   if (shard.number < 1 || shard.number > shard.count || shard.count > most_shards) {
     throw Error(ErrorKind::bad_request,
                 fmt::format("a shard is K/N, with K from 1 to N, and '{}' is not", text),

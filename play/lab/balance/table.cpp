@@ -7,7 +7,6 @@
 
 #include "elsewhen/error.h"
 #include "elsewhen/extract.h"
-#include "elsewhen/interruption.h"
 #include "elsewhen/platform/files.h"
 #include "elsewhen/players.h"
 

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/utf8.h"
+
 namespace elsewhen {
 namespace {
 
@@ -65,9 +67,6 @@ struct Column {
 };
 
 std::string shortened(const std::string& text, std::size_t characters) {
-  const auto starts_character = [](char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
-  };
   for (std::size_t index = 0; index < text.size(); ++index) {
     if (starts_character(text[index]) && characters-- == 0) {
       return text.substr(0, index) + "…";

@@ -60,7 +60,7 @@ pre { font-size: 13px; margin: 4px 0; white-space: pre-wrap; }
 /// Safe in an element and in a quoted attribute.
 std::string escaped(const std::string& text) {
   std::string html;
-  for (const char byte : is_utf8(text) ? text : decode_text(text)) {
+  for (const char byte : as_utf8(text)) {
     if (std::string_view("&<>\"'").find(byte) != std::string_view::npos) {
       html += fmt::format("&#{};", int{byte});
     } else if (static_cast<unsigned char>(byte) < ' ' && byte != '\n') {

@@ -83,12 +83,12 @@ std::optional<PlayedMatch> recognise(LibraryFile& library, const PlayedMatch& ma
 }  // namespace
 
 fs::path usual_library() {
-  const fs::path chosen = platform::variable("ELSEWHEN_LIBRARY");
+  const fs::path chosen = platform::environment_variable("ELSEWHEN_LIBRARY");
   return chosen.empty() ? platform::data_folder() / "elsewhen" / "library.db" : chosen;
 }
 
 std::string usual_name() {
-  const std::string chosen = platform::variable("ELSEWHEN_NAME");
+  const std::string chosen = platform::environment_variable("ELSEWHEN_NAME");
   return chosen.empty() ? platform::login_name() : chosen;
 }
 

@@ -12,7 +12,6 @@
 #include "elsewhen/ancestry.h"
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
-#include "elsewhen/interruption.h"
 #include "elsewhen/knowledge.h"
 #include "elsewhen/question.h"
 #include "elsewhen/secrets.h"

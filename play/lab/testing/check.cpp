@@ -10,7 +10,6 @@
 #include "elsewhen/ancestry.h"
 #include "elsewhen/bot_dice.h"
 #include "elsewhen/error.h"
-#include "elsewhen/interruption.h"
 #include "elsewhen/platform/files.h"
 #include "elsewhen/players.h"
 #include "elsewhen/standings.h"

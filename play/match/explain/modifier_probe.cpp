@@ -1,7 +1,6 @@
 #include "modifier_probe.h"
 
 #include "elsewhen/error.h"
-#include "elsewhen/interruption.h"
 
 namespace elsewhen {
 

@@ -12,7 +12,6 @@
 #include "elsewhen/text_file.h"
 #include "elsewhen/value_json.h"
 
-#include "game_fault.h"
 #include "page_scenery.h"
 #include "page_text.h"
 

@@ -1,7 +1,6 @@
 #include "export_pgn.h"
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
 #include "elsewhen/forfeit.h"
+#include "elsewhen/parse_number.h"
 
 #include "formats/pgn_hooks.h"
 #include "transcriber.h"
@@ -37,11 +37,8 @@ struct PgnRecord {
 };
 
 std::optional<int> glyph_number(std::string_view text) {
-  int number = 0;
-  const auto [stop, fault] =
-      std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
-  const bool is_whole = fault == std::errc() && stop == std::to_address(text.end());
-  return is_whole && number >= 0 ? std::optional(number) : std::nullopt;
+  const std::optional<int> number = parse_number<int>(text);
+  return number >= 0 ? number : std::nullopt;
 }
 
 void add_note(PgnRecord& record, std::size_t index, const Note& note) {

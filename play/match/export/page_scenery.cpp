@@ -19,7 +19,7 @@ Value list_of(const std::vector<std::string>& texts) {
 }
 
 Value number_or_nil(const Value& value) {
-  return value.is(ValueType::integer) || value.is(ValueType::real) ? value : nil;
+  return value.is_number() ? value : nil;
 }
 
 Value name_or_nil(const Value& value) {

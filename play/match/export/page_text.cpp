@@ -110,7 +110,7 @@ Value page_scoreboard(const World& world, const Look& look) {
   for (const EntityId& player : players_of(world)) {
     std::vector<std::string> facts;
     for (const ResourceLook& resource : look.resources()) {
-      if (!world.get(player, resource.stat).is_nil()) {
+      if (!stat_for(world, player, resource.stat).is_nil()) {
         facts.push_back(resource.title + " " + amount_of(world, player, resource));
       }
     }

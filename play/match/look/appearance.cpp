@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "elsewhen/stats.h"
+
 #include "guises.h"
 
 namespace elsewhen {
@@ -22,7 +24,7 @@ public:
 
   WithSpecimen(const World& world, const Text& type, const EntityId& owner)
       : world_(&world),
-        stats_{{keys::kind, kinds::thing}, {keys::type, type}, {owner_key, owner}} {}
+        stats_{{keys::kind, kinds::thing}, {keys::type, type}, {keys::owner, owner}} {}
 
   const Value& get(const EntityId& entity, const Key& key) const {
     const auto stat =
@@ -110,7 +112,7 @@ Appearance appearance_from(const LookSheet& sheet, const World& world, const Sta
     add_trimmings(appearance, stats, entity, guise);
   });
   if (appearance.colour.empty()) {
-    const EntityId owner = entity_in(world, stats.get(entity, owner_key)).value_or(entity);
+    const EntityId owner = entity_in(world, stats.get(entity, keys::owner)).value_or(entity);
     if (owner != entity || seat_of(world, entity)) {
       appearance.colour = colour_of_player(sheet, world, owner);
     }

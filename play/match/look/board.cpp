@@ -3,10 +3,9 @@
 #include <algorithm>
 
 #include "elsewhen/error.h"
-#include "elsewhen/runaway.h"
 #include "elsewhen/stats.h"
+#include "elsewhen/utf8.h"
 
-#include "game_fault.h"
 #include "grid_density.h"
 #include "guises.h"
 
@@ -37,11 +36,9 @@ std::vector<Tile> tiles_of(const World& world) {
 }
 
 std::string first_character(std::string_view text) {
-  std::size_t length = std::min<std::size_t>(1, text.size());
-  while (length < text.size() && !is_utf8(text.substr(0, length))) {
-    ++length;
-  }
-  return std::string(text.substr(0, length));
+  std::string_view rest = text;
+  take_code_point(rest);
+  return std::string(text.substr(0, text.size() - rest.size()));
 }
 
 std::string label(const Value& labels, std::int64_t coordinate) {

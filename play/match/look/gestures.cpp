@@ -38,7 +38,7 @@ std::optional<EntityId> pick(const World& world, const Things& things, const Tex
     if (!is_of_type(world, thing, type)) {
       continue;
     }
-    if (entity_in(world, world.get(thing, owner_key)) == mover) {
+    if (entity_in(world, world.get(thing, keys::owner)) == mover) {
       return thing;
     }
     first = first.value_or(thing);

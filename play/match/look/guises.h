@@ -16,9 +16,6 @@
 
 namespace elsewhen {
 
-/// The stat that says whose a thing is.
-inline constexpr Key owner_key{"owner"};
-
 /// The entity that a value is or names, if it exists.
 inline std::optional<EntityId> entity_in(const World& world, const Value& value) {
   if (!value.is(ValueType::entity) && !value.is(ValueType::text)) {

@@ -4,8 +4,8 @@
 
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
-#include "elsewhen/runaway.h"
 #include "elsewhen/standings.h"
+#include "elsewhen/stats.h"
 #include "elsewhen/workbench.h"
 
 #include "gestures.h"
@@ -30,7 +30,8 @@ public:
       return verdict;
     }
     const EntityId mover = player_to_move(world()).value();
-    const auto owner = piece_ ? entity_in(world(), world().get(*piece_, owner_key)) : std::nullopt;
+    const auto owner =
+        piece_ ? entity_in(world(), world().get(*piece_, keys::owner)) : std::nullopt;
     if (owner && owner != mover && std::ranges::count(players_of(world()), *owner) > 0) {
       return {.reason = "it is the move of " + mover.str()};
     }

@@ -45,13 +45,16 @@ const WireLook* BoardLook::wire(const Text& layer) const {
   return best;
 }
 
+const Value& stat_for(const World& world, const EntityId& player, const Key& key) {
+  const Value& own = world.get(player, key);
+  return own.is_nil() ? world.get(world_entity, key) : own;
+}
+
 std::string amount_of(const World& world, const EntityId& player, const ResourceLook& resource) {
-  Value limit = resource.limit;
-  if (limit.is(ValueType::text)) {
-    const Value& own = world.get(player, resource.limit.as_text());
-    limit = own.is_nil() ? world.get(world_entity, resource.limit.as_text()) : own;
-  }
-  const Value& held = world.get(player, resource.stat);
+  const Value& limit = resource.limit.is(ValueType::text)
+                           ? stat_for(world, player, resource.limit.as_text())
+                           : resource.limit;
+  const Value& held = stat_for(world, player, resource.stat);
   return (held.is_nil() ? "0" : brief_label(held)) +
          (limit.is_nil() ? "" : "/" + brief_label(limit));
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/interruption.h"
+#include "elsewhen/error.h"
 #include "elsewhen/playthrough.h"
 
 #include "playthrough_reader.h"

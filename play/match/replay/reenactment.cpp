@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
-#include "elsewhen/interruption.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/stats.h"
 #include "elsewhen/steps.h"

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/error.h"
 #include "elsewhen/result_name.h"
 #include "elsewhen/rulebook.h"
@@ -24,7 +25,7 @@ namespace {
 using Clauses = std::vector<std::string>;
 
 /// More entities than this, or more stats of one, are counted and not named.
-constexpr std::size_t most_named = 3;
+constexpr std::size_t most_told = 3;
 
 /// All that an effect did to one entity, with each stat's changes made one.
 struct Fate {
@@ -91,7 +92,7 @@ public:
       add(clause);
     }
     // Beside the making of a whole board, a few counters are not worth a word.
-    if (created.size() <= most_named || !view_->effect().rule.empty() || is_seen) {
+    if (created.size() <= most_told || !view_->effect().rule.empty() || is_seen) {
       tell_of_changes(changed);
     }
     if (is_seen) {
@@ -160,7 +161,7 @@ private:
     std::erase_if(plans, [this](const Fate* plan) {
       return view_->plan() == plan->entity || view_->is_engines(unseen_card);
     });
-    if (plans.size() > most_named) {
+    if (plans.size() > most_told) {
       add(fmt::format("{} plans change", plans.size()));
       return;
     }
@@ -223,7 +224,7 @@ private:
 
   void tell_of_lives(const std::vector<const Fate*>& fates, std::string_view of_one,
                      std::string_view of_many) {
-    if (fates.size() <= most_named) {
+    if (fates.size() <= most_told) {
       for (const Fate* fate : fates) {
         const Change* location = fate->find(keys::location);
         const Value& place = location != nullptr ? location->new_value : nil;
@@ -245,7 +246,7 @@ private:
   }
 
   void tell_of_changes(const std::vector<const Fate*>& fates) {
-    if (fates.size() > most_named) {
+    if (fates.size() > most_told) {
       add(fmt::format("{} {}entities change", fates.size(), clauses_.empty() ? "" : "other "));
       return;
     }
@@ -253,7 +254,7 @@ private:
       std::vector<Change> stats;
       std::ranges::copy_if(fate->stats, std::back_inserter(stats), is_worth_telling);
       std::ranges::stable_partition(stats, [](const Change& c) { return c.key == keys::location; });
-      const std::size_t told = stats.size() > most_named + 1 ? most_named : stats.size();
+      const std::size_t told = stats.size() > most_told + 1 ? most_told : stats.size();
       for (std::size_t i = 0; i < told; ++i) {
         tell_of_stat(stats[i], i == 0);
       }

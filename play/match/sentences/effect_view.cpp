@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "elsewhen/archive.h"
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/error.h"
 #include "elsewhen/piles.h"
 
@@ -24,10 +25,7 @@ bool lowers_a_number(const Change& change) {
 Value size_of(const Change& change) {
   const Value from = change.old_value.is_nil() ? Value(0) : change.old_value;
   const Value to = change.new_value.is_nil() ? Value(0) : change.new_value;
-  const auto is_number = [](const Value& value) {
-    return value.is(ValueType::integer) || value.is(ValueType::real);
-  };
-  if (!is_number(from) || !is_number(to)) {
+  if (!from.is_number() || !to.is_number()) {
     return nil;
   }
   constexpr double exact_below = 1e15;

@@ -83,26 +83,6 @@ private:
   mutable std::optional<std::vector<Change>> retold_;
 };
 
-/// The cards of the engine's effects that have no name elsewhere.
-namespace engine_cards {
-
-inline constexpr Text ask{"ask"};
-inline constexpr Text cancel_plan{"cancel_plan"};
-inline constexpr Text edit{"edit"};
-inline constexpr Text follow_plan{"follow_plan"};
-inline constexpr Text next_player{"next_player"};
-inline constexpr Text no_change{"no_change"};
-inline constexpr Text pay{"pay"};
-inline constexpr Text read{"read"};
-inline constexpr Text wake{"wake"};
-
-}  // namespace engine_cards
-
-/// Whether the key is one of the engine's, which start with an underscore.
-inline bool is_engines_key(const Key& key) {
-  return key.view().starts_with('_');
-}
-
 /// How far a number went, where a missing one is 0. Nil for anything else.
 Value size_of(const Change& change);
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/archive.h"
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/error.h"
 #include "elsewhen/forfeit.h"
 #include "elsewhen/question.h"
@@ -114,10 +115,10 @@ std::optional<std::string> engine_sentence(const EffectView& view, const TurnRec
   if (view.is_engines(forfeit_name)) {
     return forfeiting(view);
   }
-  if (view.is_engines(seal_card)) {
+  if (view.is_engines(engine_cards::seal)) {
     return capitalised(view.title(told.subject) + " seals a choice");
   }
-  if (view.is_engines(reveal_card_name)) {
+  if (view.is_engines(engine_cards::reveal)) {
     return "The choices are revealed";
   }
   if (view.is_engines(engine_cards::read)) {

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "elsewhen/card.h"
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/secrets.h"
 #include "elsewhen/viewpoint.h"
 

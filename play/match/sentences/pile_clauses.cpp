@@ -8,6 +8,7 @@
 
 #include "elsewhen/error.h"
 #include "elsewhen/piles.h"
+#include "elsewhen/stats.h"
 
 #include "look/guises.h"
 #include "stand_ins.h"
@@ -57,7 +58,7 @@ std::string of_moving(const EffectView& view, const Batch& batch) {
   if (batch.to.is_nil()) {
     return passive(view, batch, (is_from_deck ? "drawn from " : "taken from ") + from);
   }
-  const Value owner = stat_of(batch.to, owner_key);
+  const Value owner = stat_of(batch.to, keys::owner);
   if (is_from_deck && stat_of(batch.to, keys::pile) == Value(piles::owner) && !owner.is_nil()) {
     return fmt::format("{} draws {} from {}", view.title(EntityId(to_label(owner))),
                        cards_in_words(view, batch.cards), from);

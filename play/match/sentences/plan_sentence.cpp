@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/plans.h"
 
 #include "changes_in_words.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "elsewhen/interruption.h"
+#include "elsewhen/error.h"
 
 #include "lines/stretches.h"
 #include "turn_check.h"

@@ -9,7 +9,8 @@
 
 #include "elsewhen/branch_names.h"
 #include "elsewhen/bundle.h"
-#include "elsewhen/interruption.h"
+#include "elsewhen/error.h"
+#include "elsewhen/utf8.h"
 
 #include "lines/review_copies.h"
 #include "lines/stretches.h"

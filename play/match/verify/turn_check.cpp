@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/interruption.h"
+#include "elsewhen/error.h"
 #include "elsewhen/stats.h"
 #include "elsewhen/steps.h"
 

@@ -7,6 +7,8 @@
 #include <map>
 #include <thread>
 
+#include "elsewhen/platform/process.h"
+
 #include "lines/stretches.h"
 #include "shared_check.h"
 #include "watch_keeper.h"
@@ -128,8 +130,7 @@ private:
 }  // namespace
 
 Verification verify(Match& match, const Watch& watch, std::size_t threads) {
-  const std::size_t cores =
-      std::min<std::size_t>(std::thread::hardware_concurrency(), most_threads);
+  const std::size_t cores = std::min<std::size_t>(platform::usable_cores(), most_threads);
   return Verifier(match, watch).run(threads == 0 ? cores : threads);
 }
 

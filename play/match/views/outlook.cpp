@@ -1,7 +1,6 @@
 #include "elsewhen/outlook.h"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include <fmt/core.h>
@@ -10,22 +9,20 @@
 #include "elsewhen/branch_names.h"
 #include "elsewhen/draft.h"
 #include "elsewhen/error.h"
+#include "elsewhen/parse_number.h"
 #include "elsewhen/standings.h"
 #include "elsewhen/viewpoint.h"
-
-#include "game_fault.h"
 
 namespace elsewhen {
 namespace {
 
 std::size_t tick_in(std::string_view digits, std::string_view moment) {
-  std::size_t tick = 0;
-  const auto [end, failure] = std::from_chars(digits.begin(), digits.end(), tick);
-  if (failure != std::errc() || end != digits.end()) {
+  const std::optional<std::size_t> tick = parse_number<std::size_t>(digits);
+  if (!tick) {
     throw Error(ErrorKind::bad_request, fmt::format("'{}' is not a moment", moment),
                 {.advice = "Write BRANCH, BRANCH@TURN or BRANCH@TURN.TICK."});
   }
-  return tick;
+  return *tick;
 }
 
 Error unknown_viewer(const World& world, const EntityId& viewer) {

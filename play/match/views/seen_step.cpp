@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/forfeit.h"
 #include "elsewhen/piles.h"
 #include "elsewhen/plans.h"
@@ -21,7 +22,7 @@ constexpr std::size_t no_cause = std::numeric_limits<std::size_t>::max();
 /// The engine's stats that a facade hides even in a game without secrets.
 bool is_always_secret(const Key& key) {
   return key == keys::seed || key == keys::serial || key == keys::idle || key == sealed_key ||
-         key == keys::questions || key == waiting_key || key.view().starts_with("_stream:") ||
+         key == keys::questions || key == waiting_key || key.view().starts_with(stream_prefix) ||
          key.view().starts_with(awake_prefix);
 }
 
@@ -83,7 +84,7 @@ bool SeenStep::is_hidden(const EntityId& entity) const {
 }
 
 bool SeenStep::is_sealed_by_another() const {
-  return facts_.first <= facts_.last && effect(facts_.first).card == seal_card &&
+  return facts_.first <= facts_.last && effect(facts_.first).card == engine_cards::seal &&
          effect(facts_.first).rule.empty() && effect(facts_.first).subject != viewer_;
 }
 

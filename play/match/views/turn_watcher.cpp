@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "elsewhen/engine_cards.h"
 #include "elsewhen/steps.h"
 
 #include "seen_step.h"
@@ -27,7 +28,7 @@ bool tells_of_hidden(const Value& value, const SeenStep& step) {
 }
 
 bool passes_play(const Effect& effect) {
-  return effect.rule.empty() && effect.card == Text("next_player");
+  return effect.rule.empty() && effect.card == engine_cards::next_player;
 }
 
 }  // namespace

@@ -22,8 +22,7 @@ std::vector<Assignment> rehearse(Referee& referee, const GameHost& host, std::st
     if (host.print) {
       std::ranges::for_each(reply.printed, host.print);
     }
-    throw Error(error.kind(), error.cause(),
-                {error.where().empty() ? "console" : error.where(), error.advice()});
+    throw error.or_at("console");
   }
 }
 

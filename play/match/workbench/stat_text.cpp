@@ -8,6 +8,7 @@
 
 #include "elsewhen/error.h"
 #include "elsewhen/stats.h"
+#include "elsewhen/utf8.h"
 #include "elsewhen/value_json.h"
 #include "elsewhen/value_text.h"
 
@@ -132,8 +133,7 @@ Split split_assignment(const World& world, std::string_view text) {
 
 /// `1,5` is a fine name for a place, but where a number stands it is meant as one.
 void refuse_decimal_comma(const Value& old_value, std::string_view text) {
-  const bool is_number = old_value.is(ValueType::integer) || old_value.is(ValueType::real);
-  if (is_number && std::ranges::count(text, ',') == 1 &&
+  if (old_value.is_number() && std::ranges::count(text, ',') == 1 &&
       text.find_first_not_of("+-0123456789,") == nowhere) {
     throw Error(
         ErrorKind::bad_request, fmt::format("'{}' would put text in the place of a number", text),

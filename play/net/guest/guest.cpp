@@ -50,7 +50,7 @@ Guest::~Guest() {
 }
 
 Error Guest::trouble(const std::string& cause, std::string advice) const {
-  return {ErrorKind::bad_input, cause, {plan_.invite.place(), std::move(advice)}};
+  return {ErrorKind::bad_input, cause, {plan_.invite.address(), std::move(advice)}};
 }
 
 void Guest::send(const Request& request) {

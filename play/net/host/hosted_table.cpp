@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/error.h"
 #include "elsewhen/forfeit.h"
-#include "elsewhen/interruption.h"
 
 namespace elsewhen::net {
 namespace {

@@ -16,7 +16,7 @@ namespace elsewhen::net {
 using Json = nlohmann::json;
 
 [[noreturn]] inline void refuse_message(std::string cause) {
-  throw Error(ErrorKind::bad_input, std::move(cause));
+  throw Error(ErrorKind::bad_input, cause);
 }
 
 /// A JSON object from the other side. Each call throws an Error that names a field which is missing

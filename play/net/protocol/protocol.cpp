@@ -7,6 +7,7 @@
 #include <openssl/evp.h>
 
 #include "elsewhen/c_locale.h"
+#include "elsewhen/utf8.h"
 #include "elsewhen/value_json.h"
 
 #include "json_fields.h"
@@ -181,7 +182,7 @@ Json json_of(const Effects& notice) {
 
 Json json_of(const Status& status) {
   Json seats = Json::array();
-  for (const Status::Place& seat : status.seats) {
+  for (const Status::Seat& seat : status.seats) {
     seats.push_back({{"player", seat.player.view()},
                      {"name", seat.name},
                      {"presence", presence_name(seat.presence)},
@@ -399,7 +400,7 @@ std::optional<Message> read(std::string_view text,
 
 std::vector<EntityId> Status::deciding() const {
   std::vector<EntityId> players;
-  for (const Place& seat : seats) {
+  for (const Seat& seat : seats) {
     if (seat.is_deciding) {
       players.push_back(seat.player);
     }

@@ -1,12 +1,11 @@
 #include "elsewhen/invite.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 
-#include "elsewhen/csv_cells.h"
 #include "elsewhen/error.h"
+#include "elsewhen/parse_number.h"
 #include "elsewhen/spelling.h"
 
 namespace elsewhen::net {
@@ -32,21 +31,20 @@ bool is_made_of(std::string_view text, std::string_view signs) {
   });
 }
 
-void read_host_and_port(std::string_view place, Invite& invite) {
+void read_host_and_port(std::string_view address, Invite& invite) {
   constexpr std::uint16_t plain_port = 80;
   constexpr std::uint16_t tls_port = 443;
   invite.port = invite.uses_tls ? tls_port : plain_port;
-  if (const std::size_t colon = place.rfind(':');
-      colon != std::string_view::npos && !place.ends_with(']')) {
-    const std::string_view digits = place.substr(colon + 1);
-    const auto [end, failure] = std::from_chars(digits.begin(), digits.end(), invite.port);
-    if (failure != std::errc() || end != digits.end() || invite.port == 0) {
+  if (const std::size_t colon = address.rfind(':');
+      colon != std::string_view::npos && !address.ends_with(']')) {
+    invite.port = parse_number<std::uint16_t>(address.substr(colon + 1)).value_or(0);
+    if (invite.port == 0) {
       refuse("its port must be a number from 1 to 65535");
     }
-    place = place.substr(0, colon);
+    address = address.substr(0, colon);
   }
-  const bool is_bracketed = place.starts_with('[') && place.ends_with(']');
-  invite.host = is_bracketed ? place.substr(1, place.size() - 2) : place;
+  const bool is_bracketed = address.starts_with('[') && address.ends_with(']');
+  invite.host = is_bracketed ? address.substr(1, address.size() - 2) : address;
   if (!is_host_name(invite.host)) {
     refuse("it names no host");
   }
@@ -54,13 +52,13 @@ void read_host_and_port(std::string_view place, Invite& invite) {
 
 }  // namespace
 
-std::string Invite::place() const {
+std::string Invite::address() const {
   return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port)
                                              : fmt::format("[{}]:{}", host, port);
 }
 
 std::string Invite::text() const {
-  return fmt::format("{}://{}/{}{}{}", uses_tls ? "wss" : "ws", place(), token,
+  return fmt::format("{}://{}/{}{}{}", uses_tls ? "wss" : "ws", address(), token,
                      fingerprint.empty() ? "" : "#", fingerprint);
 }
 

@@ -238,7 +238,7 @@ private:
   }
 
   void ask_to_upgrade() {
-    stream_.async_handshake(invite_.place(), "/" + invite_.token, then(&Link::open));
+    stream_.async_handshake(invite_.address(), "/" + invite_.token, then(&Link::open));
   }
 
   void open() {
@@ -422,7 +422,7 @@ std::uint16_t Wire::listen(const std::string& address, std::uint16_t port,
   } catch (const boost::system::system_error& failure) {
     throw Error(ErrorKind::storage,
                 fmt::format("cannot listen there ({})", failure.code().message()),
-                {Invite{.host = address, .port = port}.place(),
+                {Invite{.host = address, .port = port}.address(),
                  "Choose another address or port; the port 0 stands for any that is free."});
   }
   port = hub_->acceptor.local_endpoint().port();

@@ -43,7 +43,4 @@ using BotMover = std::function<std::optional<BotView>(const Decision&)>;
 void run_bot(const BotCode& code, const EntityId& player, const GameHost& host,
              const BotView& first, const BotMover& move);
 
-/// The present turn so far, by which a bot's keeper can tell whether its last move was made.
-const TurnRecord& turn_so_far(Referee& referee);
-
 }  // namespace elsewhen

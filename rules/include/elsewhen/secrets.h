@@ -17,8 +17,4 @@ inline constexpr Key sealed_key{"_sealed"};
 /// `true` for a spectator. A referee there can judge that player's moves, and runs no opening.
 inline constexpr Key copy_for_key{"_copy_for"};
 
-/// The cards of the engine's effects that seal a move, and that open all the seals.
-inline constexpr Text seal_card{"seal"};
-inline constexpr Text reveal_card_name{"reveal"};
-
 }  // namespace elsewhen

@@ -6,7 +6,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <fmt/core.h>
 
-#include "elsewhen/runaway.h"
+#include "elsewhen/error.h"
 #include "elsewhen/tracer.h"
 
 #include "held_values.h"
@@ -202,7 +202,7 @@ void Binding::push_frozen(const Value& value) {
     throw Error(ErrorKind::card_failed,
                 fmt::format("the script holds more than its budget of {} bytes in lists and maps",
                             memory_budget_),
-                {.advice = or_raise_the_budget("Keep fewer of them")});
+                over_budget("Keep fewer of them"));
   }
   Sandbox::check_time(lua_);
 }

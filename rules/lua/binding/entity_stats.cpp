@@ -17,7 +17,7 @@ void resolve_names(const Key& key, Value& value) {
 Value stats_as_map(lua_State* lua, const World& world, const EntityId& entity) {
   Value::Map entries;
   for (const auto& [key, value] : world.stats(entity)) {
-    if (!key.view().starts_with('_')) {
+    if (!is_engines_key(key)) {
       entries.emplace_back(key, value);
     }
   }

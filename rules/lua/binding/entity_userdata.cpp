@@ -6,12 +6,12 @@ namespace elsewhen {
 namespace {
 
 // The metatable is protected, so only Lua itself calls these, with an entity first.
-EntityUserdata& self(lua_State* lua) {
+EntityUserdata& entity_data(lua_State* lua) {
   return *static_cast<EntityUserdata*>(lua_touserdata(lua, 1));
 }
 
 int get_stat(lua_State* lua) {
-  const EntityUserdata& data = self(lua);
+  const EntityUserdata& data = entity_data(lua);
   const Key key = data.binding->text_at(2, "a stat's name");
   if (key == keys::name) {
     lua_pushlstring(lua, data.entity.view().data(), data.entity.view().size());
@@ -22,7 +22,7 @@ int get_stat(lua_State* lua) {
 }
 
 int set_stat(lua_State* lua) {
-  const EntityUserdata& data = self(lua);
+  const EntityUserdata& data = entity_data(lua);
   Binding& binding = *data.binding;
   const Key key = binding.text_at(2, "a stat's name");
   Value value = binding.value_at(3);
@@ -32,7 +32,7 @@ int set_stat(lua_State* lua) {
 }
 
 int each_stat(lua_State* lua) {
-  const EntityUserdata& data = self(lua);
+  const EntityUserdata& data = entity_data(lua);
   data.binding->push(stats_as_map(lua, data.binding->scene().world(), data.entity));
   luaL_getmetafield(lua, -1, "__pairs");
   lua_insert(lua, -2);
@@ -41,7 +41,7 @@ int each_stat(lua_State* lua) {
 }
 
 int to_name(lua_State* lua) {
-  const EntityId& entity = self(lua).entity;
+  const EntityId& entity = entity_data(lua).entity;
   lua_pushlstring(lua, entity.view().data(), entity.view().size());
   return 1;
 }
@@ -73,8 +73,8 @@ int comes_before(lua_State* lua) {
   return 1;
 }
 
-int release(lua_State* lua) {
-  self(lua).entity = {};
+int release_entity(lua_State* lua) {
+  entity_data(lua).entity = {};
   return 0;
 }
 
@@ -89,7 +89,7 @@ void push_entity_metatable(lua_State* lua) {
                             {"__concat", concatenate},
                             {"__lt", guarded<comes_before<false>>},
                             {"__le", guarded<comes_before<true>>},
-                            {"__gc", release}});
+                            {"__gc", release_entity}});
 }
 
 }  // namespace elsewhen

@@ -12,7 +12,7 @@
 namespace elsewhen {
 namespace {
 
-FrozenUserdata& self(lua_State* lua) {
+FrozenUserdata& frozen_data(lua_State* lua) {
   return *static_cast<FrozenUserdata*>(lua_touserdata(lua, 1));
 }
 
@@ -35,7 +35,7 @@ Value key_of(lua_State* lua, Binding& binding) {
 }
 
 int get_item(lua_State* lua) {
-  const FrozenUserdata& data = self(lua);
+  const FrozenUserdata& data = frozen_data(lua);
   const Value key = key_of(lua, *data.binding);
   if (data.value.is(ValueType::map)) {
     data.binding->push(data.value.at(key));
@@ -51,12 +51,12 @@ int get_item(lua_State* lua) {
 int refuse_change(lua_State* lua) {
   throw Error(ErrorKind::bad_request,
               fmt::format("a {} from a stat or a detail cannot be changed in place",
-                          type_name(self(lua).value.type())),
+                          type_name(frozen_data(lua).value.type())),
               {.advice = "Change a table.copy of it, and assign that to the stat."});
 }
 
 int length(lua_State* lua) {
-  const Value& value = self(lua).value;
+  const Value& value = frozen_data(lua).value;
   std::int64_t count = value.is(ValueType::list) ? std::ssize(value.as_list()) : 0;
   while (!value.at(count + 1).is_nil()) {
     Sandbox::charge(lua, 8);
@@ -70,7 +70,7 @@ int next_item(lua_State* lua) {
   if (userdata_at(lua, 1, Userdata::Tag::frozen) == nullptr) {
     Binding::of(lua).refuse(1, "what is traversed", "the list or map that pairs was given");
   }
-  const FrozenUserdata& data = self(lua);
+  const FrozenUserdata& data = frozen_data(lua);
   const Value key = key_of(lua, *data.binding);
   if (data.value.is(ValueType::list)) {
     const Value::List& items = data.value.as_list();
@@ -113,14 +113,14 @@ int equal(lua_State* lua) {
 }
 
 int to_text(lua_State* lua) {
-  const std::string text = to_string(self(lua).value);
+  const std::string text = to_string(frozen_data(lua).value);
   Sandbox::charge(lua, std::ssize(text));
   lua_pushlstring(lua, text.data(), text.size());
   return 1;
 }
 
-int release(lua_State* lua) {
-  FrozenUserdata& data = self(lua);
+int release_frozen(lua_State* lua) {
+  FrozenUserdata& data = frozen_data(lua);
   data.binding->release(std::exchange(data.value, nil));
   return 0;
 }
@@ -135,7 +135,7 @@ void push_frozen_metatable(lua_State* lua) {
                             {"__pairs", each_item},
                             {"__eq", equal},
                             {"__tostring", guarded<to_text>},
-                            {"__gc", release}});
+                            {"__gc", release_frozen}});
   lua_pushboolean(lua, 1);
   lua_setfield(lua, -2, "__frozen");
 }

@@ -11,10 +11,10 @@
 
 #include "elsewhen/spelling.h"
 #include "elsewhen/stats.h"
+#include "elsewhen/utf8.h"
 
 #include "lua/binding/script_lines.h"
 #include "lua/binding/userdata.h"
-#include "values/numbers.h"
 
 /// What a paused script's variables hold. Lua's tables are walked raw, and all else is a Value.
 
@@ -33,16 +33,8 @@ std::string_view string_at(lua_State* lua, int index) {
   return {bytes, size};
 }
 
-std::string shortened(std::string text) {
-  if (text.size() > longest_value) {
-    std::size_t end = longest_value;
-    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) {
-      --end;  // Not in the middle of a character.
-    }
-    text.resize(end);
-    text += "…";
-  }
-  return text;
+std::string shortened(std::string_view text) {
+  return abridged(text, longest_value);
 }
 
 /// As Lua would read it. A string may hold any bytes.
@@ -169,7 +161,7 @@ private:
 
   void add_stats(Parts& parts, const EntityId& entity) const {
     for (const auto& [key, value] : scene_->world().stats(entity)) {
-      if (!key.view().starts_with('_')) {
+      if (!is_engines_key(key)) {
         parts.emplace_back(key.str(), value);
       }
     }
@@ -208,7 +200,7 @@ private:
 
   Variable describe(std::string name, const Value& value) const {
     Variable variable{std::move(name), shortened(to_string(value))};
-    if (is_number(value)) {
+    if (value.is_number()) {
       variable.kind = Kind::number;
     } else if (value.is(ValueType::text)) {
       variable.kind = Kind::text;

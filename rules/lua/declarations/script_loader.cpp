@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "elsewhen/utf8.h"
+
 #include "declarations.h"
 #include "lua/debugger/probe.h"
 #include "lua/methods/world_methods.h"

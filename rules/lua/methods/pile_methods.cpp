@@ -58,7 +58,7 @@ int pile(lua_State* lua) {
                 {piles::open.str(), piles::owner.str(), piles::closed.str()});
   std::vector<Stat> stats = binding.stats_at(4);
   for (auto& [key, value] : stats) {
-    if ((key == Key("owner") || key == keys::location) && value.is(ValueType::text)) {
+    if ((key == keys::owner || key == keys::location) && value.is(ValueType::text)) {
       value = EntityId(value.as_text());
     }
   }
@@ -80,7 +80,7 @@ int top(lua_State* lua) {
   return 1;
 }
 
-int draw(lua_State* lua) {
+int draw_cards(lua_State* lua) {
   Binding& binding = Binding::of_world(lua);
   Scene& scene = binding.unlocked_scene();
   const std::vector<EntityId> drawn =
@@ -133,7 +133,7 @@ void add_pile_methods(lua_State* lua) {
   add_methods(lua, {{"pile", guarded<pile>},
                     {"cards", guarded<cards>},
                     {"top", guarded<top>},
-                    {"draw", guarded<draw>},
+                    {"draw", guarded<draw_cards>},
                     {"put", guarded<put>},
                     {"peek", guarded<peek>},
                     {"reveal", guarded<reveal>}});

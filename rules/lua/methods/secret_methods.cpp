@@ -42,7 +42,7 @@ Question::Choice choice_from(const Value& given) {
                   : Question::Choice{given};
 }
 
-int ask(lua_State* lua) {
+int ask_player(lua_State* lua) {
   Binding& binding = Binding::of_world(lua);
   constexpr int fields = 3;
   lua_settop(lua, fields);
@@ -91,7 +91,7 @@ int together(lua_State* lua) {
 void add_secret_methods(lua_State* lua) {
   add_methods(lua, {{"hide", guarded<hide>},
                     {"mask", guarded<mask>},
-                    {"ask", guarded<ask>},
+                    {"ask", guarded<ask_player>},
                     {"waiting", guarded<waiting>},
                     {"together", guarded<together>}});
 }

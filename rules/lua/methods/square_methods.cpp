@@ -56,12 +56,11 @@ int slide_from(lua_State* lua) {
 }
 
 int line(lua_State* lua) {
-  static constexpr Key owner{"owner"};
   Binding& binding = Binding::of_world(lua);
   const EntityId piece = binding.entity_at(2, "what the line goes through");
   const std::int64_t length =
       longest_line(binding.scene().world(), piece,
-                   lua_isnoneornil(lua, 3) ? owner : binding.text_at(3, "a stat's name"));
+                   lua_isnoneornil(lua, 3) ? keys::owner : binding.text_at(3, "a stat's name"));
   // It has looked along four lines, of which this is the longest.
   Sandbox::charge(lua, 4 * cost_of_a_square * length);
   lua_pushinteger(lua, length);

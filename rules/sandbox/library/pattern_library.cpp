@@ -177,14 +177,14 @@ int all_matches(lua_State* lua) {
 
 // The stack of `gsub`. The piece in hand needs a slot below the buffer, which has to stay on top.
 constexpr int replacement = 3;
-constexpr int piece = 5;
+constexpr int piece_index = 5;
 
 /// Pops a string or number into the buffer.
 void append_top(lua_State* lua, luaL_Buffer& result) {
   push_text(lua, -1);
-  lua_replace(lua, piece);
+  lua_replace(lua, piece_index);
   lua_pop(lua, 1);
-  append(result, string_at(lua, piece));
+  append(result, string_at(lua, piece_index));
 }
 
 void append_template(lua_State* lua, luaL_Buffer& result, const Matcher& matcher,
@@ -248,7 +248,7 @@ int substitute(lua_State* lua) {
                        lua_istable(lua, replacement) || is_host_table(lua, replacement),
                    replacement, "string/function/table");
   charge(lua, 2 * cost::library_call);
-  lua_settop(lua, piece);
+  lua_settop(lua, piece_index);
   const bool anchored = take_anchor(pattern);
   Matcher matcher(lua, subject, pattern);
   luaL_Buffer result;

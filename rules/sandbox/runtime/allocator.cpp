@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/runaway.h"
+#include "elsewhen/error.h"
 
 #include "bytecode/pinned_stack.h"
 #include "meter.h"
@@ -157,12 +157,11 @@ void settle_refusal(Interpreter& interpreter) {
   if (!interpreter.refusal || interpreter.exhaustion) {
     return;
   }
-  interpreter.exhaustion =
-      Error(ErrorKind::card_failed,
-            fmt::format("the script needs more than its budget of {} bytes of memory",
-                        interpreter.budgets.memory),
-            {.where = interpreter.refusal->where,
-             .advice = or_raise_the_budget("Look for a table or string that grows without end")});
+  interpreter.exhaustion = Error(
+      ErrorKind::card_failed,
+      fmt::format("the script needs more than its budget of {} bytes of memory",
+                  interpreter.budgets.memory),
+      over_budget("Look for a table or string that grows without end", interpreter.refusal->where));
   halt(interpreter);
 }
 

@@ -84,9 +84,7 @@ Error explained(std::string_view message, std::string where) {
   } else if (message.empty()) {
     cause = "the script raised an error with an empty message";
   }
-  return {ErrorKind::card_failed,
-          std::move(cause),
-          {.where = std::move(where), .advice = std::move(advice)}};
+  return {ErrorKind::card_failed, cause, {.where = std::move(where), .advice = std::move(advice)}};
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/runaway.h"
+#include "elsewhen/error.h"
 #include "elsewhen/tracer.h"
 
 #include "raising.h"
@@ -142,8 +142,7 @@ void stop_exhausted(lua_State* lua) {
                                    : fmt::format("{} instructions", budgets.instructions);
     interpreter.exhaustion =
         Error(ErrorKind::card_failed, "the script ran past its budget of " + budget,
-              {.where = running_line(lua),
-               .advice = or_raise_the_budget("Look for a loop that never ends")});
+              over_budget("Look for a loop that never ends", running_line(lua)));
   }
   halt(interpreter);
   if (lua_checkstack(lua, 1) == 0) {

@@ -9,19 +9,18 @@
 namespace elsewhen::sandbox {
 namespace {
 
-/// One that names no line of its own is the fault of the line that is running.
+/// A fault of the game that names no line of its own is that of the line that is running.
 Error with_line(lua_State* lua, const std::exception& failure) {
   const auto* error = dynamic_cast<const Error*>(&failure);
   if (error == nullptr) {
     return {ErrorKind::card_failed, failure.what(), {.where = running_line(lua)}};
   }
-  if (!error->where().empty()) {
+  if (!error->where().empty() || !is_fault_of_game(*error)) {
     return *error;
   }
   const bool hidden = error->kind() == ErrorKind::hidden_state;
-  return {hidden ? ErrorKind::hidden_state : ErrorKind::card_failed,
-          error->cause(),
-          {.where = running_line(lua), .advice = error->advice()}};
+  return error->retold(hidden ? ErrorKind::hidden_state : ErrorKind::card_failed, error->cause())
+      .at(running_line(lua));
 }
 
 }  // namespace
@@ -52,10 +51,9 @@ void fail(lua_State* lua, std::string_view cause) {
 void raise_exception(lua_State* lua, const std::exception& failure) {
   Interpreter& interpreter = interpreter_of(lua);
   const Error error = with_line(lua, failure);
-  // A script that caught a failure of the file would record what no replay could give.
-  const bool is_beyond_catching = error.kind() == ErrorKind::hidden_state ||
-                                  error.kind() == ErrorKind::storage ||
-                                  error.kind() == ErrorKind::damaged;
+  // A script that caught a stop, or a failure of the file, would record what no replay could give.
+  const bool is_beyond_catching =
+      error.kind() == ErrorKind::hidden_state || !is_fault_of_game(error);
   if (is_beyond_catching && !interpreter.violation) {
     interpreter.violation = error;
   }

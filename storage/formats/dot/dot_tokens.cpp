@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "elsewhen/csv_cells.h"
 #include "elsewhen/spelling.h"
 
 #include "map/map_problems.h"

@@ -1,6 +1,6 @@
 #include "dot_values.h"
 
-#include "elsewhen/csv.h"
+#include "elsewhen/spelling.h"
 
 #include "map/map_text.h"
 

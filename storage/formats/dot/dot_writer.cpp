@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/stats.h"
+#include "elsewhen/utf8.h"
 #include "elsewhen/write_map.h"
 
 #include "dot_tokens.h"
@@ -47,9 +48,8 @@ std::string in_quotes(std::string_view text, bool is_label = false) {
   std::string out = "\"";
   std::size_t piece = 0;
   for (const char letter : text) {
-    const bool starts_character = (static_cast<unsigned char>(letter) & 0xC0U) != 0x80;
-    if (++piece > longest_piece && starts_character && letter != '\n' && !out.ends_with('\\') &&
-        !out.ends_with('\n')) {
+    if (++piece > longest_piece && starts_character(letter) && letter != '\n' &&
+        !out.ends_with('\\') && !out.ends_with('\n')) {
       out += "\\\n";
       piece = 0;
     }
@@ -83,8 +83,7 @@ void add_positions(MapFile& map) {
   const double upwards = stat_in(map.stats, y_up_key).is_true() ? scale : -scale;
   const auto is_coordinate = [](const Value& value) {
     constexpr double furthest = 1e7;
-    return (value.is(ValueType::integer) || value.is(ValueType::real)) &&
-           std::abs(value.as_real()) < furthest;
+    return value.is_number() && std::abs(value.as_real()) < furthest;
   };
   for (MapFile::Node& node : map.nodes) {
     const Value x = stat_in(node.stats, keys::x);

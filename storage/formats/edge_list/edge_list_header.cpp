@@ -4,7 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "elsewhen/csv_cells.h"
+#include "elsewhen/csv.h"
+#include "elsewhen/spelling.h"
 
 #include "edge_list_rows.h"
 

@@ -296,7 +296,7 @@ private:
     set_stat(stats, key, value);
     if (value.is(ValueType::text)) {
       contents_[column].add_text(row);
-    } else if (value.is(ValueType::integer) || value.is(ValueType::real)) {
+    } else if (value.is_number()) {
       ++contents_[column].numbers;
     }
   }

@@ -6,16 +6,15 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
-#include "elsewhen/csv.h"
-#include "elsewhen/csv_cells.h"
 #include "elsewhen/read_map.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/stats.h"
+#include "elsewhen/text_file.h"
 
 #include "map/map_attributes.h"
 #include "map/map_limits.h"
 #include "map/map_problems.h"
 #include "map/map_text.h"
-#include "text/charset.h"
 #include "text/text_cursor.h"
 #include "xml_elements.h"
 #include "yed_graphics.h"

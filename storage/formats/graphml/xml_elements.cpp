@@ -1,6 +1,6 @@
 #include "xml_elements.h"
 
-#include "text/charset.h"
+#include "elsewhen/text_file.h"
 
 namespace elsewhen {
 

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "elsewhen/csv.h"
-#include "elsewhen/csv_cells.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/stats.h"
 #include "elsewhen/text_file.h"
 
@@ -22,7 +21,7 @@ Element find(const Element& outer, std::string_view name) {
 }
 
 /// The desktop editor spells attributes in lower case, and the web editor with capitals.
-std::string_view attribute_of(const Element& element, std::string_view name) {
+std::string_view attribute_in_any_case(const Element& element, std::string_view name) {
   for (const pugi::xml_attribute& attribute : element.attributes()) {
     if (lower_case(attribute.name()) == name) {
       return attribute.value();
@@ -54,11 +53,11 @@ void read_geometry(const Element& drawing, std::vector<Stat>& stats) {
   if (box.empty() && local_name(first_element_in(drawing)) == "RectD") {
     box = find(drawing, "RectD");
   }
-  const double width = real_in(attribute_of(box, "width"));
-  const double height = real_in(attribute_of(box, "height"));
-  if (!number_in(attribute_of(box, "x")).is_nil()) {
-    set_stat(stats, keys::x, real_in(attribute_of(box, "x")) + (width / 2));
-    set_stat(stats, keys::y, real_in(attribute_of(box, "y")) + (height / 2));
+  const double width = real_in(attribute_in_any_case(box, "width"));
+  const double height = real_in(attribute_in_any_case(box, "height"));
+  if (!number_in(attribute_in_any_case(box, "x")).is_nil()) {
+    set_stat(stats, keys::x, real_in(attribute_in_any_case(box, "x")) + (width / 2));
+    set_stat(stats, keys::y, real_in(attribute_in_any_case(box, "y")) + (height / 2));
   }
   if (width > 0 && height > 0) {
     set_stat(stats, "width", width);
@@ -72,7 +71,7 @@ std::string text_of_label(const Element& element) {
   if (name == "NodeLabel" || name == "EdgeLabel" || name == "Label.Text") {
     text = text_in(element);
   } else if (name == "Label") {
-    text = decode_text(attribute_of(element, "text"));
+    text = decode_text(attribute_in_any_case(element, "text"));
   }
   return lower_case(text).starts_with("<html>") ? text_of_html(text)
                                                 : std::string(without_padding(text));
@@ -82,22 +81,23 @@ void read_colour(const Element& drawing, std::vector<Stat>& stats) {
   constexpr std::size_t digits = 6;
   const Element fill = find(drawing, "Fill");
   const Element paint = fill.empty() ? find(drawing, "LineStyle") : fill;
-  std::string colour = lower_case(attribute_of(paint, "color"));
+  std::string colour = lower_case(attribute_in_any_case(paint, "color"));
   if (const Element style = find(drawing, "ShapeNodeStyle"); !style.empty()) {
-    colour = lower_case(attribute_of(style, "fill"));
+    colour = lower_case(attribute_in_any_case(style, "fill"));
     if (colour.size() > digits + 1) {
       colour.erase(1, 2);  // The web editor puts the opacity first.
     }
   }
   if (colour.starts_with('#') && colour.size() > digits &&
-      attribute_of(paint, "transparent") != "true") {
+      attribute_in_any_case(paint, "transparent") != "true") {
     offer_stat(stats, "colour", decode_text(colour.substr(0, digits + 1)));
   }
 }
 
 void read_shape(const Element& drawing, std::vector<Stat>& stats) {
-  for (const std::string_view shape : {attribute_of(find(drawing, "Shape"), "type"),
-                                       attribute_of(find(drawing, "ShapeNodeStyle"), "shape")}) {
+  for (const std::string_view shape :
+       {attribute_in_any_case(find(drawing, "Shape"), "type"),
+        attribute_in_any_case(find(drawing, "ShapeNodeStyle"), "shape")}) {
     if (!shape.empty()) {
       offer_stat(stats, "shape", decode_text(lower_case(shape)));
     }
@@ -108,12 +108,12 @@ void read_bends(const Element& drawing, std::vector<Stat>& stats) {
   Value::List bends;
   for (const Element& point : find(drawing, "Path").children()) {
     if (local_name(point) == "Point") {
-      bends.push_back(
-          Value::list({real_in(attribute_of(point, "x")), real_in(attribute_of(point, "y"))}));
+      bends.push_back(Value::list({real_in(attribute_in_any_case(point, "x")),
+                                   real_in(attribute_in_any_case(point, "y"))}));
     }
   }
   for (Element bend = find(drawing, "Bend"); !bend.empty(); bend = bend.next_sibling()) {
-    const std::string_view both = attribute_of(bend, "location");
+    const std::string_view both = attribute_in_any_case(bend, "location");
     if (const std::size_t comma = both.find(','); comma != std::string_view::npos) {
       bends.push_back(
           Value::list({real_in(both.substr(0, comma)), real_in(both.substr(comma + 1))}));
@@ -126,8 +126,8 @@ void read_bends(const Element& drawing, std::vector<Stat>& stats) {
 
 /// Nil if it is the node's middle. `end` is `s` for the source, or `t` for the target.
 Value port_of(const Element& path, const std::string& end, const MapFile::Node& node) {
-  const double right = real_in(attribute_of(path, end + "x"));
-  const double down = real_in(attribute_of(path, end + "y"));
+  const double right = real_in(attribute_in_any_case(path, end + "x"));
+  const double down = real_in(attribute_in_any_case(path, end + "y"));
   const Value& x = stat_in(node.stats, keys::x);
   const Value& y = stat_in(node.stats, keys::y);
   if ((right == 0 && down == 0) || !x.is(ValueType::real) || !y.is(ValueType::real)) {

@@ -49,7 +49,7 @@ std::string portable_json(Value::Map entries) {
 
 /// The engine's other stats are about play, and no part of a board.
 bool is_part_of_board(const Key& key) {
-  return key != keys::kind && (!key.view().starts_with('_') || key == keys::member_of);
+  return key != keys::kind && (!is_engines_key(key) || key == keys::member_of);
 }
 
 class Outliner {

@@ -8,7 +8,7 @@ namespace elsewhen {
 
 Error broken_map(const std::string& name, std::size_t line, std::string cause, std::string advice) {
   return {ErrorKind::bad_input,
-          std::move(cause),
+          cause,
           {line == 0 ? name : fmt::format("{}:{}", name, line), std::move(advice)}};
 }
 

@@ -6,12 +6,12 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <pugixml.hpp>
 
-#include "elsewhen/csv.h"
-#include "elsewhen/csv_cells.h"
+#include "elsewhen/parse_number.h"
+#include "elsewhen/spelling.h"
 #include "elsewhen/text_file.h"
+#include "elsewhen/utf8.h"
 
 #include "text/charset.h"
-#include "text/parse_number.h"
 
 namespace elsewhen {
 namespace {

@@ -7,11 +7,12 @@
 #include <fmt/core.h>
 
 #include "elsewhen/editor.h"
+#include "elsewhen/stats.h"
+#include "elsewhen/utf8.h"
 #include "elsewhen/value_json.h"
 
 #include "map_attributes.h"
 #include "map_problems.h"
-#include "text/charset.h"
 
 namespace elsewhen {
 namespace {
@@ -23,7 +24,7 @@ std::string shortened(std::string_view name) {
 }
 
 bool is_the_engines(const Key& key) {
-  return key.empty() || key.view().starts_with('_') || key == keys::name || key == keys::kind ||
+  return key.empty() || is_engines_key(key) || key == keys::name || key == keys::kind ||
          key == keys::location || key == keys::origin || key == keys::destination ||
          key == keys::layer;
 }

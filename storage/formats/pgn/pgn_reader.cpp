@@ -5,6 +5,7 @@
 #include "elsewhen/pgn.h"
 #include "elsewhen/text.h"
 #include "elsewhen/text_file.h"
+#include "elsewhen/utf8.h"
 
 #include "pgn_movetext.h"
 #include "pgn_prose.h"

@@ -4,8 +4,7 @@
 #include <array>
 
 #include "elsewhen/move_tree.h"
-
-#include "text/parse_number.h"
+#include "elsewhen/parse_number.h"
 
 namespace elsewhen::pgn {
 namespace {

@@ -11,6 +11,7 @@
 #include "elsewhen/spelling.h"
 #include "elsewhen/text.h"
 #include "elsewhen/text_file.h"
+#include "elsewhen/utf8.h"
 
 #include "text/charset.h"
 
@@ -44,7 +45,7 @@ constexpr std::array double_bytes{
                "\x81\x9F\xE0\xFC", "\x81\x83\x88\x98", "\x40\xFC"},
 };
 
-bool is_among(char byte, std::string_view ranges) {
+bool is_in_ranges(char byte, std::string_view ranges) {
   const auto code = [](char each) { return static_cast<unsigned char>(each); };
   for (; !ranges.empty(); ranges.remove_prefix(2)) {
     if (code(ranges[0]) <= code(byte) && code(byte) <= code(ranges[1])) {
@@ -55,7 +56,7 @@ bool is_among(char byte, std::string_view ranges) {
 }
 
 bool is_high(char byte) {
-  return is_among(byte, "\x80\xFF");
+  return is_in_ranges(byte, "\x80\xFF");
 }
 
 std::string_view after(std::string_view text, std::string_view skipped) {
@@ -83,7 +84,7 @@ const DoubleByte* double_byte_named(std::string_view name) {
 std::string mended(std::string_view bytes, const DoubleByte& encoding) {
   std::string whole;
   while (!bytes.empty()) {
-    if (!is_among(bytes.front(), encoding.leads) || bytes.size() == 1) {
+    if (!is_in_ranges(bytes.front(), encoding.leads) || bytes.size() == 1) {
       whole += bytes.front();
       bytes.remove_prefix(1);
       continue;
@@ -118,9 +119,10 @@ double likeness(std::string_view bytes, const DoubleByte& encoding) {
   for (std::size_t at = 0; at + 2 < bytes.size(); ++at) {
     const char lead = bytes[at];
     all += is_high(lead) ? 1U : 0U;
-    if (is_among(lead, encoding.leads)) {
+    if (is_in_ranges(lead, encoding.leads)) {
       const char trail = bytes[++at];
-      if (is_among(lead, encoding.common_leads) && is_among(trail, encoding.common_trails)) {
+      if (is_in_ranges(lead, encoding.common_leads) &&
+          is_in_ranges(trail, encoding.common_trails)) {
         ++common;
         is_telling = is_telling || is_high(trail) || is_high(bytes[at + 1]) || trail == '\\' ||
                      (trail == ']' && bytes[at + 1] == ']');
@@ -134,7 +136,7 @@ double likeness(std::string_view bytes, const DoubleByte& encoding) {
 bool is_mostly_utf8(std::string_view bytes) {
   const Converted read = read_as(bytes, "UTF-8").value_or(Converted());
   const auto characters =
-      std::ranges::count_if(read.text, [](char byte) { return is_among(byte, "\xC2\xF4"); });
+      std::ranges::count_if(read.text, [](char byte) { return is_in_ranges(byte, "\xC2\xF4"); });
   return std::cmp_greater(characters, 4 * read.bad_bytes);
 }
 
@@ -171,7 +173,7 @@ std::size_t last_opening(std::string_view text) {
 std::vector<Stretch> stretches_of(std::string_view bytes) {
   constexpr std::size_t longest_name = 40;
   const auto belongs = [](char byte) {
-    return is_ascii_letter(byte) || is_ascii_digit(byte) || is_among(byte, "-.__  ");
+    return is_ascii_letter(byte) || is_ascii_digit(byte) || is_in_ranges(byte, "-.__  ");
   };
   std::vector<Stretch> stretches(1);
   std::size_t from = 0;  // Any game that opens before here has its stretch.
@@ -204,7 +206,7 @@ bool is_really_utf8(std::string_view bytes, std::string_view declared) {
     return false;
   }
   if (double_byte_named(declared) != nullptr) {
-    return std::ranges::any_of(bytes, [](char byte) { return is_among(byte, "\xE0\xFF"); });
+    return std::ranges::any_of(bytes, [](char byte) { return is_in_ranges(byte, "\xE0\xFF"); });
   }
   return !is_named(declared, " ISO2022JP ISO2022KR ISO2022CN ");
 }

@@ -6,10 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/parse_number.h"
 #include "elsewhen/spelling.h"
-
-#include "text/charset.h"
-#include "text/parse_number.h"
+#include "elsewhen/utf8.h"
 
 namespace elsewhen {
 namespace {

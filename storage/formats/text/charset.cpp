@@ -11,7 +11,6 @@
 #include <iconv.h>
 
 #include "elsewhen/text.h"
-#include "elsewhen/text_file.h"
 
 namespace elsewhen {
 namespace {
@@ -46,18 +45,6 @@ std::optional<Converted> to_utf8(std::string bytes, std::string_view encoding) {
     }
   }
   return converted;
-}
-
-std::string as_utf8(std::string_view bytes) {
-  return is_utf8(bytes) ? std::string(bytes) : decode_text(bytes);
-}
-
-std::string_view utf8_prefix(std::string_view text, std::size_t most_bytes) {
-  std::string_view start = text.substr(0, most_bytes);
-  while (!is_utf8(start)) {
-    start.remove_suffix(1);
-  }
-  return start;
 }
 
 Error unknown_encoding(std::string_view name) {

@@ -8,7 +8,8 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "text/parse_number.h"
+#include "elsewhen/parse_number.h"
+
 #include "text/text_cursor.h"
 
 namespace elsewhen::tiled {

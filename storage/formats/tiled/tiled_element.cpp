@@ -8,8 +8,7 @@
 #include <fmt/core.h>
 
 #include "elsewhen/error.h"
-
-#include "text/parse_number.h"
+#include "elsewhen/parse_number.h"
 
 namespace elsewhen::tiled {
 namespace {

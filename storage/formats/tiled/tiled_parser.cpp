@@ -12,8 +12,6 @@
 #include "elsewhen/error.h"
 #include "elsewhen/text_file.h"
 
-#include "text/charset.h"
-
 namespace elsewhen::tiled {
 namespace {
 

@@ -10,7 +10,7 @@
 #include "elsewhen/verify.h"
 
 #include "ide/code_panel.h"
-#include "ide/hosting.h"
+#include "ide/game_host.h"
 #include "ide/inspector_panel.h"
 #include "ide/theme.h"
 

@@ -128,9 +128,9 @@ TEST_F(Workbench, AVersionThatDoesNotLoadOrLacksACardInUseIsRefused) {
 
 TEST_F(Workbench, ARevisionMayStartToUseTheSharedLibrary) {
   start(nim);
-  adopt(std::string("require 'elsewhen.settings'") + nim);
+  adopt(std::string("require 'elsewhen.checks'") + nim);
   reopen();
-  EXPECT_TRUE(match->rules_at(at("main"))->source().files.contains("elsewhen/settings.lua"));
+  EXPECT_TRUE(match->rules_at(at("main"))->source().files.contains("elsewhen/checks.lua"));
 }
 
 TEST_F(Workbench, ASeriesHasAPointForEachTurnThatLeftTheStatDifferentOnThatBranch) {

@@ -101,6 +101,17 @@ TEST_F(Looks, OverlaysAndBadgesAddUpAndATypeHasACardWithoutAThing) {
   EXPECT_EQ(amount_of(world, EntityId("red"), of_game.resources().at(0)), "3/5");
 }
 
+TEST_F(Looks, AResourceThatAPlayerLacksIsTheWorlds) {
+  start(R"(
+    game.players { "red", "blue" }
+    game.setup(function(world) world.globals.floods, world:get("blue").floods = 2, 0 end)
+    game.look { resources = { { stat = "floods", limit = 5 } } })");
+  const ResourceLook floods = look().resources().at(0);
+  const World& world = match->world_at(at("main"));
+  EXPECT_EQ(amount_of(world, EntityId("red"), floods), "2/5");
+  EXPECT_EQ(amount_of(world, EntityId("blue"), floods), "0/5");
+}
+
 TEST(Sprites, ComeBackFromTheirStatAndOtherValuesAreNoSprite) {
   const std::vector<SpriteLayer> layers{{"art/a.svg"}, {"art/sheet.png", {{16, 0, 16, 32}}}};
   EXPECT_EQ(sprite_layers(sprite_value(layers)), layers);

@@ -101,6 +101,11 @@ TEST(Errors, TheHostsErrorKeepsItsAdviceAndAnyPlaceOfItsOwn) {
   EXPECT_EQ(result_of("return select(2, pcall(refuse))"), "game.lua:1: no such square");
 }
 
+TEST(Errors, AFailureOfTheDiskIsNoFaultOfTheCardAndCannotBeCaught) {
+  EXPECT_EQ(failure_of("fail_disk()").kind(), ErrorKind::storage);
+  EXPECT_EQ(failure_of("pcall(fail_disk); return 1").kind(), ErrorKind::storage);
+}
+
 TEST(Errors, AHugeMessageIsCutBetweenCharacters) {
   const std::string cause = failure_of("error('x' .. ('é'):rep(1e6))").cause();
   EXPECT_EQ(cause, "x" + repeated("é", 8'191) + "…");

@@ -83,6 +83,10 @@ int refuse(lua_State* lua) {
               {.where = luaL_checkstring(lua, 1), .advice = "Go round."});
 }
 
+int fail_disk(lua_State* /*lua*/) {
+  throw Error(ErrorKind::storage, "the disk is full");
+}
+
 void set_function(lua_State* lua, const char* name, lua_CFunction function) {
   lua_pushcfunction(lua, function);
   lua_setfield(lua, -2, name);
@@ -120,6 +124,7 @@ Game::Game(const std::string& text, const Budgets& budgets, Modules modules)
   lua_State* lua = sandbox_.lua();
   add_userdata(lua);
   lua_register(lua, "refuse", guarded<refuse>);
+  lua_register(lua, "fail_disk", guarded<fail_disk>);
   lua_pushlightuserdata(lua, this);
   lua_pushcclosure(lua, guarded<keep_card>, 1);
   lua_setglobal(lua, "card");

@@ -18,6 +18,7 @@ using Modules = std::map<std::string, std::string>;
 /// - `frozen(t)` makes an immutable userdata with the contents of `t`.
 /// - `refuse(where)` throws an Error of kind `illegal_move` from there. With no argument it throws
 ///   a standard exception.
+/// - `fail_disk()` throws an Error of kind `storage`, which names no place.
 class Game {
 public:
   explicit Game(const std::string& text, const Budgets& budgets = {}, Modules modules = {});

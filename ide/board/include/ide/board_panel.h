@@ -7,7 +7,6 @@
 
 #include "ide/board_view.h"
 #include "ide/cursor.h"
-#include "ide/table_game.h"
 
 class QPushButton;
 class QToolButton;

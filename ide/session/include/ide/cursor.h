@@ -17,7 +17,7 @@ namespace elsewhen::ide {
 
 class Reviews;
 class Seats;
-class Viewer;
+class FrameSource;
 
 /// What is selected, everywhere at once. Each part may be empty.
 struct Selection {
@@ -135,7 +135,7 @@ private:
   void finish_act(const Outcome& outcome);
 
   Document* document_;
-  Viewer* frames_;
+  FrameSource* frames_;
   std::optional<EntityId> viewer_;
   Moment moment_;
   FramePointer frame_;

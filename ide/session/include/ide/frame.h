@@ -13,7 +13,7 @@
 namespace elsewhen::ide {
 
 /// The parts of a move that are not cards.
-struct MoveOutline {
+struct MoveParts {
   struct Step {
     Text name;
     std::string text{};
@@ -35,7 +35,7 @@ struct GameInfo {
   /// Triggers, prereqs and actions, by kind and name. They cannot be run.
   std::vector<Card> cards{};
   std::vector<Option> options{};
-  std::map<Text, MoveOutline> moves{};
+  std::map<Text, MoveParts> moves{};
   /// By rule. Their cards cannot be run either.
   std::map<Text, Modifier> modifiers{};
   /// False if the rules did not load, or have parts in C++. Only the source is known then.

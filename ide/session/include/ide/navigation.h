@@ -11,6 +11,8 @@
 
 namespace elsewhen::ide {
 
+class Cursor;
+
 enum class Way : std::int8_t { back = -1, on = 1 };
 
 /// The end of the next or the previous move.
@@ -24,13 +26,15 @@ struct Parting {
   BranchId taken;  ///< The one of them that the line in question goes by.
 };
 
-/// Along the line that a branch sees, earliest first. Hidden branches are left out.
-std::vector<Parting> partings(const Document& document, BranchId branch);
+// These three are blind to hidden branches, and to those that the cursor's reviews conceal.
 
-std::optional<Moment> next_fork(const Document& document, const Moment& from, Way way);
+/// Along the line that a branch sees, earliest first.
+std::vector<Parting> partings(const Cursor& cursor, BranchId branch);
+
+std::optional<Moment> next_fork(const Cursor& cursor, Way way);
 
 /// The same turn on the neighbouring branch of the nearest parting, or else of the next root.
-std::optional<Moment> next_sibling(const Document& document, const Moment& from, Way way);
+std::optional<Moment> next_sibling(const Cursor& cursor, Way way);
 
 /// The same turn on the line that was really played, which is the root's own.
 Moment on_played_line(const Document& document, const Moment& from);

@@ -93,12 +93,6 @@ private:
   std::optional<Retry> retry_;
 };
 
-// As in navigation.h, but blind to the branches that the cursor's reviews conceal.
-
-std::vector<Parting> partings(const Cursor& cursor, BranchId branch);
-std::optional<Moment> next_fork(const Cursor& cursor, Way way);
-std::optional<Moment> next_sibling(const Cursor& cursor, Way way);
-
 /// "73%".
 QString percent_of(double chance);
 

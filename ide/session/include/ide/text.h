@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string_view>
 
@@ -30,5 +32,15 @@ inline QString to_qt(const std::filesystem::path& path) {
 inline std::filesystem::path to_path(const QString& path) {
   return path.toStdString();
 }
+
+/// With its first letter as a capital.
+QString capitalised(const QString& text);
+/// A clause, such as an error's cause, with a capital and a full stop.
+QString as_sentence(std::string_view clause);
+
+/// "12,500".
+QString with_commas(std::size_t count);
+/// "1 turn", or "12,500 turns".
+QString counted(std::int64_t count, const QString& one, const QString& many);
 
 }  // namespace elsewhen::ide

@@ -54,7 +54,7 @@ public:
   /// As of the document's tip.
   const net::Status& status() const { return status_; }
   /// By now, where that seat's clock is running.
-  std::optional<double> seconds_left(const net::Status::Place& seat) const;
+  std::optional<double> seconds_left(const net::Status::Seat& seat) const;
   bool is_connected() const { return is_connected_; }
   /// Whether the host waits for this guest's move, and none is on its way.
   bool may_move() const { return status_.number && is_connected_ && !is_moving_; }

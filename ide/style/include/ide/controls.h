@@ -26,6 +26,11 @@ QString without_mnemonics(QString text);
 /// A clock's time, rounded up: "2:05".
 QString minutes_and_seconds(double seconds);
 
+/// Whether a key is Return, or the keypad's Enter.
+constexpr bool is_return(int key) {
+  return key == Qt::Key_Return || key == Qt::Key_Enter;
+}
+
 /// A flat button. With an empty `text` it shows only its icon.
 QToolButton* tool_button(const QIcon& icon, const QString& text, const QString& tooltip,
                          QWidget* parent = nullptr);

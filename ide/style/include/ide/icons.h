@@ -17,6 +17,7 @@ QIcon bookmark();
 QIcon branch();
 QIcon close();
 QIcon comment();
+QIcon copy();
 QIcon first();
 QIcon folder();
 QIcon last();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -10,8 +11,9 @@ namespace elsewhen::platform {
 
 std::filesystem::path program_path();
 std::int64_t process_id();
-/// Of the environment.
-std::string variable(const char* name);
+/// At least 1. A cluster or a container may give a task only some of the machine's cores.
+std::size_t usable_cores();
+std::string environment_variable(const char* name);
 std::string login_name();
 std::string machine_name();
 /// Where programs keep this user's data.

@@ -108,6 +108,9 @@ struct Gesture {
   std::vector<EntityId> targets{};  ///< The places, or things, to click or to drop it on.
 };
 
+/// A resource, or its limit: the player's stat, or else the world's, which all share.
+const Value& stat_for(const World& world, const EntityId& player, const Key& key);
+
 /// How much of a resource a player has: "3", or with a limit "3/5".
 std::string amount_of(const World& world, const EntityId& player, const ResourceLook& resource);
 

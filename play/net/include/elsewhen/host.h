@@ -53,13 +53,13 @@ struct Hosting {
 
 /// What a host gives out. The invites are secrets.
 struct Invitations {
-  struct Place {
+  struct Seat {
     EntityId player;
     std::optional<Invite> invite{};  ///< None for a seat that is a bot's own.
     std::string bot{};
   };
 
-  std::vector<Place> seats{};
+  std::vector<Seat> seats{};
   Invite spectate{};
   std::string own_address{};  ///< By which this machine itself reaches the host.
   bool is_resumed = false;    ///< Whether these tokens were given out before.

@@ -18,7 +18,7 @@ struct Invite {
 
   std::string text() const;
   /// `HOST:PORT`, which unlike the whole is no secret.
-  std::string place() const;
+  std::string address() const;
 
   friend bool operator==(const Invite&, const Invite&) = default;
 };

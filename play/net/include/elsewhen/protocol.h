@@ -74,19 +74,19 @@ enum class Presence : std::uint8_t {
 
 /// It follows each run of Effects, and comes alone when a seat or a clock changes.
 struct Status {
-  struct Place {
+  struct Seat {
     EntityId player{};
     std::string name{};
     Presence presence = Presence::empty;
     bool is_deciding = false;
     std::optional<double> seconds{};  ///< What is left on a clock that runs.
 
-    friend bool operator==(const Place&, const Place&) = default;
+    friend bool operator==(const Seat&, const Seat&) = default;
   };
 
   std::size_t seen = 0;
   Turn turn{};
-  std::vector<Place> seats{};
+  std::vector<Seat> seats{};
   /// For a guest who may decide: the number that their move must bear.
   std::optional<std::int64_t> number{};
   bool is_over = false;
