@@ -55,7 +55,7 @@ void Arguments::refuse(std::initializer_list<std::string_view> names,
   }
 }
 
-Error usage_error(std::string cause, std::string advice) {
+Error usage_error(std::string_view cause, std::string advice) {
   return {ErrorKind::bad_request, cause, {.advice = std::move(advice)}};
 }
 

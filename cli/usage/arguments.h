@@ -41,6 +41,6 @@ private:
 };
 
 /// The error for a command line that makes no sense.
-Error usage_error(std::string cause, std::string advice = "");
+Error usage_error(std::string_view cause, std::string advice = "");
 
 }  // namespace elsewhen::cli

@@ -15,7 +15,7 @@
 namespace elsewhen {
 namespace {
 
-[[noreturn]] void refuse(std::string cause, std::string advice = "") {
+[[noreturn]] void refuse(std::string_view cause, std::string advice = "") {
   throw Error(ErrorKind::bad_request, cause, {.advice = std::move(advice)});
 }
 

@@ -16,7 +16,7 @@ void save_export(const std::filesystem::path& file, std::string_view text) {
                 {file.string(), "Export to another file."});
   }
   QSaveFile out(to_qt(file));
-  if (!out.open(QIODevice::WriteOnly) || out.write(text.data(), std::ssize(text)) < 0 ||
+  if (!out.open(QIODevice::WriteOnly) || out.write(QByteArrayView(text).toByteArray()) < 0 ||
       !out.commit()) {
     throw Error(ErrorKind::storage,
                 "the file cannot be written: " + out.errorString().toStdString(), {file.string()});

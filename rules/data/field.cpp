@@ -119,7 +119,7 @@ void Field::blame(const Error& error) const {
   fail(fmt::format("in {}, {}", name_, error.cause()), error.advice());
 }
 
-void Field::fail(std::string cause, std::string advice) const {
+void Field::fail(std::string_view cause, std::string advice) const {
   throw Error(ErrorKind::bad_input, cause,
               {.where = *locate_ ? (*locate_)(keys_) : "", .advice = std::move(advice)});
 }

@@ -55,7 +55,7 @@ public:
 
 private:
   Field child(const Value& key, const Value& value) const;
-  [[noreturn]] void fail(std::string cause, std::string advice) const;
+  [[noreturn]] void fail(std::string_view cause, std::string advice) const;
 
   Value value_;
   Value key_;

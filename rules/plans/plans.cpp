@@ -17,7 +17,7 @@ namespace {
 
 constexpr Key length_key{"length"};
 
-[[noreturn]] void refuse(std::string cause) {
+[[noreturn]] void refuse(std::string_view cause) {
   throw Error(ErrorKind::bad_request, cause);
 }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/error.h"
 #include "elsewhen/saved_map.h"
 
 #include "edits/apply_edit.h"

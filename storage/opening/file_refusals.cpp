@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Error unreadable(const std::string& label, std::string cause, std::string advice = "") {
+Error unreadable(const std::string& label, std::string_view cause, std::string advice = "") {
   return {ErrorKind::bad_input, cause, {.where = label, .advice = std::move(advice)}};
 }
 

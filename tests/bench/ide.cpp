@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <ctime>
 #include <random>
 
 #include <QApplication>
@@ -89,12 +88,6 @@ void write_match(const fs::path& file, const std::shared_ptr<const Rulebook>& ga
         match.find(fmt::format("main@{}", random() % static_cast<std::uint64_t>(turns)));
     match.run(match.fork(from, "", branch + 1).end, {20, random_player()});
   }
-}
-
-double thread_seconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
 }
 
 double percentile_95(std::vector<double> seconds) {
@@ -188,12 +181,12 @@ private:
     std::vector<double> busy;
     std::vector<double> waited;
     for (int frame = 0; frame < frames; ++frame) {
-      const double before = thread_seconds();
+      const double before = processor_seconds();
       waited.push_back(time_of([&] {
         input(frame);
         catch_up();
       }));
-      busy.push_back(thread_seconds() - before);
+      busy.push_back(processor_seconds() - before);
     }
     report_->at_most(fmt::format("{}: a frame", what), percentile_95(busy), "ms", frame_target_);
     Report::figure("  from the input until it is on screen", percentile_95(waited), "ms");

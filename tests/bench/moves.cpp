@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <ctime>
 #include <vector>
 
 #include <fmt/core.h>
@@ -22,20 +21,14 @@ struct Listing {
   std::size_t moves = 0;
 };
 
-double processor_ms() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
-}
-
 /// The mean of a few, so that each position bears its share of Lua's garbage collection.
 Listing time_listing(Referee& referee) {
   Listing listing;
-  const double start = processor_ms();
+  const double start = processor_seconds();
   for (int round = 0; round < repeats; ++round) {
     listing.moves = list_moves(referee).size();
   }
-  listing.ms = (processor_ms() - start) / repeats;
+  listing.ms = 1e3 * (processor_seconds() - start) / repeats;
   return listing;
 }
 

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "elsewhen/platform/this_thread.h"
+
 namespace elsewhen::bench {
 namespace {
 
@@ -28,6 +30,10 @@ std::string against(const Pair& pair, std::string_view unit) {
 double median(std::vector<double> values) {
   std::ranges::sort(values);
   return values.at(values.size() / 2);
+}
+
+double processor_seconds() {
+  return std::chrono::duration<double>(platform::processor_time()).count();
 }
 
 Pair in_turns(int rounds, const std::function<double(int)>& baseline,

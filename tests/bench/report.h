@@ -39,6 +39,9 @@ double median(std::vector<double> values);
 Pair in_turns(int rounds, const std::function<double(int)>& baseline,
               const std::function<double(int)>& figure);
 
+/// Of this thread, so far.
+double processor_seconds();
+
 /// Seconds by the clock.
 template <typename Work>
 double time_of(const Work& work) {

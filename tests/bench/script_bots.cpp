@@ -56,7 +56,7 @@ std::size_t plants_in_reach(const World& world, const EntityId& player, bool thr
       continue;  // A tower's timer.
     }
     const EntityId tile = world.get(building, keys::location).as_entity();
-    const EntityId owner = world.get(building, "owner").as_entity();
+    const EntityId owner = world.get(building, keys::owner).as_entity();
     owners.emplace(tile, owner);
     if (world.get(building, keys::type) != Value("plant")) {
       continue;

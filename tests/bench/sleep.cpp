@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <vector>
 
 #include "elsewhen/match.h"
@@ -44,8 +43,7 @@ double time_a_turn(std::int64_t things, bool asleep, std::int64_t turns) {
   for (double& time : times) {
     time = time_of([&] { tip = match.run(tip, {turns}).end; }) * 1000 / static_cast<double>(turns);
   }
-  std::ranges::sort(times);
-  return times[1];
+  return median(times);
 }
 
 }  // namespace

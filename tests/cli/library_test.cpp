@@ -49,6 +49,15 @@ TEST_F(LibraryCommand, run_moves_for_the_adaptive_bot_at_the_persons_rating_and_
   EXPECT_THAT(sqlite("m.db", "SELECT player FROM moves WHERE kind = 'decision'"), ElementsAre("x"));
 }
 
+TEST_F(LibraryCommand, a_script_that_is_typed_among_the_names_plays_but_not_one_that_a_file_names) {
+  folder.write("mine/corner.lua", R"(local bot = require "elsewhen.bot"
+bot.turn(function(_, world) bot.play(world.turn == 1 and "a1" or "c3") end))");
+  text(here({"run", "tic-tac-toe", "-o", "m.db", "--names", "mine/corner.lua,ada"}));
+  EXPECT_THAT(sqlite("m.db", "SELECT notation FROM moves WHERE player = 'x'"), ElementsAre("a1"));
+  text(here({"play", "m.db", "b2"}));
+  EXPECT_THAT(error(here({"run", "m.db"})), HasSubstr("there is no bot"));
+}
+
 TEST_F(LibraryCommand, an_old_match_can_be_added_moved_and_removed) {
   text({"run", "tic-tac-toe", "-o", "m.db", "--turns", "0"});
   EXPECT_THAT(error(here({"library", "--add", "m.db", "--names", "ada"})),

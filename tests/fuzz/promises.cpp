@@ -15,6 +15,7 @@
 #include "elsewhen/map_world.h"
 #include "elsewhen/match_file.h"
 #include "elsewhen/pgn.h"
+#include "elsewhen/protocol.h"
 #include "elsewhen/read_map.h"
 #include "elsewhen/sgf.h"
 #include "elsewhen/text_file.h"
@@ -245,6 +246,27 @@ bool check_moments(std::string_view input) {
   return moment.has_value();
 }
 
+bool check_requests(std::string_view input) {
+  const auto request = unless_refused([input] { return net::read_request(input); });
+  if (request) {
+    const std::string text = net::write_request(*request);
+    promise_utf8(text);
+    promise(net::write_request(net::read_request(text)) == text, "a request reads back");
+  }
+  return request.has_value();
+}
+
+bool check_notices(std::string_view input) {
+  const std::optional<net::Notice> notice =
+      unless_refused([input] { return net::read_notice(input); }).value_or(std::nullopt);
+  if (notice) {
+    const std::string text = net::write_notice(*notice);
+    promise_utf8(text);
+    promise(net::read_notice(text).value().index() == notice->index(), "a notice reads back");
+  }
+  return notice.has_value();
+}
+
 bool check_text(std::string_view input) {
   const std::string text = decode_text(input);
   promise_utf8(text);
@@ -294,6 +316,10 @@ std::span<const Parser> parsers() {
                                                      {"tiled", check_tiled},
                                                      {"values", check_values},
                                                      {"moments", check_moments},
+                                                     {"requests", check_requests},
+                                                     {"notices", check_notices},
+                                                     {"requests", check_requests},
+                                                     {"notices", check_notices},
                                                      {"text", check_text},
                                                      {"csv", check_csv}});
   return all;

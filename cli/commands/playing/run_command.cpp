@@ -51,7 +51,7 @@ public:
     seating.host.should_stop = console.stop_request();
     chooser_ = arguments.has("--players")
                    ? seat_players(bots_from(arguments, game, lineup), seats, seating)
-                   : players_of_lineup(lineup, seating);
+                   : players_of_lineup(lineup, seating, arguments);
   }
 
   Movers(const Movers&) = delete;
@@ -63,7 +63,10 @@ public:
 
 private:
   /// Its bots, and in seats without a name the game's. A person's seat stops the run.
-  Chooser players_of_lineup(const Lineup& lineup, const Seating& seating) {
+  Chooser players_of_lineup(const Lineup& lineup, const Seating& seating,
+                            const Arguments& arguments) {
+    // A lineup that is read from a file may name only the game's own scripts, and modest searches.
+    const auto seat_bot = arguments.has("--names") ? player_named : player_named_by_game;
     const Chooser person = [this](Referee& /*referee*/) -> std::optional<Decision> {
       waits_ = true;
       throw Error(ErrorKind::stopped, "a person is to move");
@@ -71,7 +74,7 @@ private:
     std::map<EntityId, Chooser> named;
     for (const auto& [player, name, bot] : lineup.entrants) {
       if (!name.empty()) {
-        named[player] = bot.empty() ? person : player_named_by_game(bot, seating);
+        named[player] = bot.empty() ? person : seat_bot(bot, seating);
       }
     }
     return [named, others = seat_players({}, lineup.entrants.size(), seating)](Referee& referee) {

@@ -45,7 +45,7 @@ std::optional<fs::path> download(const Arguments& arguments, net::Guest& guest, 
   try {
     guest.download(file);
   } catch (const Error& error) {
-    if (arguments.has("--output")) {
+    if (arguments.has("--output") || error.kind() == ErrorKind::stopped) {
       throw;
     }
     console.complain(fmt::format("The match could not be downloaded: {}", error.what()));

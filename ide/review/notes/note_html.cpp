@@ -46,10 +46,10 @@ QString note_html(const Note& note, NoteLinks links) {
     const Glyph glyph = glyph_of(to_qt(note.text));
     return span("sign", glyph.sign) + ' ' + span("strong", glyph.meaning);
   }
-  const QString html = note.kind == note_kinds::bookmark
-                           ? span("mark", "★ ") + span("strong", QObject::tr("Bookmark")) + ' ' +
-                                 escaped(to_qt(note.text))
-                           : comment_html(note);
+  QString html = note.kind == note_kinds::bookmark
+                     ? span("mark", "★ ") + span("strong", QObject::tr("Bookmark")) + ' ' +
+                           escaped(to_qt(note.text))
+                     : comment_html(note);
   if (links == NoteLinks::none) {
     return html;
   }

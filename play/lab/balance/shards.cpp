@@ -17,7 +17,7 @@ using Variables = std::function<std::string(const char*)>;
 
 constexpr std::int64_t most_shards = 1'000'000;
 
-Error unclear_share(std::string cause) {
+Error unclear_share(std::string_view cause) {
   return {ErrorKind::bad_request, cause, {.advice = "Give each task its share with --shard K/N."}};
 }
 

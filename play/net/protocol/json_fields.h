@@ -15,7 +15,7 @@ namespace elsewhen::net {
 
 using Json = nlohmann::json;
 
-[[noreturn]] inline void refuse_message(std::string cause) {
+[[noreturn]] inline void refuse_message(std::string_view cause) {
   throw Error(ErrorKind::bad_input, cause);
 }
 

@@ -57,8 +57,8 @@ void DotTokens::expect(std::string_view wanted) {
   }
 }
 
-Error DotTokens::refusal(std::string cause) const {
-  return broken_map(*name_, line_at(text_, next_.offset), std::move(cause));
+Error DotTokens::refusal(std::string_view cause) const {
+  return broken_map(*name_, line_at(text_, next_.offset), cause);
 }
 
 Error DotTokens::syntax_error() const {

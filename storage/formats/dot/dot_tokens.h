@@ -43,7 +43,7 @@ public:
   void expect(std::string_view wanted);
 
   /// These two name the line of the next token.
-  Error refusal(std::string cause) const;
+  Error refusal(std::string_view cause) const;
   Error syntax_error() const;
 
 private:

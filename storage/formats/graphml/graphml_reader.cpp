@@ -99,9 +99,8 @@ private:
     return elsewhen::line_at(text_, static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0)));
   }
 
-  Error broken(const Element& element, std::string cause, std::string advice = "") const {
-    return broken_map(map_.name, line_at(element.offset_debug()), std::move(cause),
-                      std::move(advice));
+  Error broken(const Element& element, std::string_view cause, std::string advice = "") const {
+    return broken_map(map_.name, line_at(element.offset_debug()), cause, std::move(advice));
   }
 
   void warn(const Element& element, const std::string& cause) {

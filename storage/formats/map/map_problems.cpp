@@ -6,7 +6,8 @@
 
 namespace elsewhen {
 
-Error broken_map(const std::string& name, std::size_t line, std::string cause, std::string advice) {
+Error broken_map(const std::string& name, std::size_t line, std::string_view cause,
+                 std::string advice) {
   return {ErrorKind::bad_input,
           cause,
           {line == 0 ? name : fmt::format("{}:{}", name, line), std::move(advice)}};

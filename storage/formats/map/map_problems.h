@@ -14,7 +14,7 @@ namespace elsewhen {
 inline constexpr std::size_t most_warnings = 50;
 
 /// With line 0 it names only the file.
-Error broken_map(const std::string& name, std::size_t line, std::string cause,
+Error broken_map(const std::string& name, std::size_t line, std::string_view cause,
                  std::string advice = "");
 
 /// Lets each cause of a warning through once, and no more than `most_warnings` of them.

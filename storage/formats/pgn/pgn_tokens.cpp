@@ -93,7 +93,8 @@ Token take_token(TextCursor& cursor) {
 bool can_be_move(std::string_view word) {
   TextCursor cursor(word);
   const Token token = take_token(cursor);
-  return token.kind == TokenKind::move && token.text == word && !word.starts_with('[');
+  return token.kind == TokenKind::move && token.text == word && !word.starts_with('[') &&
+         !word.starts_with('"');
 }
 
 void skip_text_line(TextCursor& cursor) {

@@ -37,7 +37,8 @@ struct Token {
 /// Moves past the next token, and past any white space, filler and `%` lines before it.
 Token take_token(TextCursor& cursor);
 
-/// Whether the word reads as that move wherever it stands. `%x` and `[Site` do only within a line.
+/// Whether the word reads as that move wherever it stands. `%x` and `[Site` do only within a line,
+/// and `"x` makes the word before it look like a tag.
 bool can_be_move(std::string_view word);
 
 /// Moves to the end of the line, or to a game that begins further along it.
