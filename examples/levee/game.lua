@@ -139,7 +139,7 @@ game.look {
   board = { style = "graph" },
   resources = {
     { stat = "hours", limit = HOURS, title = "Hours", unit = "hour" },
-    { stat = "floods", limit = "too_many", title = "Floods", art = "art/drop.svg" }, -- The world's.
+    { stat = "floods", limit = "too_many", title = "Floods" }, -- The world's.
   },
   entities = {
     town = {
@@ -167,6 +167,7 @@ game.look {
     last_night = { art = "art/sun.svg" },
     clear = { art = "art/sun.svg", sentence = "The sky clears, and the valley is saved" },
   },
+  gestures = { drive = { piece = "truck" } },
   end_turn = "rest",
   charts = { "world.floods" },
   symbol = function(entity)

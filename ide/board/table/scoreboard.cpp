@@ -205,7 +205,9 @@ void Scoreboard::paint_amounts(QPainter& painter, const QRectF& line, const Seat
     const QString text = has_icon ? amount.text : amount.title + " " + amount.text;
     const QRectF room = cell.adjusted(has_icon ? side + 2 : 0, 0, 0, 0);
     set_font(painter, line.height() * 0.6, seat.is_to_move ? QFont::Bold : QFont::Normal);
-    shrink_to_fit(painter, text, room.width() - 2, smallest_text);
+    // Two titled amounts would read as one, where an icon sets them apart by itself.
+    const double gap = has_icon ? 2 : 10;
+    shrink_to_fit(painter, text, room.width() - gap, smallest_text);
     painter.setPen(theme.text);
     painter.drawText(room, Qt::AlignVCenter,
                      painter.fontMetrics().elidedText(text, Qt::ElideLeft, qRound(room.width())));
