@@ -39,6 +39,14 @@ function(elsewhen_unite_by_folder target)
   endforeach()
 endfunction()
 
+# For code that runs at every move. g++ inlines less in a large file, which costs a playout a tenth
+# of its speed, so a release compiles these sources one by one.
+function(elsewhen_optimise_fully target)
+  if(CMAKE_BUILD_TYPE STREQUAL Release)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  endif()
+endfunction()
+
 # Parsing these is over half the time of a build, so they are precompiled: once for the libraries,
 # once for the IDE and once for the tests of each. The linter precompiles them for itself, from the
 # lists in common_headers/.

@@ -30,6 +30,7 @@ elsewhen_library(engine
   world/world.cpp
   world/world_tables.cpp)
 
+elsewhen_optimise_fully(elsewhen_engine)
 target_link_libraries(elsewhen_engine
   PUBLIC Boost::headers
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash ${utf8proc_LINK_LIBRARIES})

@@ -99,6 +99,7 @@ elsewhen_library(rules
   values/names.cpp
   values/numbers.cpp)
 
+elsewhen_optimise_fully(elsewhen_rules)
 target_link_libraries(elsewhen_rules PUBLIC elsewhen::engine PRIVATE elsewhen::platform elsewhen::sandbox)
 set_source_files_properties(bundle.cpp PROPERTIES
   COMPILE_DEFINITIONS ELSEWHEN_SOURCE_TREE="${PROJECT_SOURCE_DIR}")

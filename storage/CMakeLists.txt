@@ -36,6 +36,7 @@ elsewhen_library(storage
   tables/state_reader.cpp
   tables/window_index.cpp)
 
+elsewhen_optimise_fully(elsewhen_storage)
 target_link_libraries(elsewhen_storage
   PUBLIC elsewhen::engine elsewhen::platform
   PRIVATE SQLiteCpp SQLite::SQLite3 Threads::Threads)

@@ -14,4 +14,5 @@ elsewhen_library(bots
   search/search_player.cpp
   search/solver.cpp)
 
+elsewhen_optimise_fully(elsewhen_bots)
 target_link_libraries(elsewhen_bots PUBLIC elsewhen::match PRIVATE Threads::Threads)

@@ -30,4 +30,5 @@ elsewhen_library(sandbox
   tables/traversal.cpp
   tables/weak_tables.cpp)
 
+elsewhen_optimise_fully(elsewhen_sandbox)
 target_link_libraries(elsewhen_sandbox PUBLIC elsewhen::engine PkgConfig::lua PRIVATE elsewhen::platform)
