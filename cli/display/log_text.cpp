@@ -125,8 +125,8 @@ Passage passage_from(const TurnOutline& outline, std::span<const Change> changes
   if (const std::optional<Passage> destroyed = destruction(outline, changes, is_seen)) {
     return *destroyed;
   }
-  const bool is_engines = is_engines_key(first.key);
-  return !is_engines && outline.is_bookkeeping(first) ? Passage{} : plain_passage(first);
+  return !is_engines_key(first.key) && outline.is_bookkeeping(first) ? Passage{}
+                                                                     : plain_passage(first);
 }
 
 class TurnPrinter {

@@ -15,8 +15,9 @@ void save_export(const std::filesystem::path& file, std::string_view text) {
     throw Error(ErrorKind::bad_request, "this is a database, and is not to be overwritten",
                 {file.string(), "Export to another file."});
   }
+  const QByteArrayView bytes(text);
   QSaveFile out(to_qt(file));
-  if (!out.open(QIODevice::WriteOnly) || out.write(QByteArrayView(text).toByteArray()) < 0 ||
+  if (!out.open(QIODevice::WriteOnly) || out.write(bytes.data(), bytes.size()) < 0 ||
       !out.commit()) {
     throw Error(ErrorKind::storage,
                 "the file cannot be written: " + out.errorString().toStdString(), {file.string()});

@@ -318,8 +318,6 @@ std::span<const Parser> parsers() {
                                                      {"moments", check_moments},
                                                      {"requests", check_requests},
                                                      {"notices", check_notices},
-                                                     {"requests", check_requests},
-                                                     {"notices", check_notices},
                                                      {"text", check_text},
                                                      {"csv", check_csv}});
   return all;

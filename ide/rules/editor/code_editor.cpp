@@ -129,7 +129,7 @@ void CodeEditor::set_colours() {
   view_->setCaretForegroundColor(theme.text);
   const QColor caret_line = with_alpha(theme.muted, 22);
   view_->setCaretLineBackgroundColor(caret_line);
-  view_->setSelectionBackgroundColor(tinted(theme.panel, theme.accent, 0.3F));
+  view_->setSelectionBackgroundColor(mixed(theme.panel, theme.accent, 0.3));
   view_->resetSelectionForegroundColor();
   view_->setCallTipsBackgroundColor(theme.raised);
   view_->setCallTipsForegroundColor(theme.text);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ide/colours.h"
 #include "ide/theme.h"
 
 #include "scintilla_calls.h"
@@ -46,11 +47,11 @@ LineMarks::LineMarks(QsciScintilla& view) : view_(&view) {
 }
 
 void LineMarks::set_colours(const Theme& theme) {
-  const QColor failing = tinted(theme.panel, theme.bad, 0.16F);
+  const QColor failing = mixed(theme.panel, theme.bad, 0.16);
   set_style(*view_, error_style, theme.bad, failing);
-  view_->setMarkerBackgroundColor(tinted(theme.panel, theme.highlight, 0.25F), sought_marker);
+  view_->setMarkerBackgroundColor(mixed(theme.panel, theme.highlight, 0.25), sought_marker);
   view_->setMarkerBackgroundColor(failing, error_marker);
-  view_->setMarkerBackgroundColor(tinted(theme.panel, theme.highlight, 0.3F), pause_marker);
+  view_->setMarkerBackgroundColor(mixed(theme.panel, theme.highlight, 0.3), pause_marker);
   const auto sign = [this](int marker, const QColor& fill, const QColor& outline) {
     view_->setMarkerBackgroundColor(fill, marker);
     view_->setMarkerForegroundColor(outline, marker);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cmath>
-
 #include <QColor>
 #include <Qsci/qsciscintilla.h>
 
@@ -31,13 +29,6 @@ inline void set_style(const Sci& view, int style, const QColor& ink, const QColo
   };
   send(view, Sci::SCI_STYLESETFORE, style, packed(ink));
   send(view, Sci::SCI_STYLESETBACK, style, packed(ground));
-}
-
-/// The ground with a share of the tint mixed in.
-inline QColor tinted(const QColor& ground, const QColor& tint, float share) {
-  return QColor::fromRgbF(std::lerp(ground.redF(), tint.redF(), share),
-                          std::lerp(ground.greenF(), tint.greenF(), share),
-                          std::lerp(ground.blueF(), tint.blueF(), share));
 }
 
 }  // namespace elsewhen::ide

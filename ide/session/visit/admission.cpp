@@ -12,9 +12,9 @@ namespace {
 /// The one by which the host's own machine takes that seat, or else watches.
 net::Invite own_invite(const net::Invitations& invitations, const std::optional<EntityId>& seat) {
   net::Invite invite = invitations.spectate;
-  for (const net::Invitations::Seat& place : invitations.seats) {
-    if (place.player == seat && place.invite) {
-      invite = *place.invite;
+  for (const net::Invitations::Seat& each : invitations.seats) {
+    if (each.player == seat && each.invite) {
+      invite = *each.invite;
     }
   }
   invite.host = invitations.own_address;

@@ -175,9 +175,9 @@ void VisitBar::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(theme_of(palette()).panel);
-  const std::vector<net::Status::Seat>& places = visit_->status().seats;
-  for (std::size_t index = 0; index < std::min(seats_.size(), places.size()); ++index) {
-    painter.setBrush(colour_of(places[index].player));
+  const std::vector<net::Status::Seat>& seats = visit_->status().seats;
+  for (std::size_t index = 0; index < std::min(seats_.size(), seats.size()); ++index) {
+    painter.setBrush(colour_of(seats[index].player));
     painter.drawEllipse(QPointF(seats_[index]->x() + 9, height() / 2.0), 5, 5);
   }
 }
